@@ -1,0 +1,1 @@
+//! Finding and reading pictures, fonts and sounds.

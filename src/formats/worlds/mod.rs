@@ -1,0 +1,1 @@
+//! Reading worlds: our own files, Tiled maps and LDtk projects.

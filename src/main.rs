@@ -1,0 +1,3 @@
+//! The `adventure` command.
+
+fn main() {}

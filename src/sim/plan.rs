@@ -1,0 +1,73 @@
+//! A world as its file describes it, before anything in it has moved.
+
+use crate::base::{Direction, Value, Vec2};
+use crate::draw::Scenery;
+use crate::space::Walls;
+use serde::{Deserialize, Serialize};
+
+/// All that a world file, a Tiled map or an LDtk project says, in one form.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WorldPlan {
+    /// At least one, each with a name of its own.
+    pub screens: Vec<ScreenPlan>,
+    /// The index of the screen where the game begins.
+    pub start_screen: usize,
+    /// Where the player begins on that screen.
+    pub start: Vec2,
+    pub rules: RuleSettings,
+}
+
+/// The `[rules]` table. What it leaves out is up to the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RuleSettings {
+    pub spawning: Option<bool>,
+    pub defeats_to_win: Option<u32>,
+}
+
+/// One screen. Every position counts in pixels from its top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScreenPlan {
+    pub name: String,
+    pub size: Vec2,
+    pub tile_size: Vec2,
+    pub walls: Walls,
+    pub scenery: Scenery,
+    pub edges: Vec<Edge>,
+    /// All that the file places, whether or not the game knows its type.
+    pub objects: Vec<MapObject>,
+}
+
+/// A way off a side of a screen. A side may have several, each beside a different stretch of it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Edge {
+    pub side: Direction,
+    /// The index of the screen that it leads to.
+    pub to: usize,
+    /// How far that screen begins after this one, along the side. Zero lines up their top or left sides.
+    pub offset: f32,
+}
+
+/// Something that a world's file places: an entity, or an object of a Tiled map or an LDtk project.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MapObject {
+    /// Its type or class, as the file spells it.
+    pub class: String,
+    /// Its own name, or an empty text.
+    pub name: String,
+    /// Its centre.
+    pub position: Vec2,
+    /// Its width and height, which are zero for a point.
+    pub size: Vec2,
+    /// The corners of a polygon or a line, as positions on the screen.
+    pub points: Vec<Vec2>,
+    /// Its other keys, in the file's order.
+    pub properties: Vec<(String, Value)>,
+}
+
+impl MapObject {
+    /// The property called `name`.
+    pub fn property(&self, name: &str) -> Option<&Value> {
+        self.properties.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+}
