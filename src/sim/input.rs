@@ -1,0 +1,121 @@
+//! What the player does in one tick.
+
+use crate::base::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Something that the player can hold down, whichever key or pad button stands for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Button {
+    /// Swings the sword.
+    Attack,
+    /// Uses the item in hand.
+    Item,
+    /// Talks, reads and opens.
+    Interact,
+    /// Opens and closes the pause menu.
+    Pause,
+    /// Opens the inventory.
+    Inventory,
+    /// Takes the next item in hand.
+    NextItem,
+    /// A game's own button, from 0 to 15. A higher number is never held.
+    Custom(u8),
+}
+
+impl Button {
+    /// How many buttons of its own a game can have.
+    pub(crate) const CUSTOM_COUNT: u8 = 16;
+
+    /// Every button that can be held.
+    pub(crate) fn all() -> impl Iterator<Item = Button> {
+        use Button::*;
+        [Attack, Item, Interact, Pause, Inventory, NextItem].into_iter().chain((0..Self::CUSTOM_COUNT).map(Custom))
+    }
+
+    /// Its name in scripts and settings, such as `attack` or `custom3`.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Button::NextItem => "next_item".to_owned(),
+            Button::Custom(number) => format!("custom{number}"),
+            other => format!("{other:?}").to_lowercase(),
+        }
+    }
+
+    /// Its bit in an [`Input`]. Saves and replays store these bits.
+    fn bit(self) -> u32 {
+        match self {
+            Button::Attack => 1,
+            Button::Item => 2,
+            Button::Interact => 4,
+            Button::Pause => 8,
+            Button::Inventory => 16,
+            Button::NextItem => 32,
+            Button::Custom(number) if number < Self::CUSTOM_COUNT => 1 << (16 + number),
+            Button::Custom(_) => 0,
+        }
+    }
+}
+
+/// All that the player does in one tick. Keys, pads, scripts and replays all come down to this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    movement: Vec2,
+    aim: Vec2,
+    buttons: u32,
+}
+
+impl Input {
+    /// Nothing held.
+    pub fn new() -> Self {
+        Input::default()
+    }
+
+    /// Moves along `movement`. It is cut to length 1, so a diagonal is no faster; NaN counts as none.
+    pub fn with_movement(self, movement: Vec2) -> Self {
+        Input { movement: within_unit_circle(movement), ..self }
+    }
+
+    /// Aims along `direction`, as a mouse or a second stick does. Zero means no aim.
+    pub fn with_aim(self, direction: Vec2) -> Self {
+        Input { aim: direction.normalized(), ..self }
+    }
+
+    /// Holds `button` too.
+    pub fn with_button(self, button: Button) -> Self {
+        Input { buttons: self.buttons | button.bit(), ..self }
+    }
+
+    /// Which way to move, at most 1 long.
+    #[inline]
+    pub fn movement(&self) -> Vec2 {
+        self.movement
+    }
+
+    /// The unit vector from the player to where they aim, if they do.
+    pub fn aim(&self) -> Option<Vec2> {
+        (self.aim != Vec2::ZERO).then_some(self.aim)
+    }
+
+    /// Whether `button` is down.
+    pub fn held(&self, button: Button) -> bool {
+        self.buttons & button.bit() != 0
+    }
+
+    /// Its exact bits, for hashes and replays.
+    pub(crate) fn to_bits(self) -> [u32; 5] {
+        let [a, b, c, d] = [self.movement.x, self.movement.y, self.aim.x, self.aim.y].map(f32::to_bits);
+        [a, b, c, d, self.buttons]
+    }
+
+    /// The input whose bits are `bits`, or `None` if no input has them.
+    pub(crate) fn from_bits(bits: [u32; 5]) -> Option<Self> {
+        let vector = |i: usize| Vec2::new(f32::from_bits(bits[i]), f32::from_bits(bits[i + 1]));
+        let input = Input { movement: vector(0), aim: vector(2), buttons: bits[4] };
+        (input.movement.length() < 1.001 && input.aim.length() < 1.001).then_some(input)
+    }
+}
+
+fn within_unit_circle(vector: Vec2) -> Vec2 {
+    if vector.is_finite() { vector.limited(1.0) } else { Vec2::ZERO }
+}
