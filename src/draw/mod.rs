@@ -1,5 +1,28 @@
 //! Drawing: a canvas that collects quads, and the rasteriser that turns them into pixels.
 
+mod atlas;
+mod canvas;
+mod image;
+mod library;
+mod look;
+mod pictures;
+mod quad;
+mod quick_map;
+mod raster;
 mod scenery;
+mod shapes;
+mod sheet;
+mod sprite;
+mod text;
+mod viewport;
 
-pub(crate) use scenery::Scenery;
+pub(crate) use atlas::{Page, Picture};
+pub use canvas::Canvas;
+pub use image::Image;
+pub(crate) use library::{Owner, Source};
+pub use look::Look;
+pub(crate) use pictures::Placement;
+pub(crate) use quad::{Batch, Frame, Quad};
+pub(crate) use scenery::*;
+pub(crate) use sheet::{Animation, Sheet};
+pub use text::{Align, TextStyle, wrap_text};

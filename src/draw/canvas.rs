@@ -1,0 +1,139 @@
+//! The canvas: what a frame is drawn on.
+
+use super::library::{Library, Source};
+use super::raster::{Rasteriser, premultiplied, straight};
+use super::viewport::Viewport;
+use super::{Batch, Frame, Image, Quad};
+use crate::base::{Color, Rect, Vec2};
+
+/// What a game draws on. Things appear in the order drawn, each over the last.
+///
+/// Positions are in world pixels, except in the HUD and menus, where they count from the top left
+/// of the view. Whatever is out of view costs almost nothing, and so does whatever is given a
+/// position or size that is not a number: neither is drawn.
+pub struct Canvas {
+    pub(super) viewport: Viewport,
+    pub(super) library: Library,
+    pub(super) list: QuadList,
+    /// The game's clock, which animations follow.
+    pub(super) ticks: f32,
+    border: Color,
+    rasteriser: Rasteriser,
+}
+
+/// The quads of a frame, and the runs that they fall into.
+#[derive(Default)]
+pub(super) struct QuadList {
+    quads: Vec<Quad>,
+    batches: Vec<Batch>,
+    /// Whether a quad of the last batch reads its page.
+    page_in_use: bool,
+}
+
+impl QuadList {
+    /// Adds `quad` in front of the others.
+    #[inline]
+    pub fn push(&mut self, quad: Quad) {
+        let (index, page) = (self.quads.len() as u32, usize::from(quad.page));
+        let textured = quad.shape == Quad::TEXTURE;
+        match self.batches.last_mut() {
+            Some(batch) if !textured || batch.page == page => batch.quads.end += 1,
+            Some(batch) if !self.page_in_use => *batch = Batch { page, quads: batch.quads.start..index + 1 },
+            _ => self.batches.push(Batch { page, quads: index..index + 1 }),
+        }
+        self.page_in_use |= textured;
+        self.quads.push(quad);
+    }
+
+    /// Empties it, and keeps its memory.
+    fn clear(&mut self) {
+        self.quads.clear();
+        self.batches.clear();
+        self.page_in_use = false;
+    }
+
+    /// The frame that these quads make.
+    fn frame<'a>(&'a self, size: [u32; 2], border: Color, library: &'a Library) -> Frame<'a> {
+        let (background, pages) = (premultiplied(border), library.atlas.pages());
+        Frame { size, background, quads: &self.quads, batches: &self.batches, pages }
+    }
+}
+
+impl Canvas {
+    /// A canvas that gets its sprites, pictures and fonts from `source`.
+    pub(crate) fn new(source: impl Source + 'static) -> Self {
+        let view = Viewport::DEFAULT_VIEW;
+        Canvas {
+            viewport: Viewport::new([view.x as u32, view.y as u32], view),
+            library: Library::new(Box::new(source)),
+            list: QuadList::default(),
+            ticks: 0.0,
+            border: Color::BLACK,
+            rasteriser: Rasteriser::default(),
+        }
+    }
+
+    /// The size of the view, in view pixels.
+    pub fn size(&self) -> Vec2 {
+        self.viewport.view
+    }
+
+    /// Starts a frame of `target` device pixels, filled with `border`, with the view scaled to fit
+    /// in its middle. `ticks` is the game's clock.
+    pub(crate) fn begin(&mut self, target: [u32; 2], view: Vec2, border: Color, ticks: f32) {
+        self.viewport = Viewport::new(target, view);
+        self.border = border;
+        self.ticks = ticks;
+        self.list.clear();
+        self.library.tidy();
+    }
+
+    /// Shows the point `top_left` at the view's top left corner, for what is drawn from now on.
+    pub(crate) fn set_camera(&mut self, top_left: Vec2) {
+        self.viewport.set_camera(top_left);
+    }
+
+    /// Limits what is drawn from now on to a rectangle in view pixels.
+    pub(crate) fn set_clip(&mut self, clip: Option<Rect>) {
+        self.viewport.set_clip(clip);
+    }
+
+    /// What the camera shows.
+    pub(crate) fn visible(&self) -> Rect {
+        Rect::new(self.viewport.camera, self.viewport.view)
+    }
+
+    /// The view pixel that is shown at the device pixel `device`, such as the mouse's.
+    pub(crate) fn to_view(&self, device: Vec2) -> Vec2 {
+        self.viewport.to_view(device)
+    }
+
+    /// What has been drawn since [`Canvas::begin`].
+    pub(crate) fn frame(&self) -> Frame<'_> {
+        self.list.frame(self.viewport.target, self.border, &self.library)
+    }
+
+    /// Paints the frame into `pixels`, which are `0x00RRGGBB` in rows as wide as the target.
+    pub(crate) fn rasterise(&mut self, pixels: &mut [u32]) {
+        let frame = self.list.frame(self.viewport.target, self.border, &self.library);
+        self.rasteriser.paint(frame, pixels, 0x00ff_ffff);
+    }
+
+    /// The frame as a picture.
+    pub(crate) fn to_image(&self) -> Image {
+        let [width, height] = self.viewport.target;
+        let mut pixels = vec![0; width as usize * height as usize];
+        Rasteriser::default().paint(self.frame(), &mut pixels, u32::MAX);
+        Image::from_pixels(width, height, pixels.into_iter().map(straight))
+    }
+
+    /// Looks whether any asset's file has changed, come or gone. If so, the next frame reads them again.
+    pub(crate) fn reload_changed(&mut self) -> bool {
+        self.library.reload_changed()
+    }
+
+    /// The missing and broken assets found since the last call. Each is reported once.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        self.library.take_warnings()
+    }
+}
