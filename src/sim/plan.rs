@@ -32,6 +32,8 @@ pub(crate) struct ScreenPlan {
     pub tile_size: Vec2,
     pub walls: Walls,
     pub scenery: Scenery,
+    /// What plays while the player is here, where the file says.
+    pub music: Option<String>,
     pub edges: Vec<Edge>,
     /// All that the file places, whether or not the game knows its type.
     pub objects: Vec<MapObject>,

@@ -1,0 +1,128 @@
+//! Our own world file, in TOML.
+
+mod entities;
+mod legend;
+mod screen;
+mod source;
+mod text_map;
+mod tilesets;
+
+use super::reader::Reader;
+use super::{limits, start};
+use crate::base::{Error, Result, Vec2};
+use crate::sim::{RuleSettings, WorldPlan};
+use legend::{Legend, THEMES};
+use screen::{Screen, Shared};
+use source::{Field, Fields, Source};
+use std::path::Path;
+
+/// The newest version of the format, which is the one that this release writes.
+const FORMAT: u32 = 1;
+
+const KEYS: &[&str] = &["format", "start", "tile_size", "theme", "music", "rules", "tilesets", "tiles", "screens"];
+
+/// Reads `text`, which is the file at `path`. Only what hides the rest of the file ends the reading.
+pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
+    limits::OWN_FILE_BYTES.check(text.len() as u64)?;
+    limits::TOML_WORDS.check(count_words(text))?;
+    let document = toml_edit::Document::parse(text).map_err(|error| {
+        let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
+        Error::new(message).at_offset(text, error.span().map_or(0, |span| span.start))
+    })?;
+    let mut source = Source::new(reader, path, text);
+    let plan = read_world(&mut source, &Field::root(document.as_table()));
+    reader.reading.problems.sort_by_key(|problem| problem.error.line());
+    plan
+}
+
+fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
+    check_format(source, &root.fields().unwrap_or_default())?;
+    let top = source.table(Some(root), "a world", KEYS);
+    let rules = source.table(top.get("rules"), "[rules]", &["spawning", "defeats_to_win"]);
+    let rules = RuleSettings {
+        spawning: source.flag(rules.get("spawning")),
+        defeats_to_win: source.whole(rules.get("defeats_to_win"), 0..=u32::MAX),
+    };
+    let tile_size = source.whole(top.get("tile_size"), 1..=limits::TILE_SIDE.most as u32).unwrap_or(16);
+    let tilesets = tilesets::read(source, top.get("tilesets"), tile_size)?;
+    let tables = source.entries(top.get("screens")).0;
+    limits::SCREENS.check(tables.len() as u64)?;
+    let shared = Shared {
+        names: tables.iter().map(|table| table.key).collect(),
+        legend: Legend::read(source, top.get("tiles"), &tilesets),
+        tile_size,
+        theme: source.choice(top.get("theme"), "theme", &THEMES).unwrap_or(0),
+        music: source.text(top.get("music")),
+    };
+    if tables.is_empty() {
+        let error = Error::new("the world has no screen; add one, such as [screens.meadow], with a map");
+        return Err(source.located(source.text.trim_end().len(), error));
+    }
+    let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<Vec<_>>>()?;
+    source.screen = None;
+    let (start_screen, start) = find_start(source, top.get("start"), &shared.names, &screens);
+    Ok(WorldPlan { screens: screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start, rules })
+}
+
+/// Refuses a newer file outright, as its other keys may mean anything.
+fn check_format(source: &mut Source, top: &Fields) -> Result<()> {
+    let Some(field) = top.get("format") else {
+        source.error(0, format!("the file does not say its format; begin it with the line: format = {FORMAT}"));
+        return Ok(());
+    };
+    match source.whole(Some(field), 1..=u32::MAX) {
+        Some(format) if format > FORMAT => {
+            let message = format!(
+                "format {format} is newer than this release, which reads format {FORMAT}; update adventure to open it"
+            );
+            Err(source.located(field.span.start, Error::new(message)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The screen that `start` names or else the one with an `@`, and the spot on it.
+fn find_start(source: &mut Source, start: Option<&Field>, names: &[&str], screens: &[Screen]) -> (usize, Vec2) {
+    let mut marked = screens.iter().enumerate().filter_map(|(index, screen)| Some((index, screen.start?.1)));
+    let (first, second) = (marked.next(), marked.next());
+    if let (None, Some((first, _)), Some((second, at))) = (start, first, second) {
+        let (first, second) = (names[first], names[second]);
+        source.error(at, format!("both {first:?} and {second:?} have an @; choose one with: start = {first:?}"));
+    }
+    let index = source.reference(start, "screen", names).or(first.map(|(index, _)| index)).unwrap_or(0);
+    let Screen { plan, start: marked, at } = &screens[index];
+    if let Some((spot, _)) = marked {
+        return (index, *spot);
+    }
+    source.screen = Some(plan.name.clone());
+    let floor = start::open_floor(&plan.walls, |_| true);
+    match floor {
+        Some(_) => source.warn(*at, format!("{:?} has no @, so the player starts on open floor", plan.name)),
+        None => source.error(*at, format!("{:?} has no @ and no floor for the player to start on", plan.name)),
+    }
+    (index, floor.unwrap_or(plan.size / 2.0))
+}
+
+/// How many words, marks and lines `text` has outside its strings, since the parser takes memory for each.
+fn count_words(text: &str) -> u64 {
+    let (mut rest, mut count) = (text.as_bytes(), 0);
+    while let [first, after @ ..] = rest {
+        let end: &[u8] = match first {
+            b'"' | b'\'' if after.starts_with(&[*first; 2]) => &rest[..3],
+            b'"' | b'\'' => &rest[..1],
+            b'#' => b"\n",
+            _ => &[],
+        };
+        let ends_word = first.is_ascii_alphanumeric() && !after.first().is_some_and(u8::is_ascii_alphanumeric);
+        count += u64::from(ends_word || first.is_ascii_punctuation() || *first == b'\n');
+        rest = &rest[end.len().max(1)..];
+        while !end.is_empty() && !rest.is_empty() {
+            if rest[0] == end[0] && rest.starts_with(end) || end.len() == 1 && rest[0] == b'\n' {
+                rest = &rest[end.len()..];
+                break;
+            }
+            rest = &rest[if *first == b'"' && rest[0] == b'\\' { rest.len().min(2) } else { 1 }..];
+        }
+    }
+    count
+}
