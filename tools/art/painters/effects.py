@@ -62,11 +62,11 @@ def cloud(size: int, age: float, ramp: str, edge: str, puffs: int) -> Picture:
     picture, half = blank(size, size), size / 2
     for index in range(puffs):
         angle = (index + chance.random() * 0.5) / puffs * math.tau
-        reach = half * (0.15 + 0.62 * age**0.6) * chance.uniform(0.85, 1.05)
-        radius = half * 0.4 * min(0.7 + 2 * age, 1.5 - 1.3 * age, 1) * chance.uniform(0.75, 1)
+        reach = half * (0.22 + 0.56 * age**0.6) * (chance.uniform(0.85, 1.05), chance.uniform(0.3, 0.7))[index % 2]
+        radius = half * 0.36 * min(0.6 + 2 * age, 1.5 - 1.25 * age, 1) * chance.uniform(0.6, 1)
         ball(picture, half + math.cos(angle) * reach, half + math.sin(angle) * reach, radius, ramp)
     if age < 0.5:
-        ball(picture, half, half, half * (0.55 - abs(age - 0.2)), ramp[1:] + ramp[-1])
+        ball(picture, half, half, half * (0.42 - abs(age - 0.15) * 0.6), ramp[1:] + ramp[-1])
     return outlined(picture, edge)
 
 
@@ -92,8 +92,8 @@ def paint(pictures: Library) -> None:
         "portal": [portal(step) for step in range(6)],
         "pad": [pad(step) for step in range(4)],
         "spark": [spark(step) for step in range(4)],
-        "poof": [cloud(24, step / 5, "45ww", "3", 7) for step in range(6)],
-        "explosion": [cloud(48, step / 6, fire[step], "yrpp111"[step], 11) for step in range(7)],
+        "poof": [cloud(24, step / 5, "45ww", "3", 11) for step in range(6)],
+        "explosion": [cloud(48, step / 6, fire[step], "yrpp111"[step], 19) for step in range(7)],
     }
     for name, steps in frames.items():
         pictures.update({f"{name}_{index}": frame for index, frame in enumerate(steps)})

@@ -49,7 +49,7 @@ def hedge_face() -> Picture:
 def paint(pictures: Library) -> None:
     """Adds the crowns and the hedge."""
     dark, middle, light = "ghhi", "ghij", "ijlm"
-    pictures["crown"] = crown(14, 12, [(5, dark, [3]), (4, middle, [0, 6]), (2, "hijl", [0, 6]), (0, light, [3])])
+    pictures["crown"] = crown(14, 10, [(3, dark, [3]), (3, middle, [6]), (3, "hijl", [0]), (0, light, [3])])
     pictures["big_crown"] = crown(
         30,
         24,

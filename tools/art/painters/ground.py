@@ -33,6 +33,14 @@ def bricks(width: int, height: int, ramp: str, seed: int) -> Picture:
     return picture
 
 
+def boards(seed: int) -> Picture:
+    """Long planks, of which one ends in this tile."""
+    picture = speckled("H", "I", 6, seed)
+    picture[3::4] = "c"
+    picture[seed * 4 : seed * 4 + 3, seed * 5 + 2] = "c"
+    return picture
+
+
 def cells(stretch: float = 1) -> tuple[Field, Field]:
     """For a tile of irregular stones: each pixel's distance from a crack, and its light."""
     x, y = coordinates(16, 16)
@@ -95,7 +103,7 @@ def paint(pictures: Library) -> None:
         pictures[f"earth_{seed}"] = speckled("9", "80", 5 + seed * 2, seed + 10)
         pictures[f"sand_{seed}"] = speckled("e", "FG", 4 + seed * 2, seed + 20)
         pictures[f"flags_{seed}"] = bricks(*[(16, 16), (16, 16), (8, 8)][seed], "2667", seed)
-        pictures[f"boards_{seed}"] = bricks(16, 4, "cIHH", seed)
+        pictures[f"boards_{seed}"] = boards(seed)
     for step in range(4):
         pictures[f"water_{step}"] = water(step)
         pictures[f"shore_{step}"] = shore(step)
@@ -106,8 +114,8 @@ def paint(pictures: Library) -> None:
     pictures["dungeon_face"] = capped(bricks(8, 4, "2334", 1), "5442", "21")
     pictures["cave_top"] = rocks("kaa8")
     pictures["cave_face"] = capped(rocks("abcd", 2), "dc", "ak")
-    pictures["sand_top"] = bricks(8, 8, "cHde", 3)
-    pictures["sand_face"] = capped(bricks(8, 4, "bIcH", 5), "feeb", "ba")
+    pictures["sand_top"] = bricks(8, 8, "cIHd", 3)
+    pictures["sand_face"] = capped(bricks(8, 4, "abcH", 5), "feeb", "ba")
     pictures["house_top"] = bricks(16, 8, "kaa8", 3)
     plaster = speckled("f", "G", 8, 1)
     plaster[10:] = "c"
