@@ -8,7 +8,6 @@ from PIL import Image
 
 Picture = NDArray[np.str_]
 Field = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 Library = dict[str, Picture]
 
 CLEAR = "."
@@ -54,10 +53,11 @@ def stamp(target: Picture, source: Picture, left: int, top: int, wrap: bool = Fa
 
 
 def outlined(picture: Picture, letter: str = "k") -> Picture:
-    """The picture with a line round its solid parts, at the same size."""
-    solid = np.pad(np.isin(picture, SOLID), 1)
-    beside = solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:]
-    return np.where(beside & ~solid[1:-1, 1:-1], letter, picture)
+    """The picture with a line round its solid parts, at the same size. A line is never doubled."""
+    solid = np.isin(picture, SOLID)
+    inner = np.pad(solid & (picture != letter), 1)
+    beside = inner[:-2, 1:-1] | inner[2:, 1:-1] | inner[1:-1, :-2] | inner[1:-1, 2:]
+    return np.where(beside & ~solid, letter, picture)
 
 
 def padded(picture: Picture) -> Picture:

@@ -56,7 +56,11 @@ def all_effects() -> dict[str, Sound]:
         "power": echoed(run("C4 G4 C5 D4 A4 D5 E5 B5 E6", 0.045, SQUARE, 0.25)),
         "spawn": mix((0, noise(250, 900, 0.3, 6, attack=0.15) * 0.7), (0.08, glide(140, 420, 0.22, FLUTE, 7))),
         "win": fanfare(
-            0.11, 0.9, "G4 C5 E5 G5 - E5 F5 A5 - B5 - C6", "E4 G4 C5 E5 - C5 C5 F5 - D5 - E5", "C3 - - C3 - - F3 - - G3 - C3"
+            0.11,
+            0.9,
+            "G4 C5 E5 G5 - E5 F5 A5 - B5 - C6",
+            "E4 G4 C5 E5 - C5 C5 F5 - D5 - E5",
+            "C3 - - C3 - - F3 - - G3 - C3",
         ),
         "lose": fanfare(0.2, 0.8, "E5 C5 B4 G#4 - A4", "C5 A4 F4 E4 - C4", "A3 - D3 E3 - A2"),
         "select": run("A5", 0, TRIANGLE, 0.06),
@@ -67,11 +71,15 @@ def all_effects() -> dict[str, Sound]:
         "shoot": mix((0, glide(760, 240, 0.11, TRIANGLE, 20)), (0, noise(3000, 1400, 0.12, 24) * 0.6)),
         "boomerang": mix(*((i * 0.08, noise(800, 1900, 0.08, 20, attack=0.03) * 0.8**i) for i in range(4))),
         "explosion": mix((0, noise(900, 70, 0.7, 5)), (0, glide(130, 35, 0.45, TRIANGLE, 6))),
-        "chest": mix((0, thud(240, 0.09)), (0.1, fanfare(0.08, 0.45, "D5 G5 A5 B5", "B4 D5 F#5 G5", "G3 - - G3") * 0.6)),
+        "chest": mix(
+            (0, thud(240, 0.09)), (0.1, fanfare(0.08, 0.45, "D5 G5 A5 B5", "B4 D5 F#5 G5", "G3 - - G3") * 0.6)
+        ),
         "secret": echoed(run("D5 A5 G5 C6 B5 E6 F#6", 0.085, BELL, 0.45), 0.13),
         "switch": mix((0, thud(600, 0.03)), (0.05, run("E5 B5", 0.04, SQUARE, 0.08) * 0.6)),
         "push": mix(*((i * 0.055, noise(300 + i * 17, 240, 0.1, 14, attack=0.015)) for i in range(4))),
-        "break": mix((0, thud(420, 0.1)), *((i * 0.04, noise(3100 - i * 430, 1500, 0.07, 45) * 0.8**i) for i in range(5))),
+        "break": mix(
+            (0, thud(420, 0.1)), *((i * 0.04, noise(3100 - i * 430, 1500, 0.07, 45) * 0.8**i) for i in range(5))
+        ),
         "fall": glide(1100, 180, 0.55, FLUTE, 3),
         "talk": glide(440, 500, 0.045, TRIANGLE, 20),
         "buy": mix((0, thud(700, 0.04)), (0.05, run("C6 E6", 0.07, BELL, 0.3)), (0.12, run("G6", 0, SINE, 0.3) * 0.5)),

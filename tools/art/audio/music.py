@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -52,20 +53,20 @@ DRUMS = {
     "t": glide(190, 90, 0.25, synth.TRIANGLE, 12),
 }
 
-# A note: its first step, its length in steps, and what is written there.
-Note = tuple[int, int, str]
+# A note: when it starts and how long it lasts, in bars, and what is written there.
+Note = tuple[float, float, str]
 
 
-def notes_of(bars: list[str], steps: int) -> Iterator[Note]:
-    """Reads bars of `steps` words each, where `-` holds the note before and `.` is a rest."""
-    for bar in bars:
-        if len(bar.split()) != steps:
-            raise ValueError(f"the bar {bar.strip()!r} should have {steps} steps")
-    words = " ".join(bars).split()
-    starts = [index for index, word in enumerate(words) if word != "-"]
-    for start, end in zip(starts, [*starts[1:], len(words)], strict=True):
-        if words[start] != ".":
-            yield start, end - start, words[start]
+def notes_of(bars: list[str]) -> Iterator[Note]:
+    """Reads bars, each shared evenly by its words. `-` holds the note before and `.` is a rest."""
+    for number, bar in enumerate(bars):
+        words = bar.split()
+        starts = [index for index, word in enumerate(words) if word != "-"]
+        if not starts or starts[0]:
+            raise ValueError(f"the bar {bar.strip()!r} should start with a note or a rest")
+        for start, end in pairwise([*starts, len(words)]):
+            if words[start] != ".":
+                yield number + start / len(words), (end - start) / len(words), words[start]
 
 
 def chord_tone(chord: str, degree: int, octave: int) -> float:
@@ -97,18 +98,16 @@ def render(path: Path) -> Sound:
         written = re.split(r"[|\n]", part["play"].strip())
         if len(chords) % len(written):
             raise ValueError(f"{len(written)} bars of {part['instrument']} do not fit {len(chords)} chords")
-        steps = len(written[0].split())
-        step_seconds = bar_seconds / steps
         track = dry if part["instrument"] in ("bass", "drums") else wet
-        for start, length, word in notes_of(written * (len(chords) // len(written)), steps):
+        for start, length, word in notes_of(written * (len(chords) // len(written))):
             if part["instrument"] == "drums":
                 sounds = [DRUMS[letter] for letter in word]
             else:
-                chord = chords[start // steps]
+                chord = chords[int(start)]
                 tones = [chord_tone(chord, int(d), part["octave"]) for d in word] if word.isdigit() else [pitch(word)]
-                sounds = [INSTRUMENTS[part["instrument"]].play(tone, length * step_seconds) for tone in tones]
+                sounds = [INSTRUMENTS[part["instrument"]].play(tone, length * bar_seconds) for tone in tones]
             for sound in sounds:
-                samples = (round(start * step_seconds * RATE) + np.arange(len(sound))) % len(track)
+                samples = (round(start * bar_seconds * RATE) + np.arange(len(sound))) % len(track)
                 track[samples] += sound * part["volume"]
     loop = dry + reverberated(wet, score["reverb"])
     return np.asarray(loop * min(0.1 / loop.std(), 0.8 / abs(loop).max()))
