@@ -82,7 +82,7 @@ def coordinates(width: int, height: int, x: float = 0, y: float = 0) -> tuple[Fi
 def shaded(light: Field, ramp: str) -> Picture:
     """Turns light, from 0 to 1, into the letters of a ramp."""
     steps = np.clip((light * len(ramp)).astype(int), 0, len(ramp) - 1)
-    return np.array(list(ramp))[steps]
+    return np.asarray(np.array(list(ramp))[steps])
 
 
 def ball(target: Picture, x: float, y: float, radius: float, ramp: str, squash: float = 1) -> None:

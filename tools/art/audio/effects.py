@@ -5,7 +5,7 @@ import numpy as np
 from audio.synth import BELL, FLUTE, PULSE, RATE, SINE, SQUARE, TRIANGLE, Sound, glide, mix, noise, pitch
 
 # Decibels below the rest, for the effects that are heard all the time.
-QUIETER = {"swing": 4, "coin": 3, "spawn": 6, "select": 5, "talk": 7, "shoot": 3, "boomerang": 4, "push": 3}
+QUIETER = {"swing": 4, "coin": 3, "spawn": 6, "select": 5, "talk": 7, "shoot": 3, "boomerang": 4, "push": 3, "deny": 4}
 
 
 def run(notes: str, gap: float, harmonics: list[float], ring: float = 0.2) -> Sound:

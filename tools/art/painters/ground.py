@@ -21,7 +21,7 @@ def speckled(base: str, specks: str, count: int, seed: int) -> Picture:
 
 def bricks(width: int, height: int, ramp: str, seed: int) -> Picture:
     """Staggered blocks. The ramp is the mortar, the shade, the face and the lit edge."""
-    mortar, shade, face, light = ramp
+    mortar, shade, face, light = list(ramp)
     picture = speckled(face, shade, 5, seed)
     for row, top in enumerate(range(0, 16, height)):
         picture[top] = light
