@@ -1,7 +1,7 @@
 //! Sprite sheets, as they are read from a file.
 
 use super::Image;
-use crate::base::Vec2;
+use crate::base::{Error, Result, Vec2};
 
 /// Frames of one size, and the animations made of them.
 #[derive(Clone, Debug)]
@@ -28,6 +28,17 @@ pub(crate) struct Animation {
 impl Sheet {
     /// How long a frame shows unless its file says otherwise, in milliseconds.
     pub const DEFAULT_MS: u32 = 100;
+
+    /// The most frames in a sheet.
+    pub const MAX_FRAMES: u32 = 16_384;
+
+    /// Refuses more frames than a sheet can have.
+    pub fn check_frame_count(count: u32) -> Result<()> {
+        if count <= Sheet::MAX_FRAMES {
+            return Ok(());
+        }
+        Err(Error::new(format!("the sprite has {count} frames, but the limit is {}", Sheet::MAX_FRAMES)))
+    }
 
     /// A sheet of the frames in `images`, with its origin in the middle and no animations yet.
     pub fn new(images: Vec<Image>, frame_size: [u32; 2]) -> Sheet {

@@ -1,34 +1,26 @@
 //! Finding and reading pictures, fonts and sounds.
 
-use crate::base::{Error, Result};
-use crate::draw::{Canvas, Image, Owner, Sheet, Source};
+mod aseprite;
+pub(crate) mod files;
+mod given;
+mod loader;
+mod search;
+mod sheet_file;
+mod watch;
+
+pub use given::Assets;
+
+use crate::base::Result;
+use crate::draw::{Canvas, Image};
+use loader::Loader;
+use std::path::Path;
 
 /// A canvas that knows the built-in assets and the game's own.
 pub(crate) fn canvas() -> Canvas {
-    Canvas::new(Loader)
+    Canvas::new(Loader::new(files::search))
 }
 
-/// Reads assets for a canvas.
-struct Loader;
-
-impl Source for Loader {
-    fn sheet(&self, _: &str, _: Owner) -> Option<Result<Sheet>> {
-        None
-    }
-
-    fn no_such_sheet(&self, name: &str) -> Error {
-        Error::new(format!("there is no sprite called {name:?}"))
-    }
-
-    fn picture(&self, path: &str) -> Result<Image> {
-        Image::from_png(&std::fs::read(path)?)
-    }
-
-    fn font(&self, name: &str) -> Result<fontdue::Font> {
-        Err(Error::new(format!("there is no font called {name:?}")))
-    }
-
-    fn changed(&self) -> bool {
-        false
-    }
+/// Reads and checks a PNG file, or the first frame of an Aseprite file. An error names the file.
+pub(crate) fn read_picture(path: impl AsRef<Path>) -> Result<Image> {
+    loader::read_picture(&files::search(), path.as_ref())
 }

@@ -1,0 +1,140 @@
+//! The one way in which a game's files are read: pictures, fonts, sounds and worlds.
+//!
+//! A path is tried as given. If nothing is there it is looked for among the game's files, so a game
+//! runs from any folder and from memory. Backslashes and letter case are forgiven.
+
+use super::given::Assets;
+use super::search::{MEMORY, Search, on_disk};
+use crate::base::{Error, Result};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+/// How many worlds' folders are remembered.
+const MAX_WORLDS: usize = 16;
+
+/// What the program has said about where its files are.
+#[derive(Clone, Default)]
+struct Known {
+    assets: Arc<Assets>,
+    /// The assets folders of the worlds that were loaded, latest first.
+    beside_worlds: Vec<PathBuf>,
+}
+
+/// The program's one [`Known`].
+fn known() -> MutexGuard<'static, Known> {
+    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+    KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Adds `assets` to what the whole program can read. They win over those added before.
+pub(crate) fn install(assets: &Assets) {
+    Arc::make_mut(&mut known().assets).merge(assets);
+}
+
+/// Looks for assets in the `assets` folder that the file `world` is beside or inside, from now on.
+pub(crate) fn look_beside(world: impl AsRef<Path>) {
+    let world = locate(&world).unwrap_or_else(|| world.as_ref().to_owned());
+    let Some(world) = std::path::absolute(&world).ok().filter(|_| !world.starts_with(MEMORY)) else { return };
+    let inside = world.ancestors().find(|folder| folder.file_name().is_some_and(|n| n.eq_ignore_ascii_case("assets")));
+    let folders = &mut known().beside_worlds;
+    for folder in inside.map(Path::to_owned).into_iter().chain([world.with_file_name("assets")]) {
+        folders.retain(|known| *known != folder);
+        folders.insert(0, folder);
+    }
+    folders.truncate(MAX_WORLDS);
+}
+
+/// The places to search, as they are now.
+pub(super) fn search() -> Search {
+    let Known { assets, beside_worlds } = known().clone();
+    let executable = std::env::current_exe().ok();
+    let beside_executable = executable.as_deref().and_then(Path::parent);
+    // Cargo names the package that it runs. Started by hand, a game is still in its package's `target`.
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(|| {
+        let target = beside_executable?.ancestors().find(|folder| folder.ends_with("target"))?;
+        target.parent().filter(|package| package.join("Cargo.toml").is_file()).map(Path::to_owned)
+    });
+    let homes: Vec<PathBuf> = package.into_iter().chain(beside_executable.map(Path::to_owned)).collect();
+    arrange(assets, beside_worlds, homes)
+}
+
+/// Puts the places in order. The current folder is last, for it may be another game's.
+pub(super) fn arrange(assets: Arc<Assets>, beside_worlds: Vec<PathBuf>, homes: Vec<PathBuf>) -> Search {
+    let named = assets
+        .folders
+        .iter()
+        .flat_map(|folder| homes.iter().map(move |home| home.join(folder)).chain([folder.clone()]));
+    let own = named.chain(beside_worlds).chain(homes.iter().map(|home| home.join("assets")));
+    let mut roots = Vec::new();
+    for root in own.map(on_disk_folder).chain([Some(MEMORY.into()), on_disk_folder("assets".into())]).flatten() {
+        if !roots.contains(&root) {
+            roots.push(root);
+        }
+    }
+    Search { roots, homes, memory: assets, ..Search::default() }
+}
+
+/// The folder at `path`, if there is one.
+fn on_disk_folder(path: PathBuf) -> Option<PathBuf> {
+    on_disk(&path).ok().filter(|folder| folder.is_dir())
+}
+
+/// Where the file `path` really is. One in memory gets a path that only this module can read.
+pub(crate) fn locate(path: impl AsRef<Path>) -> Option<PathBuf> {
+    search().locate(path.as_ref())
+}
+
+/// Whether there is a file to read at `path`.
+pub(crate) fn exists(path: impl AsRef<Path>) -> bool {
+    locate(path).is_some()
+}
+
+/// The path of the game's own asset `name`: `find("sounds", "hit", &["wav", "ogg"])` tries
+/// `sounds/hit.wav`, `sounds/hit.ogg`, `hit.wav` and `hit.ogg` in each assets folder.
+pub(crate) fn find(folder: &str, name: &str, extensions: &[&str]) -> Option<PathBuf> {
+    search().find(folder, name, extensions)
+}
+
+/// The bytes of the file `path`, unless it has more than `limit`. An error names the file.
+pub(crate) fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>> {
+    search().read(path.as_ref(), limit)
+}
+
+/// The text of the file `path`, as [`decode_text`] gives it.
+pub(crate) fn read_text(path: impl AsRef<Path>, limit: u64) -> Result<String> {
+    decode_text(&read(&path, limit)?).map_err(|error| error.in_file(path))
+}
+
+/// The text in UTF-8 or UTF-16 `bytes`, with no byte order mark and with every line ending in `\n`.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<String> {
+    let not_text = || Error::new("this is not UTF-8 text; save the file with the encoding UTF-8");
+    let wide = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.map_err(|_| not_text())).collect(),
+        _ => Err(not_text()),
+    };
+    let text: String = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes)
+            .map_err(|error| not_text().at_offset(&String::from_utf8_lossy(bytes), error.valid_up_to()))?
+            .to_owned(),
+    };
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// What a file was like at one moment. It differs once the file has changed, come or gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp(Option<(Option<SystemTime>, u64)>);
+
+impl Stamp {
+    /// The stamp of the file or folder that is exactly at `path`.
+    pub(super) fn of(path: &Path) -> Stamp {
+        Stamp(path.metadata().ok().map(|metadata| (metadata.modified().ok(), metadata.len())))
+    }
+}
+
+/// The stamp of the file that [`read`] would read.
+pub(crate) fn stamp(path: impl AsRef<Path>) -> Stamp {
+    locate(path).map_or(Stamp::default(), |found| Stamp::of(&found))
+}
