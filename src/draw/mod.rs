@@ -13,6 +13,8 @@ mod scenery;
 mod shapes;
 mod sheet;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod text;
 mod viewport;
 

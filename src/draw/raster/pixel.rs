@@ -16,12 +16,6 @@ pub(super) fn scaled(pixel: u32, amount: u32) -> u32 {
     pair(pixel) | pair(pixel >> 8) << 8
 }
 
-/// `front` laid over `back`.
-#[inline]
-pub(super) fn over(front: u32, back: u32) -> u32 {
-    front.wrapping_add(scaled(back, !front >> 24))
-}
-
 /// `pixel` times `tint`, and then `flash` / 255 of the way to white.
 #[inline]
 pub(super) fn tinted(pixel: u32, tint: u32, flash: u8) -> u32 {

@@ -1,11 +1,11 @@
-//! The rules of a quad, followed one pixel at a time.
+//! The rules of a quad, followed one pixel at a time: what the fast rasteriser is tested against.
 
-use super::pixel::{WHITE, over, scaled, tinted};
+use super::pixel::{WHITE, scaled, tinted};
 use crate::draw::quad::CIRCLE_PIXEL;
 use crate::draw::{Frame, Page, Quad};
 
 /// Paints `frame` from back to front.
-pub(super) fn paint(frame: Frame<'_>, pixels: &mut [u32]) {
+pub(in crate::draw) fn paint(frame: Frame<'_>, pixels: &mut [u32]) {
     pixels.fill(frame.background);
     for quad in frame.quads {
         let [left, top, right, bottom] = quad.bounds.map(usize::from);
@@ -13,7 +13,8 @@ pub(super) fn paint(frame: Frame<'_>, pixels: &mut [u32]) {
             for x in left..right {
                 let texel = texel(quad, frame.pages, [(x - left) as i32, (y - top) as i32]);
                 let pixel = &mut pixels[y * frame.size[0] as usize + x];
-                *pixel = over(tinted(texel, quad.tint, quad.flash), *pixel);
+                let colour = tinted(texel, quad.tint, quad.flash);
+                *pixel = colour + scaled(*pixel, 255 - (colour >> 24));
             }
         }
     }

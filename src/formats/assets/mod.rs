@@ -6,6 +6,8 @@ mod given;
 mod loader;
 mod search;
 mod sheet_file;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 pub use given::Assets;
@@ -18,6 +20,13 @@ use std::path::Path;
 /// A canvas that knows the built-in assets and the game's own.
 pub(crate) fn canvas() -> Canvas {
     Canvas::new(Loader::new(files::search))
+}
+
+/// A canvas that knows the built-in assets and `assets`, whatever else the program has installed.
+#[cfg(test)]
+pub(crate) fn canvas_of(assets: Assets) -> Canvas {
+    let assets = std::sync::Arc::new(assets);
+    Canvas::new(Loader::new(move || search::Search::within(assets.clone())))
 }
 
 /// Reads and checks a PNG file, or the first frame of an Aseprite file. An error names the file.

@@ -4,6 +4,8 @@ mod bytes;
 mod cels;
 mod document;
 mod flatten;
+#[cfg(test)]
+mod tests;
 
 use crate::base::{Error, Result, Vec2};
 use crate::draw::{Animation, Image, Sheet};
