@@ -166,6 +166,51 @@ fn european_letters_have_their_own_shapes_and_others_get_a_box() {
         canvas.text(&letter.to_string(), Vec2::ZERO, RED);
         canvas.to_image().to_rgba()
     };
-    let letters = " 龍eéěęEĚĘzżžźłőşğıİœЖїє€…";
+    let letters = " 龍eéěęEĚĘzżžźłőşğıİœЖїє€…СхоІ";
     assert_eq!(letters.chars().map(shape).collect::<std::collections::BTreeSet<_>>().len(), letters.chars().count());
+}
+
+/// A TrueType font of 1,000 units to the em, whose one letter is é: a square of 500, in a width of 600.
+fn square_font() -> Vec<u8> {
+    let tables: [(&[u8; 4], &[i16]); 7] = [
+        (b"cmap", &[0, 1, 0, 3, 0, 12, 6, 12, 0, 0xe9, 1, 1]),
+        (b"glyf", &[1, 0, 0, 500, 500, 3, 0, 0x101, 0x101, 0, 0, 500, 0, 0, 500, 0, -500]),
+        (b"head", &[1, 0, 0, 0, 0, 0, 0, 0, 0, 1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 500, 500, 0, 0, 0, 0, 0]),
+        (b"hhea", &[1, 0, 800, -200, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]),
+        (b"hmtx", &[600, 0, 600, 0]),
+        (b"loca", &[0, 0, 17]),
+        (b"maxp", &[0, 0x5000, 2]),
+    ];
+    let (mut directory, mut body) = (vec![0, 1, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0], Vec::new());
+    for (tag, words) in tables {
+        let place = [0, 124 + body.len() as u32, 2 * words.len() as u32].map(u32::to_be_bytes);
+        directory.extend(tag.iter().chain(place.as_flattened()));
+        body.extend(words.iter().flat_map(|word| word.to_be_bytes()));
+    }
+    [directory, body].concat()
+}
+
+#[test]
+fn a_games_own_font_is_measured_in_view_pixels_and_painted_in_device_pixels() {
+    let mut canvas = canvas_of(Assets::new().with_file("fonts/square.ttf", square_font()));
+    let style = TextStyle::new(RED).with_font("square", 10.0);
+    assert!(canvas.text_size("éé\né", style).distance(v(12.0, 20.0)) < 0.001);
+    canvas.begin([40, 40], v(20.0, 20.0), Color::TRANSPARENT, 0.0);
+    canvas.text_with("é", Vec2::ZERO, style);
+    let image = canvas.to_image();
+    assert_eq!(
+        [(1, 7), (8, 14), (8, 17), (11, 14)].map(|(x, y)| image.pixel(x, y).a > 250),
+        [true, true, false, false]
+    );
+    assert_eq!(canvas.take_warnings(), [""; 0]);
+}
+
+#[test]
+fn a_colour_key_a_tint_and_a_flash_change_the_colours_as_they_say() {
+    let mut canvas = canvas([4, 4], v(4.0, 4.0));
+    let picture = canvas.picture("chart.png", Some(Color::rgb(1, 0, 0)));
+    let placement = Placement { tint: Color::rgba(255, 0, 255, 51), flash: 0.5, ..Placement::default() };
+    canvas.draw_picture(picture, picture.whole(), Rect::new(Vec2::ZERO, v(4.0, 4.0)), placement);
+    let image = canvas.to_image();
+    assert_eq!((image.pixel(1, 0), image.pixel(0, 3)), (Color::TRANSPARENT, Color::rgba(130, 130, 130, 51)));
 }

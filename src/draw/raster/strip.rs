@@ -118,8 +118,8 @@ fn in_fours(mut chosen: u64, from: &[u32], to: &mut [u32], mix: impl Fn(u32x4, u
     let mut i = 0;
     while chosen != 0 {
         if chosen & 15 != 0 {
-            let lanes = u32x4::new(LANES[(chosen & 15) as usize]);
-            to[i] = mix(u32x4::new(from[i]) & lanes, u32x4::new(to[i]), lanes).to_array();
+            let lanes = u32x4::from_array(LANES[(chosen & 15) as usize]);
+            to[i] = mix(u32x4::from_array(from[i]) & lanes, u32x4::from_array(to[i]), lanes).to_array();
         }
         chosen >>= 4;
         i += 1;

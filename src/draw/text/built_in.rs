@@ -2,7 +2,7 @@
 
 use crate::base::Color;
 use crate::draw::Image;
-use spleen_font::{FONT_6X12, PSF2Font};
+use spleen_font::FONT_6X12;
 
 /// The width and height of every letter.
 pub(super) const CELL: [u32; 2] = [6, 12];
@@ -90,10 +90,11 @@ fn accented(letter: char) -> Option<Rows> {
 
 /// The font's own pixels for `letter`, if it has any.
 fn spleen(letter: char) -> Option<Rows> {
-    let glyph = PSF2Font::new(FONT_6X12).ok()?.glyph_for_utf8(letter.encode_utf8(&mut [0; 4]).as_bytes())?;
-    let mut rows = Rows::default();
-    for (row, pixels) in rows.iter_mut().zip(glyph) {
-        *row = pixels.enumerate().map(|(x, lit)| u8::from(lit) << (7 - x)).sum();
-    }
-    (rows != Rows::default()).then_some(rows)
+    // After its header, the file has each shape, and then the letters that have each, ended by 0xff.
+    // The crate's own look-up misses letters that share a shape, such as the Latin and Cyrillic e.
+    const HEADER: usize = 32;
+    const SHAPES: usize = 512;
+    let (shapes, letters) = FONT_6X12[HEADER..].split_at(SHAPES * size_of::<Rows>());
+    let has_letter = |letters: &[u8]| letters.utf8_chunks().any(|chunk| chunk.valid().contains(letter));
+    shapes.as_chunks().0.get(letters.split(|&byte| byte == 0xff).position(has_letter)?).copied()
 }

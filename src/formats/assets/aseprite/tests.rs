@@ -61,3 +61,18 @@ fn every_frame_of_the_corpus_matches_its_reference() {
         }
     }
 }
+
+#[test]
+fn every_blend_mode_takes_any_colours() {
+    let noise = |seed: u64| {
+        let channel =
+            |i| [0, 255, crate::base::scramble(i + seed) as u8][(crate::base::scramble(!i - seed) % 3) as usize];
+        Image::from_rgba(64, 64, &(0..4 * 64 * 64).map(channel).collect::<Vec<_>>())
+    };
+    for blend_mode in 0..19 {
+        let layer = document::Layer { visible: true, background: false, blend_mode, opacity: 255, tileset: None };
+        let plates = [1, 99_999].map(|seed| cels::Plate { image: noise(seed), at: [0, 0], opacity: 255, layer });
+        let flat = flatten([64, 64], &plates).unwrap();
+        assert!((0..64).all(|x| flat.pixel(x, 0).a >= plates[1].image.pixel(x, 0).a));
+    }
+}
