@@ -53,7 +53,9 @@ impl Band {
         }
         self.blend_veils(frame, stamps, top, &mut scratch);
         self.quads.clear();
-        out.iter_mut().zip(&self.pixels).for_each(|(out, pixel)| *out = pixel & keep);
+        let painted = &mut self.pixels[..out.len()];
+        painted.iter_mut().for_each(|pixel| *pixel &= keep);
+        out.copy_from_slice(painted);
     }
 
     /// Copies the solid pixels of a quad that are not hidden, notes its veils, and counts what it copied.

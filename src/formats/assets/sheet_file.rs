@@ -12,6 +12,8 @@ const MAX_MS: u32 = 3_600_000;
 
 /// The sheet that the file `text` makes of `image`.
 pub(super) fn parse(text: &str, image: Image) -> Result<Sheet> {
+    // Text pasted from a web page can have no-break spaces, which look like any other.
+    let text = &text.replace('\u{a0}', " ");
     let file = SheetFile { text };
     let document = Document::parse(text).map_err(|error| file.error(error.span(), error.message().trim()))?;
     let is_format = |(key, item)| (loose_name(key) == "format").then_some(item);

@@ -24,7 +24,7 @@ fn shown(canvas: &mut Canvas, name: &str, look: Look) -> u8 {
 fn a_sheet_plays_by_time_and_facing_however_its_file_was_saved() {
     let wide: Vec<u8> = format!("\u{feff}{TABLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows = format!("\u{feff}\n{}", TABLE.to_uppercase()).replace('\n', "\r\n");
-    for table in [TABLE.into(), windows.into_bytes(), wide] {
+    for table in [TABLE.into(), TABLE.replace(' ', "\u{a0}").into_bytes(), windows.into_bytes(), wide] {
         let (mut canvas, look) = (knight(table), Look::new());
         let mut show = |name, look| shown(&mut canvas, name, look);
         assert_eq!([2.9, 3.0, 11.9, 12.0].map(|ticks| show("knight", look.with_time(ticks))), [0, 10, 10, 0]);

@@ -66,7 +66,7 @@ fn every_frame_of_the_corpus_matches_its_reference() {
 fn every_blend_mode_takes_any_colours() {
     let noise = |seed: u64| {
         let channel =
-            |i| [0, 255, crate::base::scramble(i + seed) as u8][(crate::base::scramble(!i - seed) % 3) as usize];
+            |i: u64| [0, 255, crate::base::scramble(i + seed) as u8][(crate::base::scramble(!i - seed) % 3) as usize];
         Image::from_rgba(64, 64, &(0..4 * 64 * 64).map(channel).collect::<Vec<_>>())
     };
     for blend_mode in 0..19 {
