@@ -5,6 +5,7 @@
 
 mod layer;
 mod paint;
+mod picture;
 mod tile;
 
 pub(crate) use layer::{Content, Grid, Layer, Run, Stamp};

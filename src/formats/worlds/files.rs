@@ -2,8 +2,13 @@
 
 use super::limits::{self, Budget};
 use crate::base::{Error, Result};
+use crate::draw::Image;
+use crate::formats::assets::{self, files};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+/// How many pixels of a world's PNG files are decoded to find damage. Of the rest only the size is read.
+const PIXELS_CHECKED: u64 = 1 << 23;
 
 /// The files of one world.
 pub(super) struct Files {
@@ -11,13 +16,22 @@ pub(super) struct Files {
     folder: PathBuf,
     seen: BTreeSet<PathBuf>,
     bytes: Budget,
+    pixels: u64,
+}
+
+/// Why a picture cannot be used.
+pub(super) enum BadPicture {
+    Missing,
+    /// It is damaged, or of a format that is not read.
+    Unreadable(Error),
+    PastLimit(Error),
 }
 
 impl Files {
     /// The files of the world at `path`.
     pub fn new(path: &Path) -> Self {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Files { folder, seen: BTreeSet::new(), bytes: Budget::new(limits::ALL_BYTES) }
+        Files { folder, seen: BTreeSet::new(), bytes: Budget::new(limits::ALL_BYTES), pixels: 0 }
     }
 
     /// The folder of the world's own file.
@@ -30,9 +44,18 @@ impl Files {
         self.seen.into_iter().collect()
     }
 
-    /// The file that `holder` calls `name`.
+    /// The file that `holder` calls `name`, spelt the same whichever way leads to it.
     pub fn find(&self, holder: &Path, name: &str) -> PathBuf {
-        holder.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+        let from = holder.strip_prefix(&self.folder).unwrap_or(holder).parent().unwrap_or(Path::new(""));
+        let mut path = PathBuf::new();
+        for part in from.join(name.replace('\\', "/")).components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+                part => path.push(part),
+            }
+        }
+        self.folder.join(path)
     }
 
     /// `path` as seen from the world's folder.
@@ -40,19 +63,53 @@ impl Files {
         path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
     }
 
+    /// The files that are in one folder with `path`, by name.
+    pub fn beside(&self, path: &Path) -> Vec<PathBuf> {
+        let real = files::locate(path).and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
+        let entries = real.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
+        let names: BTreeSet<_> = entries.map(|entry| entry.file_name()).collect();
+        names.into_iter().map(|name| path.with_file_name(name)).collect()
+    }
+
     /// The text in a file.
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        self.seen.insert(path.to_owned());
-        let text = std::fs::read_to_string(path).map_err(|error| Error::from(error).in_file(path))?;
-        self.bytes.spend(text.len() as u64)?;
-        Ok(text)
+        // A large file is most likely plain UTF-8, which needs no copy.
+        let text = match String::from_utf8(self.bytes(path)?) {
+            Ok(text) if !text.contains('\r') && !text.contains('\0') && !text.starts_with('\u{feff}') => Ok(text),
+            Ok(text) => files::decode_text(text.as_bytes()),
+            Err(error) => files::decode_text(error.as_bytes()),
+        };
+        text.map_err(|error| error.in_file(path))
+    }
+
+    /// The text in a file that another names as a `kind`. An error is left for that other file to place.
+    pub fn named_text(&mut self, path: &Path, kind: &str) -> Result<String> {
+        self.text(path).map_err(|error| {
+            let fault = if files::exists(path) { "cannot be read" } else { "is missing" };
+            Error::new(format!("the {kind} {:?} {fault}: {}", self.name_from_world(path), error.message()))
+        })
     }
 
     /// The width and height of a picture.
-    pub fn picture_size(&mut self, path: &Path) -> Result<[u32; 2]> {
+    pub fn picture_size(&mut self, path: &Path) -> Result<[u32; 2], BadPicture> {
+        let bytes = match self.bytes(path) {
+            Err(_) if !files::exists(path) => return Err(BadPicture::Missing),
+            bytes => bytes.map_err(BadPicture::PastLimit)?,
+        };
+        if let Ok(header) = png::Decoder::new(std::io::Cursor::new(bytes)).read_header_info() {
+            Image::check_size(header.width, header.height).map_err(BadPicture::PastLimit)?;
+            self.pixels += u64::from(header.width) * u64::from(header.height);
+            if self.pixels > PIXELS_CHECKED {
+                return Ok([header.width, header.height]);
+            }
+        }
+        assets::read_picture(path).map(|image| [image.width(), image.height()]).map_err(BadPicture::Unreadable)
+    }
+
+    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.seen.insert(path.to_owned());
-        let mut decoder = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(path)?));
-        let header = decoder.read_header_info().map_err(|error| Error::new(error.to_string()))?;
-        Ok([header.width, header.height])
+        let bytes = files::read(path, limits::FILE_BYTES.most)?;
+        self.bytes.spend(bytes.len() as u64)?;
+        Ok(bytes)
     }
 }

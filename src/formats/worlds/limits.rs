@@ -16,12 +16,15 @@ pub(super) const TOML_WORDS: Limit = Limit { most: 500_000, what: "words and mar
 pub(super) const XML_PARTS: Limit = Limit { most: 2_500_000, what: "tags and attributes in an XML file" };
 pub(super) const JSON_VALUES: Limit = Limit { most: 1_000_000, what: "values, other than tiles, in a JSON file" };
 pub(super) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
+pub(super) const INCLUDES: Limit = Limit { most: 8, what: "files that include one another" };
+pub(super) const LAYERS: Limit = Limit { most: 1000, what: "layers on a screen" };
 pub(super) const SCREENS: Limit = Limit { most: 4096, what: "screens" };
 pub(super) const SCREEN_TILES: Limit = Limit { most: 2048 * 2048, what: "tiles on a screen" };
 pub(super) const SCREEN_SIDE: Limit = Limit { most: 1 << 18, what: "pixels along a side of a screen" };
 pub(super) const ALL_TILES: Limit = Limit { most: 32 << 20, what: "tiles in all of a world's layers" };
+pub(super) const ALL_SCREEN_TILES: Limit = Limit { most: 16 << 20, what: "tiles on all of a world's screens" };
 pub(super) const TILE_SIDE: Limit = Limit { most: 4096, what: "pixels along a side of a tile" };
-pub(super) const PICTURES: Limit = Limit { most: 10_000, what: "images" };
+pub(super) const PICTURES: Limit = Limit { most: 10_000, what: "images or tilesets" };
 pub(super) const OBJECTS: Limit = Limit { most: 100_000, what: "objects" };
 pub(super) const COPIED_BYTES: Limit =
     Limit { most: 64 << 20, what: "bytes of names, properties, shapes and animations" };

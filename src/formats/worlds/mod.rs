@@ -1,18 +1,25 @@
 //! Reading worlds: our own files, Tiled maps and LDtk projects.
 
 mod files;
+mod import;
 mod import_rules;
+mod json;
+mod ldtk;
 mod limits;
 mod own;
 mod reader;
 mod reading;
 mod start;
+#[cfg(test)]
+mod tests;
+mod tiled;
 
 pub use import_rules::ImportRules;
 pub(crate) use reading::{Problem, Reading, Severity};
 
 use crate::base::{Error, Result, Value};
 use crate::sim::WorldPlan;
+use json::Json;
 use reader::Reader;
 use std::path::Path;
 
@@ -54,5 +61,18 @@ pub(crate) fn read_text(name: impl AsRef<Path>, text: &str, options: &Options) -
 /// Tells the format by how the text begins, since the editors save under several extensions.
 fn read_any(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
     let text = text.trim_start_matches('\u{feff}');
-    own::read(reader, path, text)
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let named_as_import = ["tmx", "tmj", "json", "xml", "world", "ldtk"].iter().any(|known| extension == *known);
+    let first = text.trim_start().chars().next();
+    reader.reading.imported = named_as_import || matches!(first, Some('<' | '{'));
+    match first {
+        Some('<') => tiled::read_xml(reader, path, text),
+        Some('{') => match Json::parse(text)? {
+            json if ldtk::is_ldtk(&json) => ldtk::read(reader, path, &json),
+            json => tiled::read_json(reader, path, json),
+        },
+        Some(_) if named_as_import => Err(Error::new("this is neither XML nor JSON, as Tiled and LDtk would save")),
+        None if named_as_import => Err(Error::new("the file is empty")),
+        _ => own::read(reader, path, text),
+    }
 }

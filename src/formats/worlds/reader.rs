@@ -1,10 +1,11 @@
 //! What the readers of all formats share while they read one world.
 
-use super::files::Files;
+use super::files::{BadPicture, Files};
 use super::limits::{self, Budget};
 use super::{ImportRules, Options, Problem, Reading, Types};
 use crate::base::{Error, Result, Value, did_you_mean, loose_name};
-use crate::draw::PictureFile;
+use crate::draw::{Canvas, PictureFile};
+use crate::formats::assets;
 use crate::sim::WorldPlan;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ pub(super) struct Reader<'a> {
     pub rules: &'a ImportRules,
     pub files: Files,
     pub tiles: Budget,
+    pub screen_tiles: Budget,
     pub objects: Budget,
     /// For what one line of a file can repeat many times over, as a template does.
     pub copies: Budget,
@@ -28,8 +30,10 @@ pub(super) struct Reader<'a> {
     names: BTreeMap<String, String>,
     /// The size of each picture that was asked for, if it could be read.
     pictures: BTreeMap<PathBuf, Option<[u32; 2]>>,
+    /// Looks up sprites, once any is named.
+    canvas: Option<Canvas>,
     said: BTreeSet<String>,
-    /// How many problems there are that stop play, and how many that do not.
+    /// How many problems there are that are errors, and how many that are warnings.
     counts: [usize; 2],
 }
 
@@ -42,6 +46,7 @@ impl<'a> Reader<'a> {
             rules: &options.rules,
             files: Files::new(path),
             tiles: Budget::new(limits::ALL_TILES),
+            screen_tiles: Budget::new(limits::ALL_SCREEN_TILES),
             objects: Budget::new(limits::OBJECTS),
             copies: Budget::new(limits::COPIED_BYTES),
             shape_cells: Budget::new(limits::SHAPE_CELLS),
@@ -50,6 +55,7 @@ impl<'a> Reader<'a> {
             types: options.types,
             names: names.collect(),
             pictures: BTreeMap::new(),
+            canvas: None,
             said: BTreeSet::new(),
             counts: [0; 2],
         }
@@ -87,6 +93,11 @@ impl<'a> Reader<'a> {
         self.counts[0] > MOST_PROBLEMS
     }
 
+    /// The same for warnings.
+    pub fn has_warned_enough(&self) -> bool {
+        self.counts[1] > MOST_PROBLEMS
+    }
+
     /// Lists a warning about the file at `path`.
     pub fn warn(&mut self, path: &Path, message: impl Into<String>) {
         self.report(Problem::warning(Error::new(message).in_file(path)));
@@ -113,7 +124,7 @@ impl<'a> Reader<'a> {
 
     /// Finds the picture that the file `holder` calls `name`, with its size.
     ///
-    /// One that cannot be read has no size, and is an error that still lets the world play. `place` says
+    /// One that cannot be read has no size, and the world still plays. `place` says
     /// where it is named.
     pub fn picture(
         &mut self,
@@ -128,11 +139,31 @@ impl<'a> Reader<'a> {
         }
         limits::PICTURES.check(self.pictures.len() as u64 + 1)?;
         let size = self.files.picture_size(&path);
-        if let Err(cause) = &size {
-            let error = Error::new(format!("the image {name:?} cannot be used: {}", cause.message()));
+        self.pictures.insert(path, size.as_ref().ok().copied());
+        let unusable = |cause: Error| Error::new(format!("the image {name:?} cannot be used: {}", cause.message()));
+        let error = match size {
+            Ok(size) => return Ok((picture, Some(size))),
+            Err(BadPicture::PastLimit(cause)) => return Err(place(unusable(cause)).in_file(holder)),
+            Err(BadPicture::Unreadable(cause)) if self.reading.imported => {
+                self.warn(holder, unusable(cause).message());
+                return Ok((picture, None));
+            }
+            Err(BadPicture::Unreadable(cause)) => unusable(cause),
+            Err(BadPicture::Missing) => Error::new(format!("the image {name:?} is missing: there is no such file")),
+        };
+        if !self.is_swamped() {
             self.report(Problem { playable: true, ..Problem::error(place(error).in_file(holder)) });
         }
-        self.pictures.insert(path, size.clone().ok());
-        Ok((picture, size.ok()))
+        Ok((picture, None))
+    }
+
+    /// Why the sprite `name` cannot be drawn, if it cannot.
+    pub fn sprite_fault(&mut self, name: &str) -> Option<String> {
+        let canvas = self.canvas.get_or_insert_with(|| {
+            assets::files::look_beside(&self.path);
+            assets::canvas()
+        });
+        canvas.sprite_size(name);
+        canvas.take_warnings().pop()
     }
 }

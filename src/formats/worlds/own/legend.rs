@@ -1,9 +1,10 @@
 //! What each character of a map stands for: the built-in tiles and the `[tiles]` table.
 
+use super::super::Problem;
 use super::source::{Field, Fields, Source};
 use super::text_map::{plain_symbol, symbols};
 use super::tilesets::Tileset;
-use crate::base::{Color, Rect, Vec2};
+use crate::base::{Color, Error, Rect, Vec2};
 use crate::draw::{Art, Flips, Layout, PictureFile, Tile, TileFrame};
 use crate::space::Ground;
 use std::collections::BTreeMap;
@@ -132,6 +133,13 @@ impl Legend {
         });
         let [x, y] = ["flip_x", "flip_y"].map(|key| source.flag(fields.get(key)).unwrap_or(false));
         let sprite = source.text(fields.get("sprite")).map(|name| Picture::Sprite(name.to_owned()));
+        if let (Some(Picture::Sprite(name)), Some(field)) = (&sprite, fields.get("sprite"))
+            && !source.reader.is_swamped()
+            && let Some(fault) = source.reader.sprite_fault(name)
+        {
+            let error = source.located(field.span.start, Error::new(fault));
+            source.reader.report(Problem { playable: true, ..Problem::error(error) });
+        }
         let tiles = read_frames(source, fields, sets);
         if let (Some(field), Some(_)) = (fields.get("sprite"), &tiles) {
             source.error(field.key_at, "a tile shows either a sprite or a tile of a tileset; take one of them out");

@@ -1,0 +1,18 @@
+//! A picture of a whole screen's layers.
+
+use super::Scenery;
+use crate::base::{Color, Result};
+use crate::draw::{Canvas, Image};
+
+impl Scenery {
+    /// Its tile and image layers at 1:1, transparent where they are empty, unless that is too large a picture.
+    pub fn to_image(&self, canvas: &mut Canvas) -> Result<Image> {
+        let bounds = self.layout.bounds;
+        let [width, height] = [bounds.size.x as u32, bounds.size.y as u32];
+        Image::check_size(width, height)?;
+        canvas.begin([width, height], bounds.size, Color::TRANSPARENT, 0.0);
+        canvas.set_camera(bounds.top_left);
+        self.draw_map(canvas);
+        Ok(canvas.to_image())
+    }
+}

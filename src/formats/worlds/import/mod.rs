@@ -1,0 +1,143 @@
+//! What Tiled maps and LDtk projects have in common: they become screens with walls, objects and a start.
+
+mod draft;
+mod links;
+mod shape;
+mod walls;
+
+pub(super) use draft::{Draft, Role, weight};
+pub(super) use links::{edge, edges_between};
+pub(super) use shape::Shape;
+pub(super) use walls::{Footprint, WallMaker};
+
+use super::reader::Reader;
+use super::{Problem, start};
+use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
+use crate::draw::Scenery;
+use crate::sim::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How far from the origin anything may lie, in pixels.
+pub(super) const FARTHEST: f64 = (1 << 24) as f64;
+
+/// Makes a world of `drafts`, and notes what was taken for its walls and its start.
+pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<WorldPlan> {
+    if drafts.is_empty() {
+        return Err(Error::new("the world has no screen: it names no map or level"));
+    }
+    make_names_unique(&mut drafts);
+    check_objects(reader, &mut drafts);
+    let marks: BTreeSet<String> = drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.wall_marks)).collect();
+    note_walls(reader, marks);
+    let ranks = drafts.iter().enumerate().filter_map(|(index, draft)| Some((draft.start.as_ref()?.rank, index)));
+    let start_screen = ranks.min().map_or(0, |(_, index)| index);
+    let (marked, painted) = (drafts[start_screen].start.take(), std::mem::take(&mut drafts[start_screen].painted));
+    let screen = |Draft { name, size, tile_size, layout, walls, edges, objects, .. }| {
+        let (walls, solid_tiles) = walls.finish();
+        reader.reading.solid_tiles += solid_tiles;
+        let scenery = Scenery::new(reader.files.folder(), layout);
+        ScreenPlan { name, size, tile_size, walls, scenery, music: None, edges, objects }
+    };
+    let screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
+    let start = choose_start(reader, &screens[start_screen], marked, &painted);
+    Ok(WorldPlan { screens, start_screen, start, rules: RuleSettings::default() })
+}
+
+/// Numbers the later of two screens that have one name.
+fn make_names_unique(drafts: &mut [Draft]) {
+    let mut uses: BTreeMap<String, u32> = BTreeMap::new();
+    for draft in drafts {
+        while let Some(count) = uses.get_mut(&draft.name) {
+            *count += 1;
+            draft.name = format!("{} {count}", draft.name);
+        }
+        uses.insert(draft.name.clone(), 1);
+    }
+}
+
+/// Warns of each property that an entity cannot take.
+fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
+    let names: BTreeMap<String, String> = drafts.iter().map(|d| (loose_name(&d.name), d.name.clone())).collect();
+    let exact: BTreeSet<String> = drafts.iter().map(|draft| draft.name.clone()).collect();
+    for draft in drafts {
+        let mut objects = std::mem::take(&mut draft.objects);
+        for object in &mut objects {
+            let mut faults = reader.bad_properties(&object.class, &object.properties);
+            let teleporter = reader.type_named(&object.class).is_some_and(|name| name == "teleporter");
+            if let Some((_, Value::Text(to))) = object.properties.iter_mut().find(|(key, _)| teleporter && key == "to")
+                && !exact.contains(to)
+            {
+                // A Tiled map names another by its file.
+                let file = to.rsplit(['/', '\\']).next().unwrap_or(to);
+                let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+                match names.get(&loose_name(to)).or(names.get(&loose_name(stem))) {
+                    Some(name) => to.clone_from(name),
+                    None if reader.has_warned_enough() => {}
+                    None => {
+                        faults.push(("to".into(), format!("no screen is called {to:?}{}", did_you_mean(to, &exact))))
+                    }
+                }
+            }
+            for (key, message) in faults {
+                let message = format!("{} cannot use its property {key:?}: {message}", describe(object, &draft.name));
+                draft.warn(reader, Some(object.position), message);
+            }
+        }
+        draft.objects = objects;
+    }
+}
+
+/// How a message speaks of `object`.
+fn describe(object: &MapObject, screen: &str) -> String {
+    format!("the {} at {}", object.class, place(object.position, screen))
+}
+
+fn place(position: Vec2, screen: &str) -> String {
+    format!("({:.0}, {:.0}) in {screen:?}", position.x, position.y)
+}
+
+fn note_walls(reader: &mut Reader, marks: BTreeSet<String>) {
+    const MOST_LISTED: usize = 20;
+    let mut listed: Vec<&str> = marks.iter().map(String::as_str).take(MOST_LISTED).collect();
+    if marks.len() > MOST_LISTED {
+        listed.push("and more");
+    }
+    if listed.is_empty() {
+        reader.report(Problem::warning(Error::new(
+            "found no walls, so the player can walk anywhere; to have some, name a layer \"Collisions\", \
+             or give tiles the property \"collides\"",
+        )));
+        listed.push("none");
+    }
+    reader.reading.notes.push(format!("walls: {}", listed.join(", ")));
+}
+
+/// Where the player starts on `screen`: at its mark if that is on floor, and else on open floor.
+fn choose_start(reader: &mut Reader, screen: &ScreenPlan, marked: Option<draft::Start>, painted: &[bool]) -> Vec2 {
+    let tile = screen.tile_size;
+    let columns = (screen.size.x / tile.x).ceil() as usize;
+    let is_painted =
+        |at: Vec2| painted.get((at.y / tile.y) as usize * columns + (at.x / tile.x) as usize) == Some(&true);
+    let (floor, what, warning) = match marked {
+        Some(draft::Start { position, mark, .. }) if start::is_floor(&screen.walls, position) => {
+            (Some(position), format!("the object {mark:?}"), None)
+        }
+        Some(draft::Start { position, mark, .. }) => (
+            start::floor_near(&screen.walls, position),
+            format!("open floor near the object {mark:?}"),
+            Some(format!("the start, {mark:?}, is in a wall or off the map, so the player starts on floor near it")),
+        ),
+        None => (
+            start::open_floor(&screen.walls, is_painted),
+            "open floor".to_owned(),
+            Some("found no start, so the player starts on open floor; to choose, name an object \"Player\"".to_owned()),
+        ),
+    };
+    let warning = if floor.is_some() { warning } else { Some("there is no floor for the player to start on".into()) };
+    let start = floor.unwrap_or(screen.size / 2.0);
+    if let Some(warning) = warning {
+        reader.report(Problem::warning(Error::new(warning)).on(&screen.name, Some(start)));
+    }
+    reader.reading.notes.push(format!("start: {what}, at {}", place(start, &screen.name)));
+    start
+}

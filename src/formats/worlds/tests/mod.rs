@@ -1,0 +1,81 @@
+//! Tests of reading worlds, and what they share.
+
+mod corpus;
+
+use super::{Options, Reading, Severity, Types, read, read_text};
+use crate::base::{Color, Value, Vec2, did_you_mean};
+use crate::draw::Image;
+use crate::formats::assets;
+use crate::sim::{ScreenPlan, WorldPlan};
+use crate::space::Ground;
+use std::path::{Path, PathBuf};
+
+/// A game that has a key, a goal, a door that may be `locked`, and a teleporter.
+struct Kit;
+
+impl Types for Kit {
+    fn names(&self) -> Vec<String> {
+        ["key", "door", "goal", "teleporter"].map(String::from).into()
+    }
+
+    fn check(&self, name: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
+        let known: &[&str] = match name {
+            "door" => &["locked"],
+            "teleporter" => &["to", "to_at"],
+            _ => &[],
+        };
+        let unknown = properties.iter().filter(|(key, _)| !known.contains(&key.as_str()));
+        unknown.map(|(key, _)| (key.clone(), format!("a {name} has no {key:?}{}", did_you_mean(key, known)))).collect()
+    }
+}
+
+fn options() -> Options<'static> {
+    Options { types: Some(&Kit), ..Options::default() }
+}
+
+/// The frozen samples.
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/worlds")
+}
+
+/// Reads `text` as if it lay among the samples.
+fn reading(text: &str) -> Reading {
+    read_text(samples().join("test"), text, &options())
+}
+
+fn plan(text: &str) -> WorldPlan {
+    reading(text).into_plan().unwrap().0
+}
+
+/// The problems of one severity, each without the samples' folder.
+fn messages(reading: &Reading, severity: Severity) -> Vec<String> {
+    let folder = samples().join("").display().to_string();
+    let problems = reading.problems.iter().filter(|problem| problem.severity == severity);
+    problems.map(|problem| problem.error.to_string().replace(&folder, "")).collect()
+}
+
+/// The cells of a screen's walls, drawn as a map is typed.
+fn ground(screen: &ScreenPlan) -> Vec<String> {
+    let symbol = |x: u32, y: u32| match screen.walls.get(x as i32, y as i32) {
+        Ground::Floor => '.',
+        Ground::Water => '~',
+        Ground::Wall => '#',
+    };
+    (0..screen.walls.rows()).map(|y| (0..screen.walls.columns()).map(|x| symbol(x, y)).collect()).collect()
+}
+
+fn picture(screen: &ScreenPlan) -> Image {
+    let mut canvas = assets::canvas();
+    let image = screen.scenery.to_image(&mut canvas).unwrap();
+    assert_eq!(canvas.take_warnings(), [""; 0]);
+    image
+}
+
+/// What is seen of `screen` in play, at `ticks`.
+fn in_play(screen: &ScreenPlan, ticks: f32) -> Image {
+    let mut canvas = assets::canvas();
+    canvas.begin([screen.size.x as u32, screen.size.y as u32], screen.size, Color::TRANSPARENT, ticks);
+    screen.scenery.draw_below(&mut canvas, ticks);
+    screen.scenery.draw_above(&mut canvas, ticks);
+    canvas.to_image()
+}

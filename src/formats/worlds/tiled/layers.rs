@@ -1,0 +1,117 @@
+//! A map's tree of layers, made flat: each layer with what its groups pass down to it.
+
+use super::super::limits;
+use super::Importer;
+use super::node::Node;
+use super::properties;
+use crate::base::{Color, Result, Vec2};
+use crate::draw::{Content, Layer, multiplied};
+use std::path::Path;
+
+/// What a layer holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Tiles,
+    Objects,
+    Image,
+}
+
+/// A layer that is not a group.
+pub(super) struct MapLayer<'t> {
+    pub kind: Kind,
+    pub node: Node<'t>,
+    pub name: &'t str,
+    pub traits: Traits,
+}
+
+/// What a layer has from itself and from its groups.
+#[derive(Clone, Default)]
+pub(super) struct Traits {
+    pub offset: Vec2,
+    pub hidden: bool,
+    /// Whether its name or a property puts it over the player.
+    pub above: bool,
+    /// What marks all of it as walls. `Some(None)` says that nothing in it is one.
+    pub walls: Option<Option<String>>,
+    tint: Color,
+    transparency: f32,
+}
+
+impl Traits {
+    /// A layer of scenery that shows `content` with these traits.
+    pub fn layer(&self, content: Content, above: bool) -> Layer {
+        Layer { content, tint: self.tint.faded(1.0 - self.transparency), above, objects: false }
+    }
+}
+
+impl Importer<'_, '_> {
+    /// Adds the layers of the map or group `parent`, which has `inherited` and lies `depth` groups down.
+    pub fn flatten<'t>(
+        &mut self,
+        path: &Path,
+        parent: Node<'t>,
+        inherited: &Traits,
+        depth: u64,
+        layers: &mut Vec<MapLayer<'t>>,
+    ) -> Result<()> {
+        limits::NESTING.check(depth).map_err(|error| parent.place(error))?;
+        let children = match parent {
+            Node::Xml(element) => element.children().filter(|child| child.is_element()).map(Node::Xml).collect(),
+            Node::Json(_) => parent.children("", "layers"),
+        };
+        for node in children {
+            let name = node.text("name").unwrap_or("");
+            let kind = match (node.kind(), node) {
+                ("layer", Node::Xml(_)) | ("tilelayer", _) => Some(Kind::Tiles),
+                ("objectgroup", _) => Some(Kind::Objects),
+                ("imagelayer", _) => Some(Kind::Image),
+                ("group", _) => None,
+                ("tileset" | "properties" | "editorsettings", Node::Xml(_)) => continue,
+                (other, Node::Xml(_)) => {
+                    self.reader.warn(path, format!("the unknown element <{other}> is left out"));
+                    continue;
+                }
+                (other, _) => {
+                    let known = "Tiled's are tilelayer, objectgroup, imagelayer and group";
+                    return Err(node.error(format!("invalid layer {name:?}: its type {other:?} is unknown; {known}")));
+                }
+            };
+            let traits = self.read_traits(path, node, name, inherited)?;
+            match kind {
+                Some(kind) => layers.push(MapLayer { kind, node, name, traits }),
+                None => self.flatten(path, node, &traits, depth + 1, layers)?,
+            }
+            limits::LAYERS.check(layers.len() as u64)?;
+        }
+        Ok(())
+    }
+
+    fn read_traits(&mut self, path: &Path, node: Node, name: &str, inherited: &Traits) -> Result<Traits> {
+        let (properties, rules) = (properties::read(node)?, self.reader.rules);
+        let names = [name, node.text("class").unwrap_or("")];
+        let named = names.iter().find(|name| rules.wall_layers.has(name));
+        let walls = match rules.wall_properties.flag(&properties) {
+            Some((key, wall)) => Some(wall.then(|| format!("layers with the property {key:?}"))),
+            None => named.map(|name| Some(format!("the layer {name:?}"))),
+        };
+        let named_above = inherited.above || names.iter().any(|name| rules.above_layers.has(name));
+        if ["parallaxx", "parallaxy"].iter().any(|key| node.number(key).is_some_and(|factor| factor != 1.0)) {
+            self.reader.warn(path, "parallax is not applied: every layer scrolls with the map");
+        }
+        if let Some(mode) = node.text("mode").filter(|&mode| mode != "normal") {
+            self.reader.warn(path, format!("the blend mode {mode:?} is drawn as \"normal\""));
+        }
+        if let Some(tint) = node.text("tintcolor").filter(|_| node.color("tintcolor").is_none()) {
+            self.reader.warn(path, format!("the tint {tint:?} is left out, as it is not a colour such as \"#ff8000\""));
+        }
+        let opacity = self.number(path, node, "opacity").unwrap_or(1.0).clamp(0.0, 1.0);
+        Ok(Traits {
+            offset: inherited.offset + self.point(path, node, ["offsetx", "offsety"]),
+            hidden: inherited.hidden || node.flag("visible") == Some(false),
+            above: rules.above_layers.flag(&properties).map_or(named_above, |(_, above)| above),
+            walls: walls.or_else(|| inherited.walls.clone()),
+            tint: multiplied(inherited.tint, node.color("tintcolor").unwrap_or(Color::WHITE)),
+            transparency: 1.0 - (1.0 - inherited.transparency) * opacity,
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! A tile layer becomes a grid of scenery, and walls.
+
+use super::super::import::{Draft, Footprint, Shape};
+use super::Importer;
+use super::cells::Block;
+use super::layers::MapLayer;
+use super::map::Map;
+use super::tileset::{TileRef, Tilesets};
+use crate::base::{Rect, Result, Vec2};
+use crate::draw::Content;
+use crate::space::Ground;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+/// How the check speaks of the walls that tiles' own shapes make.
+pub(super) const SHAPES_MARK: &str = "the collision shapes of tiles";
+
+/// What one global id comes to in one layer.
+#[derive(Default)]
+struct Cell {
+    /// Its look, or 0.
+    number: u32,
+    walls: Option<Footprint>,
+}
+
+impl Importer<'_, '_> {
+    /// Adds `layer`, whose cells are in `blocks`. What lies off the screen is left out.
+    pub fn add_tile_layer(&mut self, map: &mut Map, layer: &MapLayer, blocks: &[Block]) -> Result<()> {
+        let (grid, corner) = (map.draft.grid.map(|side| side as i32), map.corner);
+        let ends = |i: usize| {
+            let (starts, ends) = (blocks.iter().map(|b| b.at[i]), blocks.iter().map(|b| b.at[i] + b.size[i] as i32));
+            [starts.min(), ends.max()].map(|end| end.map_or(0, |end| (end - corner[i]).clamp(0, grid[i])))
+        };
+        let ([left, right], [top, bottom]) = (ends(0), ends(1));
+        let (columns, rows) = ((right - left) as usize, (bottom - top) as usize);
+        // The gaps between chunks take room too.
+        self.reader.tiles.spend((columns * rows).saturating_sub(blocks.iter().map(Block::len).sum()) as u64)?;
+        let (mut numbers, mut shown) = (vec![0; columns * rows], 0);
+        let mut cells: BTreeMap<u32, Cell> = BTreeMap::new();
+        for block in blocks {
+            let decoded = block.decode()?;
+            let lines = (block.at[1] - corner[1]..).zip(decoded.chunks(block.size[0].max(1) as usize));
+            for (row, line) in lines.filter(|(row, _)| (top..bottom).contains(row)) {
+                let mut next = block.at[0] - corner[0];
+                for same in line.chunk_by(|a, b| a == b) {
+                    let run = next.max(left)..(next + same.len() as i32).min(right);
+                    next += same.len() as i32;
+                    let cell = match cells.entry(same[0]) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => new.insert(self.read_cell(map, layer, same[0])?),
+                    };
+                    for column in run.take_while(|_| cell.number != 0 || cell.walls.is_some()) {
+                        numbers[(row - top) as usize * columns + (column - left) as usize] = cell.number;
+                        map.draft.painted[(row * grid[0] + column) as usize] |= cell.number != 0;
+                        shown += 1;
+                        if let Some(walls) = &cell.walls {
+                            map.draft.walls.lay(walls, [column, row], Ground::Wall, &mut self.reader.shape_cells)?;
+                        }
+                    }
+                }
+            }
+        }
+        let tile = map.draft.tile_size;
+        let origin = layer.traits.drawn_offset() + Vec2::new(left as f32 * tile.x, top as f32 * tile.y);
+        let content = Content::grid(&map.draft.layout, origin, tile, columns as u32, &numbers);
+        if let Some(Content::Grid(mut grid)) = content {
+            (grid.from_right, grid.from_bottom) = (map.order.starts_with("left"), map.order.ends_with("up"));
+            let above = map.draft.is_overhead(layer.traits.above, shown);
+            map.draft.layout.layers.push(layer.traits.layer(Content::Grid(grid), above));
+        }
+        Ok(())
+    }
+
+    fn read_cell(&mut self, map: &mut Map, layer: &MapLayer, gid: u32) -> Result<Cell> {
+        self.reader.copies.spend(2 * size_of::<Cell>() as u64)?;
+        if gid & Tilesets::ID_BITS == 0 {
+            return Ok(Cell::default());
+        }
+        let (tile, cell) = (map.tilesets.tile(gid), Rect::new(Vec2::ZERO, map.draft.tile_size));
+        let area = tile.as_ref().map_or(cell, |tile| area_of(tile, cell));
+        let number = match &tile {
+            _ if layer.traits.hidden => 0,
+            Some(tile) => self.number_of(map, tile, area)?,
+            None => {
+                map.draft.warn(self.reader, None, "some tiles are of no tileset, so they are not drawn");
+                0
+            }
+        };
+        let Some(mark) = self.wall_mark(layer, tile.as_ref()) else { return Ok(Cell { number, walls: None }) };
+        map.draft.wall_marks.insert(mark);
+        let shapes = tile.filter(|tile| self.has_shapes(tile)).map_or(vec![Shape::rect(cell)], |t| t.shapes(area));
+        let shapes: Vec<Shape> = shapes.iter().map(|shape| shape.map(|point| point + layer.traits.offset)).collect();
+        Ok(Cell { number, walls: Some(map.draft.walls.footprint(&shapes, &mut self.reader.shape_cells)?) })
+    }
+
+    /// What marks `tile` as a wall in `layer`, if anything does.
+    fn wall_mark(&self, layer: &MapLayer, tile: Option<&TileRef>) -> Option<String> {
+        let own = || tile?.details().and_then(|t| Draft::own_wall_mark(self.reader, &[&t.class], &t.properties));
+        let shaped = || self.has_shapes(tile?).then(|| SHAPES_MARK.to_owned());
+        layer.traits.walls.clone().or_else(own).unwrap_or_else(shaped)
+    }
+
+    /// Whether `tile` has collision shapes that count.
+    pub fn has_shapes(&self, tile: &TileRef) -> bool {
+        self.reader.rules.tile_shapes && tile.details().is_some_and(|details| !details.shapes.is_empty())
+    }
+}
+
+/// Where `tile` is drawn from its `cell`. One of another size stands on the cell's bottom left corner.
+fn area_of(tile: &TileRef, cell: Rect) -> Rect {
+    let size = if tile.flips.diagonal { Vec2::new(tile.size().y, tile.size().x) } else { tile.size() };
+    tile.area_in(if tile.set.fits_grid { cell } else { Rect::new(Vec2::new(0.0, cell.size.y - size.y), size) })
+}
