@@ -1,0 +1,179 @@
+use super::*;
+use crate::platform::input::Control::Key;
+use crate::platform::input::{PadAxis, PadButton, PadEvent};
+use crate::platform::settings::Channel;
+use crate::sim::{Button, Context, Input, Rules};
+use std::sync::{Arc, Mutex};
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+
+/// Rules that note the input of each tick, and whether it held a new attack.
+#[derive(Clone, Default)]
+struct Witness(Arc<Mutex<Vec<(Input, bool)>>>);
+
+impl Rules for Witness {
+    fn update(&mut self, cx: &mut Context) {
+        self.0.lock().unwrap().push((cx.input(), cx.pressed(Button::Attack)));
+        if cx.pressed(Button::Item) {
+            cx.request(Request::Settings);
+        }
+        if cx.pressed(Button::NextItem) {
+            cx.request(Request::Quit);
+        }
+    }
+}
+
+struct Bench {
+    driver: Driver,
+    witness: Witness,
+}
+
+impl Bench {
+    fn new(file: Option<SettingsFile>) -> Self {
+        let (mut game, witness) = (Game::new().with_seed(1), Witness::default());
+        game.set_rules(witness.clone());
+        let mut bench = Bench { driver: Driver::new(Session::new(game), file), witness };
+        assert_eq!(bench.frame(1).len(), 1);
+        bench
+    }
+
+    /// Runs one frame that is `ticks` long, and returns what the game saw.
+    fn frame(&mut self, ticks: u32) -> Vec<(Input, bool)> {
+        self.driver.advance(TICK * ticks);
+        std::mem::take(&mut self.witness.0.lock().unwrap())
+    }
+
+    fn tap(&mut self, keys: &'static str) {
+        for key in keys.split(' ') {
+            self.driver.stroke(Key(key), Stroke::Down);
+            self.driver.stroke(Key(key), Stroke::Up);
+        }
+    }
+
+    fn is_running(&mut self) -> bool {
+        self.frame(3);
+        self.frame(3).len() == 3
+    }
+}
+
+#[test]
+fn a_press_reaches_one_tick_of_a_frame_with_two_and_outlasts_a_frame_with_none() {
+    let mut bench = Bench::new(None);
+    bench.driver.stroke(Key("Space"), Stroke::Down);
+    assert_eq!(bench.frame(0), []);
+    let attack = Input::new().with_button(Button::Attack);
+    assert_eq!(bench.frame(2), [(attack, true), (attack, false)]);
+}
+
+#[test]
+fn a_stall_of_an_hour_runs_five_ticks() {
+    assert_eq!(Bench::new(None).frame(60 * 3600).len(), 5);
+}
+
+#[test]
+fn losing_focus_releases_held_keys_and_pauses() {
+    let mut bench = Bench::new(None);
+    bench.driver.set_focus(true);
+    bench.driver.stroke(Key("Right"), Stroke::Down);
+    assert_ne!(bench.frame(1)[0].0.movement(), Vec2::ZERO);
+    for _ in 0..2 {
+        bench.driver.set_focus(false);
+        assert!(!bench.is_running());
+        bench.driver.set_focus(true);
+        assert!(!bench.is_running());
+    }
+    bench.tap("Escape");
+    assert!(bench.is_running());
+    assert_eq!(bench.frame(1), [(Input::new(), false)]);
+}
+
+#[test]
+fn a_window_that_never_had_the_focus_does_not_pause_itself() {
+    let mut bench = Bench::new(None);
+    bench.driver.set_focus(false);
+    assert!(bench.is_running());
+}
+
+#[test]
+fn a_hidden_game_stands_still_and_comes_back_paused() {
+    let mut bench = Bench::new(None);
+    bench.driver.set_hidden(true);
+    assert_eq!(bench.frame(5), []);
+    bench.driver.set_hidden(false);
+    assert!(!bench.is_running());
+}
+
+#[test]
+fn a_pad_steers_is_ignored_without_the_focus_and_pauses_when_it_is_pulled_out() {
+    let mut bench = Bench::new(None);
+    bench.driver.pad(1, PadEvent::Axis(PadAxis::LeftY, 1.0));
+    bench.driver.pad(1, PadEvent::Button(PadButton::West, true));
+    bench.driver.pad(2, PadEvent::Gone);
+    assert_eq!(bench.frame(1), [(Input::new().with_movement(Vec2::new(0.0, 1.0)).with_button(Button::Attack), true)]);
+    bench.driver.pad(1, PadEvent::Gone);
+    assert!(!bench.is_running());
+
+    for focused in [false, true] {
+        bench.driver.set_focus(true);
+        bench.driver.set_focus(focused);
+        bench.driver.pad(3, PadEvent::Button(PadButton::Start, true));
+        bench.driver.pad(3, PadEvent::Button(PadButton::Start, false));
+        assert_eq!(bench.is_running(), focused);
+    }
+}
+
+#[test]
+fn the_mouse_aims_from_the_player_whatever_the_size_of_the_window() {
+    let mut bench = Bench::new(None);
+    // The view is 768 x 432 here, with 284 pixels of border above it.
+    bench.driver.draw([768, 1000]);
+    let player = bench.driver.game().player_in_view() * 2.0 + Vec2::new(0.0, 284.0);
+    bench.driver.point(Some(player));
+    bench.driver.point(Some(player - Vec2::new(40.0, 0.0)));
+    assert_eq!(bench.frame(1)[0].0.aim(), Some(Vec2::new(-1.0, 0.0)));
+}
+
+#[test]
+fn the_settings_stop_the_game_at_once_and_keep_their_keys_from_it() {
+    let mut bench = Bench::new(None);
+    bench.driver.stroke(Key("D"), Stroke::Down);
+    bench.tap("Q");
+    assert_eq!(bench.frame(5).len(), 1);
+    bench.tap("Down Space");
+    assert_eq!(bench.frame(5), []);
+    bench.tap("Escape");
+    assert_eq!(bench.frame(2), [(Input::new(), false); 2]);
+}
+
+#[test]
+fn settings_and_full_screen_are_kept_for_the_next_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = SettingsFile::at(folder.path().join("settings.toml"));
+    let mut first = Bench::new(Some(file.clone()));
+    first.tap("F1 Escape");
+    assert!(!folder.path().join("settings.toml").exists());
+    first.tap("F11 F1 Left Up Up Up Enter Down Down Down Down Enter Z F1");
+
+    let mut second = Bench::new(Some(file));
+    assert!(second.driver.settings().full_screen);
+    assert_eq!(second.driver.settings().volumes.get(Channel::Master), 70);
+    second.tap("Z");
+    assert!(second.frame(1)[0].1);
+}
+
+#[test]
+fn alt_and_enter_go_full_screen_and_do_not_reach_the_game() {
+    let mut bench = Bench::new(None);
+    bench.driver.set_alt(true);
+    bench.tap("Enter Tab");
+    assert!(bench.driver.settings().full_screen);
+    assert_eq!(bench.frame(1), [(Input::new(), false)]);
+}
+
+#[test]
+fn a_game_can_close_its_window() {
+    let mut bench = Bench::new(None);
+    bench.tap("C");
+    assert_eq!(bench.frame(5).len(), 1);
+    assert!(bench.driver.wants_to_quit());
+}

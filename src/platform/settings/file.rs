@@ -1,0 +1,67 @@
+//! Keeping settings between runs.
+
+use super::{Settings, format};
+use crate::base::{Error, Result};
+use crate::formats::assets::files::decode_text;
+use crate::formats::storage::{Folder, write_atomically};
+use std::io::{ErrorKind, Read};
+use std::path::PathBuf;
+
+/// No settings file is longer than this many bytes.
+const LONGEST: u64 = 64 * 1024;
+
+/// The file that holds one game's settings.
+#[derive(Clone, Debug)]
+pub(crate) struct SettingsFile {
+    path: PathBuf,
+}
+
+impl SettingsFile {
+    /// The one of the game called `title`.
+    pub(crate) fn of(title: &str) -> Result<Self> {
+        Ok(SettingsFile::at(Folder::Config.of(title)?.join("settings.toml")))
+    }
+
+    /// The one at `path`.
+    pub(crate) fn at(path: PathBuf) -> Self {
+        SettingsFile { path }
+    }
+
+    /// What it holds, over `defaults`. Where there is no file, that is just the defaults.
+    pub(crate) fn load(&self, defaults: &Settings) -> Result<Settings> {
+        self.text().and_then(|text| format::read(&text, defaults)).map_err(|error| error.in_file(&self.path))
+    }
+
+    /// Writes `settings`. A broken file is first moved aside, and its new path returned.
+    pub(crate) fn save(&self, settings: &Settings, defaults: &Settings) -> Result<Option<PathBuf>> {
+        let old = self.text().ok().filter(|text| format::read(text, defaults).is_ok());
+        let moved = if old.is_none() && self.path.exists() { Some(self.move_aside()?) } else { None };
+        write_atomically(&self.path, format::write(settings, defaults, &old.unwrap_or_default()).as_bytes())?;
+        Ok(moved)
+    }
+
+    /// Gives the file a name that no other has.
+    fn move_aside(&self) -> Result<PathBuf> {
+        let mut number = 1;
+        let free = loop {
+            let path = self.path.with_extension(format!("broken-{number}.toml"));
+            if !path.exists() {
+                break path;
+            }
+            number += 1;
+        };
+        let failed = |error| Error::new(format!("cannot be moved aside: {error}")).in_file(&self.path);
+        std::fs::rename(&self.path, &free).map_err(failed)?;
+        Ok(free)
+    }
+
+    /// Its text, which is empty if there is no file.
+    fn text(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        match std::fs::File::open(&self.path).and_then(|file| file.take(LONGEST + 1).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::new(format!("cannot be read: {error}"))),
+            Ok(length) if length as u64 > LONGEST => Err(Error::new("is too long for a settings file, at over 64 KB")),
+            _ => decode_text(&bytes),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What the settings screen does when something is pressed.
+
+use super::{Channel, Settings};
+use crate::base::Vec2;
+use crate::platform::input::{Action, Bindings, Control, Device, PadButton};
+use crate::sim::Button;
+
+/// How far one press moves a slider.
+const VOLUME_STEP: i8 = 10;
+
+/// The columns of the controls page: a device, and which of an action's controls on it.
+pub(super) const SLOTS: [(Device, usize); 4] =
+    [(Device::Keys, 0), (Device::Keys, 1), (Device::Pad, 0), (Device::Pad, 1)];
+
+/// A line of the first page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Volume(Channel),
+    FullScreen,
+    Controls,
+    Reset,
+    Back,
+}
+
+/// The first page, from the top.
+pub(super) const LINES: [Line; 7] = [
+    Line::Volume(Channel::Master),
+    Line::Volume(Channel::Music),
+    Line::Volume(Channel::Effects),
+    Line::FullScreen,
+    Line::Controls,
+    Line::Reset,
+    Line::Back,
+];
+
+/// What a press means in this screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Step {
+    /// Down the page, or up if negative.
+    Row(isize),
+    /// To the right, or to the left if negative.
+    Column(isize),
+    Confirm,
+    Clear,
+    Back,
+}
+
+impl Step {
+    /// The usual controls always work, so that no binding can lock a player out. Their own work too.
+    fn of(control: Control, bindings: &Bindings) -> Option<Step> {
+        use Control::{Key, Mouse, Pad};
+        let action = match control {
+            Key("Up") | Pad(PadButton::Up) => Action::Up,
+            Key("Down") | Pad(PadButton::Down) => Action::Down,
+            Key("Left") | Pad(PadButton::Left) => Action::Left,
+            Key("Right") | Pad(PadButton::Right) => Action::Right,
+            Key("Enter" | "NumpadEnter") | Pad(PadButton::South) => return Some(Step::Confirm),
+            Key("Escape") | Pad(PadButton::East) => return Some(Step::Back),
+            Key("Delete" | "Backspace") | Pad(PadButton::North) => return Some(Step::Clear),
+            // A click would act on the chosen line, not on the one under the pointer.
+            Mouse(_) => return None,
+            _ => bindings.action(control)?,
+        };
+        match action {
+            Action::Up => Some(Step::Row(-1)),
+            Action::Down => Some(Step::Row(1)),
+            Action::Left => Some(Step::Column(-1)),
+            Action::Right => Some(Step::Column(1)),
+            Action::Press(Button::Attack | Button::Interact) => Some(Step::Confirm),
+            Action::Press(Button::Pause) => Some(Step::Back),
+            Action::Press(_) => None,
+        }
+    }
+}
+
+/// The chosen place on the controls page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub row: usize,
+    pub column: usize,
+}
+
+/// The settings screen while it is open.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SettingsScreen {
+    /// The chosen one of [`LINES`].
+    pub(super) line: usize,
+    /// Set while the controls page is showing.
+    pub(super) cell: Option<Cell>,
+    /// Whether it waits for an answer: a control to bind, or a second press to reset.
+    pub(super) asking: bool,
+    /// What the last press did besides the obvious.
+    pub(super) notice: Option<String>,
+    /// Whether the last press was on a pad, so that hints name its buttons.
+    pub(super) by_pad: bool,
+    stick_pushed: bool,
+    closed: bool,
+}
+
+impl SettingsScreen {
+    /// Whether the player has left it.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// `control` went down. Returns whether that did anything.
+    pub(crate) fn press(&mut self, control: Control, settings: &mut Settings, defaults: &Settings) -> bool {
+        self.by_pad = control.device() == Device::Pad;
+        if let Some(cell) = self.cell.filter(|_| self.asking) {
+            self.bind(cell, control, &mut settings.bindings);
+            return true;
+        }
+        Step::of(control, &settings.bindings).map(|step| self.step(step, settings, defaults)).is_some()
+    }
+
+    /// `control` is being held, and repeats. That only ever moves or slides.
+    pub(crate) fn repeat(&mut self, control: Control, settings: &mut Settings, defaults: &Settings) -> bool {
+        let repeats = match Step::of(control, &settings.bindings) {
+            Some(Step::Row(_)) => true,
+            Some(Step::Column(_)) => self.cell.is_some() || LINES[self.line] != Line::FullScreen,
+            _ => false,
+        };
+        repeats && !self.asking && self.press(control, settings, defaults)
+    }
+
+    /// The left stick is at `position`. Each push from the middle is one step.
+    pub(crate) fn push_stick(&mut self, position: Vec2, settings: &mut Settings, defaults: &Settings) -> bool {
+        let pushed = position.length() > if self.stick_pushed { 0.3 } else { 0.6 };
+        let fresh = pushed && !self.stick_pushed;
+        self.stick_pushed = pushed;
+        let button = match (position.x.abs() > position.y.abs(), position.x > 0.0, position.y > 0.0) {
+            (true, true, _) => PadButton::Right,
+            (true, false, _) => PadButton::Left,
+            (false, _, true) => PadButton::Down,
+            (false, _, false) => PadButton::Up,
+        };
+        fresh && !self.asking && self.press(Control::Pad(button), settings, defaults)
+    }
+
+    /// Takes `step` on whichever page is showing.
+    fn step(&mut self, step: Step, settings: &mut Settings, defaults: &Settings) {
+        self.notice = None;
+        match self.cell {
+            Some(cell) => self.step_in_controls(cell, step, &mut settings.bindings),
+            None => self.step_in_lines(step, settings, defaults),
+        }
+    }
+
+    /// Takes `step` on the first page.
+    fn step_in_lines(&mut self, step: Step, settings: &mut Settings, defaults: &Settings) {
+        let asked = std::mem::take(&mut self.asking);
+        match (step, LINES[self.line]) {
+            (Step::Row(by), _) => self.line = wrapped(self.line, by, LINES.len()),
+            (Step::Column(by), Line::Volume(channel)) => {
+                let percent = settings.volumes.get(channel).saturating_add_signed(by as i8 * VOLUME_STEP);
+                settings.volumes.set(channel, percent);
+            }
+            (Step::Column(_) | Step::Confirm, Line::FullScreen) => settings.full_screen = !settings.full_screen,
+            (Step::Confirm, Line::Controls) => self.cell = Some(Cell::default()),
+            (Step::Confirm, Line::Reset) if asked => {
+                *settings = defaults.clone();
+                self.notice = Some("Everything is as it first was".to_owned());
+            }
+            (Step::Confirm, Line::Reset) => self.asking = true,
+            (Step::Back, _) | (Step::Confirm, Line::Back) => self.closed = !asked,
+            _ => {}
+        }
+    }
+
+    /// Takes `step` on the controls page.
+    fn step_in_controls(&mut self, cell: Cell, step: Step, bindings: &mut Bindings) {
+        let (device, slot) = SLOTS[cell.column];
+        match step {
+            Step::Row(by) => self.cell = Some(Cell { row: wrapped(cell.row, by, bindings.rows().len()), ..cell }),
+            Step::Column(by) => self.cell = Some(Cell { column: wrapped(cell.column, by, SLOTS.len()), ..cell }),
+            Step::Confirm => self.asking = true,
+            Step::Clear => bindings.unbind(bindings.rows()[cell.row].action, device, slot),
+            Step::Back => self.cell = None,
+        }
+    }
+
+    /// Puts `control` in `cell`. One of the other device cancels, and so does Escape, unless it is for pausing.
+    fn bind(&mut self, cell: Cell, control: Control, bindings: &mut Bindings) {
+        self.asking = false;
+        let (action, (device, slot)) = (bindings.rows()[cell.row].action, SLOTS[cell.column]);
+        if let Err(refusal) = control.bindable() {
+            self.notice = Some(refusal.to_string());
+        } else if control.device() == device
+            && (control != Control::Key("Escape") || action == Action::Press(Button::Pause))
+        {
+            let owner = bindings.rebind(action, slot, control);
+            let row = bindings.rows().iter().find(|row| Some(row.action) == owner);
+            self.notice = row.map(|row| format!("{} was taken from {}", control.name(), row.label));
+        }
+    }
+}
+
+/// `index` moved `by` places round a ring of `count`.
+fn wrapped(index: usize, by: isize, count: usize) -> usize {
+    (index as isize + by).rem_euclid(count as isize) as usize
+}

@@ -1,0 +1,53 @@
+//! Sound effects and music.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+mod library;
+mod mixer;
+#[cfg(any(target_os = "linux", test))]
+mod pump;
+#[cfg(test)]
+mod tests;
+
+use super::settings::Volumes;
+use super::warn;
+use crate::sim::SoundCue;
+use library::Library;
+use mixer::Mixer;
+
+/// What takes the mixed samples to the speakers.
+#[cfg(target_os = "linux")]
+type Output = alsa::AlsaBackend;
+/// What takes the mixed samples to the speakers. It follows the default device as that comes and goes.
+#[cfg(not(target_os = "linux"))]
+type Output = kira::backend::cpal::CpalBackend;
+
+/// The speakers, or silence where there are none.
+pub(super) struct Speakers {
+    mixer: Option<Mixer<Output>>,
+}
+
+impl Speakers {
+    /// Opens the default device, or warns that there is none.
+    pub(super) fn open(volumes: Volumes) -> Self {
+        let mixer = Mixer::new(Default::default(), Library::of_game(), volumes);
+        Speakers {
+            mixer: mixer.map_err(|cause| warn(format!("no sound device ({cause}); playing without sound"))).ok(),
+        }
+    }
+
+    /// Starts `cues`, and keeps `music` playing. Call it every frame.
+    pub(super) fn update(&mut self, cues: Vec<SoundCue>, music: Option<&str>, volumes: Volumes) {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.update(cues, music, volumes);
+            mixer.take_warnings().into_iter().for_each(warn);
+        }
+    }
+
+    /// Takes up sound files that have changed.
+    pub(super) fn reload_changed(&mut self) {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.reload_changed();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Running the event loop on a desktop.
+
+use super::app::App;
+use crate::base::{Error, Result};
+use crate::game::Session;
+use crate::platform::PlayOptions;
+use std::cell::Cell;
+use winit::error::EventLoopError;
+use winit::event_loop::EventLoop;
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
+
+/// What to do about having no display.
+pub(super) const WAY_OUT: &str = "to run the game without a window, use the `sim` command";
+
+thread_local! {
+    /// A process can make only one event loop, so it is kept for the next game that is run.
+    static EVENT_LOOP: Cell<Option<EventLoop<()>>> = const { Cell::new(None) };
+}
+
+/// Plays `session` in a window until that is closed.
+pub(crate) fn run(session: Session, options: PlayOptions) -> Result<()> {
+    let mut event_loop = EVENT_LOOP.take().map_or_else(connect, Ok)?;
+    let mut app = App::new(session, options);
+    let ran = event_loop.run_app_on_demand(&mut app);
+    let result = app.finish();
+    EVENT_LOOP.set(Some(event_loop));
+    result.and(ran.map_err(|cause| Error::new(format!("the connection to the display was lost ({cause})"))))
+}
+
+/// Connects to the display.
+fn connect() -> Result<EventLoop<()>> {
+    let mut builder = EventLoop::builder();
+    #[cfg(target_os = "linux")]
+    let display = super::linux::prepare(&mut builder)?;
+    #[cfg(not(target_os = "linux"))]
+    let display = "the display";
+    #[cfg(target_os = "windows")]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    builder.build().map_err(|cause| match cause {
+        EventLoopError::RecreationAttempt => Error::new("a program can have one game window at a time, on one thread"),
+        _ => Error::new(format!("cannot open a window, since {display} does not answer; {WAY_OUT}")),
+    })
+}
