@@ -1,6 +1,7 @@
 //! Reading worlds: our own files, Tiled maps and LDtk projects.
 
 mod files;
+mod fuzz;
 mod import;
 mod import_rules;
 mod json;
@@ -14,6 +15,7 @@ mod start;
 mod tests;
 mod tiled;
 
+pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
 pub(crate) use reading::{Problem, Reading, Severity};
 

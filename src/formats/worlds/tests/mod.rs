@@ -1,6 +1,9 @@
 //! Tests of reading worlds, and what they share.
 
+mod bad_input;
 mod corpus;
+mod imports;
+mod own;
 
 use super::{Options, Reading, Severity, Types, read, read_text};
 use crate::base::{Color, Value, Vec2, did_you_mean};
@@ -78,4 +81,35 @@ fn in_play(screen: &ScreenPlan, ticks: f32) -> Image {
     screen.scenery.draw_below(&mut canvas, ticks);
     screen.scenery.draw_above(&mut canvas, ticks);
     canvas.to_image()
+}
+
+fn sample(name: &str) -> Reading {
+    read(samples().join(name), &options())
+}
+
+fn sample_text(name: &str) -> String {
+    std::fs::read_to_string(samples().join(name)).unwrap()
+}
+
+/// The colour of a tile of `tiles.png`. The first two pixels of each are white, to show how it lies.
+fn tile_color(id: u8) -> Color {
+    if id == 0 { Color::rgb(255, 0, 0) } else { Color::rgb(30 * id, 255 - 30 * id, 100) }
+}
+
+/// A Tiled map of 16-pixel tiles from `tiles.tsx`, which holds `layers`.
+fn tmx(columns: u32, rows: u32, layers: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="{columns}" height="{rows}" tilewidth="16" tileheight="16">
+<tileset firstgid="1" source="tiles.tsx"/>{layers}</map>"#
+    )
+}
+
+/// A tile layer with `attributes`, whose `cells` are packed with zlib.
+fn tile_layer(attributes: &str, cells: &[u32]) -> String {
+    use base64::Engine;
+    use std::io::Write;
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytemuck::cast_slice(&cells.iter().map(|cell| cell.to_le()).collect::<Vec<_>>())).unwrap();
+    let data = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
+    format!(r#"<layer {attributes}><data encoding="base64" compression="zlib">{data}</data></layer>"#)
 }

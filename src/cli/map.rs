@@ -1,0 +1,51 @@
+//! The `map` command: a picture of a screen's tile and image layers.
+
+use crate::base::{Error, Result, did_you_mean, loose_name};
+use crate::formats::assets;
+use crate::formats::worlds::Reading;
+use crate::sim::{ScreenPlan, WorldPlan};
+use std::path::Path;
+
+/// Writes a PNG of the screen called `screen`, or else of the one where the game starts, to `out`.
+pub(super) fn run(reading: Reading, screen: Option<&str>, out: &Path) -> Result<()> {
+    // What an import warns of is about play, but a picture that is missing shows here.
+    let (plan, _) = reading.into_plan()?;
+    let mut canvas = assets::canvas();
+    let image = choose(&plan, screen)?.scenery.to_image(&mut canvas)?;
+    canvas.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    std::fs::write(out, image.to_png()).map_err(|error| Error::from(error).in_file(out))
+}
+
+fn choose<'p>(plan: &'p WorldPlan, name: Option<&str>) -> Result<&'p ScreenPlan> {
+    const MOST_LISTED: usize = 20;
+    let Some(name) = name else { return Ok(&plan.screens[plan.start_screen]) };
+    let exact = plan.screens.iter().find(|screen| screen.name == name);
+    exact.or_else(|| plan.screens.iter().find(|screen| loose_name(&screen.name) == loose_name(name))).ok_or_else(|| {
+        let names: Vec<&str> = plan.screens.iter().map(|screen| screen.name.as_str()).collect();
+        let way_out = match did_you_mean(name, &names) {
+            none if none.is_empty() => format!("; try one of {}", names[..names.len().min(MOST_LISTED)].join(", ")),
+            suggestion => suggestion,
+        };
+        Error::new(format!("no screen is called {name:?}{way_out}"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::Image;
+    use crate::formats::worlds::{Options, read_text};
+
+    #[test]
+    fn the_picture_is_of_the_named_screen_or_else_of_the_start() {
+        let text = "format = 1\nscreens.meadow.map = '...'\nscreens.cave.map = '.@'";
+        let folder = tempfile::tempdir().unwrap();
+        let width = |screen: Option<&str>| {
+            let out = folder.path().join("map.png");
+            run(read_text("world.toml", text, &Options::default()), screen, &out)?;
+            Image::from_png(&std::fs::read(out)?).map(|image| image.width())
+        };
+        assert_eq!((width(None), width(Some("Meadow"))), (Ok(32), Ok(48)));
+        assert_eq!(width(Some("cav")), Err(Error::new("no screen is called \"cav\"; did you mean \"cave\"?")));
+    }
+}

@@ -1,0 +1,36 @@
+//! What a fuzzer calls. Each takes any bytes, and panics only on a fault of ours.
+
+use super::{Options, read_text};
+use crate::base::{Color, Vec2};
+use crate::draw::Scenery;
+use crate::formats::assets;
+use std::path::Path;
+
+/// Reads `bytes` as the world file at `path`, and checks that what comes of it can be played and saved.
+#[doc(hidden)]
+pub fn fuzz_world(path: &Path, bytes: &[u8]) {
+    let reading = read_text(path, &String::from_utf8_lossy(bytes), &Options::default());
+    assert!(reading.plan.is_some() || reading.has_errors());
+    let Some(plan) = reading.plan else { return };
+    assert!(plan.start_screen < plan.screens.len() && plan.start.is_finite());
+    for screen in &plan.screens {
+        assert!(screen.size.is_finite() && screen.size.x > 0.0 && screen.size.y > 0.0);
+        assert!(screen.edges.iter().all(|edge| edge.to < plan.screens.len() && edge.offset.is_finite()));
+        assert!(screen.objects.iter().all(|object| object.position.is_finite() && object.size.is_finite()));
+    }
+    let (scenery, mut saved) = (&plan.screens[plan.start_screen].scenery, Vec::new());
+    assert!(ciborium::into_writer(scenery, &mut saved).is_ok());
+    assert_eq!(ciborium::from_reader::<Scenery, _>(&saved[..]).ok().as_ref(), Some(scenery));
+    fuzz_scenery(&saved);
+}
+
+/// Draws `bytes` as the scenery in a save.
+#[doc(hidden)]
+pub fn fuzz_scenery(bytes: &[u8]) {
+    let Ok(scenery) = ciborium::from_reader::<Scenery, _>(bytes) else { return };
+    let mut canvas = assets::canvas();
+    canvas.begin([96, 54], Vec2::new(192.0, 108.0), Color::BLACK, 0.0);
+    scenery.draw_below(&mut canvas, 77.0);
+    scenery.draw_above(&mut canvas, 77.0);
+    canvas.to_image();
+}
