@@ -10,6 +10,13 @@ pub(crate) fn scramble(value: u64) -> u64 {
     value ^ (value >> 31)
 }
 
+/// A number that stands for `name`. Its top bit is set, so it is never 0 or an id. Saves store these.
+pub(crate) fn hash_name(name: &str) -> u64 {
+    let mut hasher = StableHasher::default();
+    hasher.add_text(name);
+    hasher.finish() | 1 << 63
+}
+
 /// Hashes a sequence of numbers. Unlike `std`'s hashers it does not depend on word size or byte order.
 #[derive(Default)]
 pub(crate) struct StableHasher(u64);

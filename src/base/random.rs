@@ -17,6 +17,11 @@ impl Random {
         Random(Cell::new(scramble(seed)))
     }
 
+    /// The generator whose `state` is `state`.
+    pub fn from_state(state: u64) -> Self {
+        Random(Cell::new(state))
+    }
+
     /// All that it remembers.
     pub fn state(&self) -> u64 {
         self.0.get()

@@ -17,8 +17,14 @@ pub enum Ground {
     Wall,
 }
 
+impl Ground {
+    /// All of them, in the order that `as u8` counts them.
+    pub(super) const ALL: [Ground; 3] = [Ground::Floor, Ground::Water, Ground::Wall];
+}
+
 /// The ground of one screen, in cells. A cell is a tile, or a part of one where a map has finer shapes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Packed", try_from = "Packed")]
 pub(crate) struct Walls {
     columns: u32,
     rows: u32,
@@ -67,5 +73,34 @@ impl Walls {
     fn index(&self, column: i32, row: i32) -> Option<usize> {
         ((column as u32) < self.columns && (row as u32) < self.rows)
             .then(|| row as usize * self.columns as usize + column as usize)
+    }
+}
+
+/// How [`Walls`] are stored: a byte for each cell, row by row. 0 is floor, 1 water and 2 wall.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    columns: u32,
+    rows: u32,
+    cell: Vec2,
+    #[serde(with = "serde_bytes")]
+    ground: Vec<u8>,
+}
+
+impl From<Walls> for Packed {
+    fn from(Walls { columns, rows, cell, ground }: Walls) -> Self {
+        Packed { columns, rows, cell, ground: ground.into_iter().map(|ground| ground as u8).collect() }
+    }
+}
+
+impl TryFrom<Packed> for Walls {
+    type Error = &'static str;
+
+    fn try_from(Packed { columns, rows, cell, ground }: Packed) -> Result<Self, Self::Error> {
+        let fits = ground.len() as u64 == u64::from(columns) * u64::from(rows);
+        if !(fits && cell.is_finite() && cell.x >= 0.5 && cell.y >= 0.5) {
+            return Err("the walls of a screen do not fit their grid");
+        }
+        let unpack = |byte: u8| Ground::ALL.get(usize::from(byte)).copied().ok_or("unknown ground");
+        Ok(Walls { columns, rows, cell, ground: ground.into_iter().map(unpack).collect::<Result<_, _>>()? })
     }
 }
