@@ -1,3 +1,5 @@
-//! The `adventure` command.
+//! The `adventure` command: the default game, with every tool.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    adventure::Game::new().run_cli()
+}

@@ -1,4 +1,7 @@
 //! Files: worlds, Tiled, LDtk, Aseprite, saves and replays.
 
 pub(crate) mod assets;
+pub(crate) mod replays;
+pub(crate) mod saves;
+pub(crate) mod storage;
 pub(crate) mod worlds;

@@ -1,1 +1,76 @@
 //! The window, the GPU, sound and gamepads.
+
+#[cfg(feature = "window")]
+mod clock;
+#[cfg(feature = "window")]
+mod driver;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+#[cfg(feature = "window")]
+pub(crate) mod input;
+#[cfg(feature = "window")]
+mod meter;
+#[cfg(feature = "window")]
+mod pace;
+#[cfg(feature = "window")]
+mod render;
+#[cfg(feature = "window")]
+pub(crate) mod settings;
+#[cfg(feature = "sound")]
+mod sound;
+#[cfg(feature = "window")]
+mod window;
+
+use crate::base::Result;
+use crate::game::{Game, Session};
+
+/// What draws the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Renderer {
+    /// The graphics card, or a driver that imitates one
+    Gpu,
+    /// The processor
+    Cpu,
+}
+
+/// How to run the window.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+pub(crate) struct PlayOptions {
+    /// Whether to print the frame rate every second.
+    pub fps: bool,
+    /// Without one, the GPU is used where there is a real one.
+    pub renderer: Option<Renderer>,
+}
+
+/// Plays `session` in a window until that is closed.
+#[cfg(feature = "window")]
+pub(crate) fn play(session: Session, options: PlayOptions) -> Result<()> {
+    window::run(session, options)
+}
+
+/// Says that this build has no window.
+#[cfg(not(feature = "window"))]
+pub(crate) fn play(_: Session, _: PlayOptions) -> Result<()> {
+    Err(crate::base::Error::new(
+        "this game was built without the `window` feature; turn that on, or use the `sim` command to run without a window",
+    ))
+}
+
+impl Game {
+    /// Opens a window and plays the game in it, until the player closes it.
+    ///
+    /// Call it from the main thread. It is an error if there is no display, or if the `window`
+    /// feature is off.
+    pub fn run(self) -> Result<()> {
+        play(Session::new(self), PlayOptions::default())
+    }
+}
+
+/// Tells the player of something that does not stop the game.
+#[cfg(feature = "window")]
+fn warn(message: impl std::fmt::Display) {
+    use std::io::Write;
+    // Unlike `eprintln`, this does not panic when the terminal has gone.
+    writeln!(std::io::stderr(), "warning: {message}").ok();
+}

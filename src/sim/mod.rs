@@ -1,12 +1,65 @@
-//! The simulation.
+//! The simulation: the traits that a game overrides, the world that they act on, and the tick.
 
+mod actions;
+mod body;
+mod context;
+pub mod defaults;
+mod effects;
+mod entity;
+mod fields;
+mod hash;
+mod hit;
 mod input;
+mod menu;
+mod monster;
 mod output;
 mod plan;
+mod player;
+mod progress;
+mod registry;
+mod role;
+mod rules;
+mod scene;
+mod screen;
+mod search;
+pub(crate) mod snapshot;
+mod stats;
+mod step;
+pub(crate) mod store;
+mod view;
+mod wake;
+mod world;
 
+pub use body::{Body, Id, Kind};
+pub use context::Context;
+pub use defaults::pickup::Pickup;
+pub use defaults::types::{DefaultMonster, DefaultPlayer, DefaultRules};
+pub use effects::Particles;
+pub use entity::Entity;
+pub use hit::{Fight, Hit};
 pub use input::{Button, Input};
+pub use menu::{Choices, Menu, MenuStep};
+pub use monster::Monster;
 pub use output::Request;
-pub(crate) use output::SoundCue;
-
 pub use plan::MapObject;
+pub use player::Player;
+pub use role::Role;
+pub use rules::{Outcome, Rules};
+pub use screen::Screen;
+pub use stats::{Depth, Side, Stats};
+pub use view::View;
+pub use wake::Wake;
+pub use world::World;
+
+pub(crate) use context::DEFAULT_VIEW;
+pub(crate) use effects::Effects;
+pub(crate) use fields::Fault;
+pub(crate) use output::{Event, Outputs, SoundCue};
 pub(crate) use plan::{Edge, RuleSettings, ScreenPlan, WorldPlan};
+pub(crate) use progress::{BoxedState, Progress};
+pub(crate) use registry::{Registry, Thing};
+pub(crate) use role::Barrier;
+pub(crate) use step::{Hits, Slide};
+pub(crate) use store::Behavior;
+pub(crate) use wake::NEVER;
+pub(crate) use world::{Facts, Place};

@@ -1,10 +1,19 @@
 //! What a tick asks of the world outside. None of it is saved or hashed.
 
+use super::{Context, Id, Kind, Outcome};
+use crate::base::{Scratch, Vec2};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// More cues or warnings than this are dropped: nobody could hear or read them.
+const MOST: usize = 64;
+
 /// A sound for the mixer to play.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SoundCue {
     /// The asset's name, such as `hit`.
-    pub name: std::borrow::Cow<'static, str>,
+    pub name: Cow<'static, str>,
     /// From 0 to 1.
     pub volume: f32,
 }
@@ -23,4 +32,111 @@ pub enum Request {
     Settings,
     /// Closes the window.
     Quit,
+}
+
+/// A line of `sim --log`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Spawned {
+        id: Id,
+        kind: Kind,
+        name: &'static str,
+        at: Vec2,
+    },
+    /// Each side's health before and after.
+    Fought {
+        id: Id,
+        name: &'static str,
+        player: [u32; 2],
+        monster: [u32; 2],
+    },
+    Defeated {
+        id: Id,
+        name: &'static str,
+    },
+    Finished(Outcome),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short =
+            |name: &'static str| name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(name);
+        match *self {
+            Event::Spawned { id, kind, name, at } => {
+                let kind = if kind == Kind::Monster { "monster" } else { "entity" };
+                write!(f, "spawn {kind} {} {id} at {:.0}, {:.0}", short(name), at.x, at.y)
+            }
+            Event::Fought { id, name, player: [a, b], monster: [c, d] } => {
+                write!(f, "fight {} {id}: health {c} -> {d}; player {a} -> {b}", short(name))
+            }
+            Event::Defeated { id, name } => write!(f, "defeat {} {id}", short(name)),
+            Event::Finished(outcome) => write!(f, "outcome {}", if outcome == Outcome::Won { "won" } else { "lost" }),
+        }
+    }
+}
+
+/// The cues, requests and events of the last tick, and the warnings so far.
+#[derive(Clone, Default)]
+pub(crate) struct Outputs {
+    pub sounds: Scratch<Vec<SoundCue>>,
+    pub requests: Scratch<Vec<Request>>,
+    /// `None` unless somebody wants a log. Each event comes with its tick.
+    pub events: Option<Vec<(u64, Event)>>,
+    /// The warnings that have not been shown yet.
+    pub fresh_warnings: Scratch<Vec<String>>,
+    pub warnings: BTreeSet<String>,
+}
+
+impl Outputs {
+    /// Notes a warning, unless it has been given before.
+    pub fn warn(&mut self, message: String) {
+        if self.warnings.len() < MOST && !self.warnings.contains(&message) {
+            self.fresh_warnings.push(message.clone());
+            self.warnings.insert(message);
+        }
+    }
+
+    /// Notes an event, if somebody wants a log.
+    #[inline]
+    pub fn log(&mut self, now: u64, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.events {
+            events.push((now, event()));
+        }
+    }
+}
+
+impl Context {
+    /// Plays the sound called `name`, once however often it is asked for in a tick.
+    pub fn play_sound(&mut self, name: &str) {
+        self.play_sound_at_volume(name, 1.0);
+    }
+
+    /// The same, at a volume from 0 to 1.
+    pub fn play_sound_at_volume(&mut self, name: &str, volume: f32) {
+        let (sounds, volume) = (&mut self.outputs.sounds, if volume > 0.0 { volume.min(1.0) } else { 0.0 });
+        if let Some(cue) = sounds.iter_mut().find(|cue| cue.name == name) {
+            cue.volume = cue.volume.max(volume);
+        } else if sounds.len() < MOST {
+            sounds.push(SoundCue { name: Cow::Owned(name.to_owned()), volume });
+        }
+    }
+
+    /// Loops the music called `name` in place of what is playing. `None` is silence.
+    pub fn play_music(&mut self, name: Option<&str>) {
+        if self.music() != name {
+            self.world.facts.music = name.map(str::to_owned);
+        }
+    }
+
+    /// Asks the window to do something, once this tick is over.
+    pub fn request(&mut self, request: Request) {
+        if !self.outputs.requests.contains(&request) {
+            self.outputs.requests.push(request);
+        }
+    }
+
+    /// Prints a warning for the game's maker, once however often it is given.
+    pub fn warn(&mut self, message: &str) {
+        self.outputs.warn(message.to_owned());
+    }
 }

@@ -1,0 +1,99 @@
+//! The commands that every game gets from `run_cli`.
+
+mod check;
+mod edit;
+mod map;
+mod play;
+mod replay;
+mod sim;
+
+use crate::base::Result;
+use crate::game::Game;
+use clap::{Parser, Subcommand};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// A top-down action-adventure game. With no command, it plays.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+/// Each command has a module with its `Args` and its `run`.
+#[derive(Subcommand)]
+enum Command {
+    /// Play in a window
+    Play(play::Args),
+    /// Play with no window, and print how it went
+    Sim(sim::Args),
+    /// Watch or verify a recording
+    Replay(replay::Args),
+    /// List a world's problems, and whether it can be won
+    Check {
+        /// A world file, a Tiled map or an LDtk project; without one, the game's own
+        world: Option<PathBuf>,
+        /// Print the result as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw a screen's tiles into a PNG file
+    Map,
+    /// Open a world in the editor
+    Edit(edit::Args),
+}
+
+impl Game {
+    /// Runs the command that the program was started with: `play`, `sim`, `check`, `edit` and the rest.
+    ///
+    /// The exit status is 0 if all went well, 1 for a bad file or a failed check, and 2 for bad usage.
+    ///
+    /// ```no_run
+    /// fn main() -> std::process::ExitCode {
+    ///     adventure::Game::new().run_cli()
+    /// }
+    /// ```
+    pub fn run_cli(self) -> ExitCode {
+        let cli = match Cli::try_parse() {
+            Ok(cli) => cli,
+            Err(usage) => {
+                // A closed pipe leaves nowhere to report to.
+                usage.print().ok();
+                return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+            }
+        };
+        let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
+            Command::Play(args) => play::run(self, args),
+            Command::Sim(args) => sim::run(self, args),
+            Command::Replay(args) => replay::run(self, args),
+            Command::Check { world, json } => Ok(check::run(self.read_world(&world.unwrap_or_default(), None), json)),
+            Command::Map => Ok(ExitCode::FAILURE),
+            Command::Edit(args) => edit::run(self, args),
+        };
+        result.unwrap_or_else(|error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        })
+    }
+}
+
+/// `game`, in the world and with the seed that the command line names.
+fn prepared(mut game: Game, world: Option<&Path>, seed: Option<u64>) -> Result<Game> {
+    if let Some(seed) = seed {
+        game = game.with_seed(seed);
+    }
+    world.map(|world| game.load_world(world)).transpose()?;
+    Ok(game)
+}
+
+/// Prints a line of results. A reader that has gone away, as `head` does, is no error.
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    use std::io::{ErrorKind, Write};
+    match writeln!(std::io::stdout().lock(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

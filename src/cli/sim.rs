@@ -1,0 +1,121 @@
+//! The `sim` command: a game with no window.
+
+use super::print;
+use crate::base::{Error, Result};
+use crate::game::{Game, Script, auto_input};
+use crate::sim::{Input, Outcome};
+use serde::Serialize;
+use std::fmt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// How long a run with no script lasts at most: ten minutes.
+const DEFAULT_TICKS: u64 = 36_000;
+/// How many pixels of a screenshot stand for one of the view.
+const SCREENSHOT_SCALE: u32 = 3;
+
+/// Its flags.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A world file, a Tiled map or an LDtk project; without one, the game's own
+    world: Option<PathBuf>,
+    /// Stop after this many more ticks [default: the script's length, else 36000]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Fix the random numbers [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Who plays: nobody, the automatic player, or a script with lines such as "60 right attack"
+    #[arg(long, value_name = "idle|auto|SCRIPT", default_value = "idle")]
+    input: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print each spawn, fight and defeat, and the outcome (to stderr with --json)
+    #[arg(long)]
+    log: bool,
+    /// Save a picture of the last tick
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+}
+
+/// Plays, and prints how it went.
+pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
+    let auto = args.input.as_os_str() == "auto";
+    let script = if auto || args.input.as_os_str() == "idle" { None } else { Some(Script::read(&args.input)?) };
+    game.cx.outputs.events = args.log.then(Vec::new);
+    for tick in 0..args.ticks.or(script.as_ref().map(Script::ticks)).unwrap_or(DEFAULT_TICKS) {
+        if game.outcome().is_some() {
+            break;
+        }
+        let input = if auto {
+            auto_input(game.world())
+        } else {
+            script.as_ref().map_or(Input::new(), |script| script.input(tick))
+        };
+        game.tick(&input);
+        for (tick, event) in game.cx.outputs.events.iter_mut().flat_map(|events| events.drain(..)) {
+            let line = format!("tick {tick}: {event}");
+            if args.json { eprintln!("{line}") } else { print(line)? }
+        }
+    }
+    if let Some(path) = &args.screenshot {
+        let png = game.screenshot_at_scale(SCREENSHOT_SCALE).to_png();
+        std::fs::write(path, png).map_err(|error| Error::from(error).in_file(path))?;
+    }
+    Summary::of(&game).print(args.json)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// How a run ended.
+#[derive(Serialize)]
+pub(super) struct Summary {
+    tick: u64,
+    outcome: Option<Outcome>,
+    defeated: u32,
+    health: u32,
+    monsters: usize,
+    screen: String,
+    position: [f32; 2],
+    /// In hexadecimal, because many JSON readers round a 64-bit number.
+    hash: String,
+}
+
+impl Summary {
+    /// How `game` stands.
+    pub fn of(game: &Game) -> Self {
+        let (world, player) = (game.world(), game.world().player());
+        Summary {
+            tick: world.now(),
+            outcome: game.outcome(),
+            defeated: world.defeated(),
+            health: player.health(),
+            monsters: world.monster_count(),
+            screen: world.screen().name().to_owned(),
+            position: [player.position().x, player.position().y],
+            hash: format!("{:016x}", game.state_hash()),
+        }
+    }
+
+    /// Prints it, as JSON or in words.
+    pub fn print(&self, json: bool) -> Result<()> {
+        if json {
+            print(serde_json::to_string(self).map_err(|error| Error::new(error.to_string()))?)
+        } else {
+            print(self)
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { tick, defeated, health, monsters, screen, position: [x, y], hash, .. } = self;
+        let outcome =
+            self.outcome.map_or("still playing", |outcome| if outcome == Outcome::Won { "won" } else { "lost" });
+        write!(
+            f,
+            "{outcome} at tick {tick}: {defeated} defeated, {monsters} left, health {health}, at {x:.0}, {y:.0} on {screen} (hash {hash})"
+        )
+    }
+}

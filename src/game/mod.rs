@@ -1,0 +1,236 @@
+//! `Game`, which puts the layers together, and what drives one.
+
+mod auto;
+pub(crate) mod checker;
+mod inspect;
+mod loading;
+mod picture;
+mod registering;
+mod saving;
+mod script;
+pub(crate) mod session;
+
+pub(crate) use auto::auto_input;
+pub(crate) use script::Script;
+pub(crate) use session::{Command, Session};
+
+use crate::base::{Color, Random, Scratch, Vec2};
+use crate::formats::assets::{Assets, files};
+use crate::formats::worlds::ImportRules;
+use crate::schedule::PriorityQueue;
+use crate::sim::{Button, Context, Input, Monster, Outcome, Player, Registry, Rules, Screen, World, defaults};
+use std::cell::RefCell;
+
+/// A whole game, as a value: the same seed and the same inputs always give the same game.
+///
+/// ```
+/// use adventure::prelude::*;
+///
+/// let mut game = Game::new().with_seed(7);
+/// let right = Input::new().with_movement(Vec2::new(1.0, 0.0));
+/// let start = game.world().player().position();
+/// for _ in 0..60 {
+///     game.tick(&right);
+/// }
+/// assert!(game.world().player().position().x > start.x);
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) cx: Context,
+    pub(crate) setup: Setup,
+    /// Memory for sorting bodies while drawing.
+    draw_order: Scratch<RefCell<Vec<u64>>>,
+}
+
+/// What a program says about its game, as against what happens in it. Loading a save keeps this.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub seed: Option<u64>,
+    pub title: String,
+    pub background: Color,
+    /// Whether the program chose the view's size. If not, a world's tile size does.
+    pub view_chosen: bool,
+    /// Each of the game's own buttons, its label, and the names of its default controls.
+    pub buttons: Vec<(Button, String, Vec<String>)>,
+    pub import_rules: ImportRules,
+    /// Where the world came from, unless it is an arena.
+    pub world: Option<loading::WorldSource>,
+    /// Whether rewinding and the inspection keys are on.
+    pub debug_tools: bool,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Game::new()
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut summary = f.debug_struct("Game");
+        summary.field("now", &self.cx.now()).field("screen", &self.cx.screen().name());
+        summary.field("monsters", &self.cx.monster_count()).field("outcome", &self.outcome()).finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// The default game: one player, monsters that appear and chase, and a win at 100 defeats.
+    pub fn new() -> Self {
+        let mut registry = Registry::default();
+        defaults::register(&mut registry);
+        crate::kit::register(&mut registry);
+        let setup = Setup {
+            seed: None,
+            title: "Adventure".to_owned(),
+            background: Color::rgb(20, 16, 30),
+            view_chosen: false,
+            buttons: Vec::new(),
+            import_rules: ImportRules::default(),
+            world: None,
+            debug_tools: cfg!(debug_assertions),
+        };
+        Game { cx: Context::new(registry), setup, draw_order: Scratch::default() }
+    }
+
+    /// Fixes the random numbers. Without this the seed is 0, and the window picks a fresh one.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.setup.seed = Some(seed);
+        self.cx.random = Random::new(seed);
+        self
+    }
+
+    /// Plays on one empty screen of `size` pixels, with the player in its centre.
+    pub fn with_arena(mut self, size: Vec2) -> Self {
+        if size.is_finite() && size.x > 0.0 && size.y > 0.0 {
+            self.cx.set_screens(vec![Screen::arena(size)], 0, size / 2.0);
+            self.setup.world = None;
+        } else {
+            self.cx.warn(&format!("an arena cannot be {} by {} pixels, so that size is ignored", size.x, size.y));
+        }
+        self
+    }
+
+    /// Sets the window's title, which also names the game's folder for saves and settings.
+    pub fn with_title(mut self, title: &str) -> Self {
+        title.clone_into(&mut self.setup.title);
+        self
+    }
+
+    /// Shows `size` pixels of the world at once, in place of 384 by 216. The window opens at a whole multiple of it.
+    pub fn with_view(mut self, size: Vec2) -> Self {
+        self.cx.set_view_size(size);
+        self.setup.view_chosen = true;
+        self
+    }
+
+    /// Sets the colour behind and round everything. In an arena it replaces the meadow.
+    pub fn with_background(mut self, color: Color) -> Self {
+        self.setup.background = color;
+        self.cx.world.facts.plain_background = true;
+        self
+    }
+
+    /// Says where the game's sprites, sounds and worlds are. This holds for the whole program.
+    pub fn with_assets(self, assets: Assets) -> Self {
+        files::install(&assets);
+        self
+    }
+
+    /// Gives one of the game's own buttons a label for the settings, and its default controls, such as
+    /// `["ShiftLeft", "MouseRight", "PadNorth"]`.
+    pub fn with_button(mut self, button: Button, label: &str, controls: &[&str]) -> Self {
+        self.setup.buttons.retain(|(known, ..)| *known != button);
+        self.setup.buttons.push((button, label.to_owned(), controls.iter().map(|&name| name.to_owned()).collect()));
+        self
+    }
+
+    /// Turns rewinding, stepping and the overlay on or off. Without this they are on in debug builds.
+    pub fn with_debug_tools(mut self, on: bool) -> Self {
+        self.setup.debug_tools = on;
+        self
+    }
+
+    /// Replaces the player where they stand: the same id, new stats and full health.
+    pub fn set_prototype_player(&mut self, player: impl Into<Box<dyn Player>>) {
+        self.cx.set_prototype_player(player);
+    }
+
+    /// Sets the monster that appears from now on. Each is a clone of this one.
+    pub fn set_prototype_monster(&mut self, monster: impl Into<Box<dyn Monster>>) {
+        self.cx.set_prototype_monster(monster);
+    }
+
+    /// The same as [`set_prototype_monster`](Self::set_prototype_monster).
+    pub fn set_default_monster(&mut self, monster: impl Into<Box<dyn Monster>>) {
+        self.set_prototype_monster(monster);
+    }
+
+    /// Replaces the rules.
+    pub fn set_rules(&mut self, rules: impl Rules) {
+        self.cx.set_rules(rules);
+    }
+
+    /// Replaces the priority queue, at any time. The waiting tickets move over, and the game is the same.
+    pub fn set_queue(&mut self, queue: impl PriorityQueue) {
+        self.cx.set_queue(queue.into());
+    }
+
+    /// Steps the game by a sixtieth of a second. After an outcome it changes nothing.
+    pub fn tick(&mut self, input: &Input) {
+        self.cx.tick(input);
+        self.cx.outputs.fresh_warnings.drain(..).for_each(|warning| eprintln!("warning: {warning}"));
+    }
+
+    /// The state of the game, to read.
+    pub fn world(&self) -> &World {
+        &self.cx
+    }
+
+    /// The means to change the game from outside a tick, for set-up and tests.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.cx
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.cx.outcome()
+    }
+
+    /// A hash of the clock, the random state, the bodies, their wake-ups, pending hits, flags and items.
+    ///
+    /// It leaves out a game's own fields. It is the same on every platform and with every queue,
+    /// within one version of the framework.
+    pub fn state_hash(&self) -> u64 {
+        self.cx.state_hash()
+    }
+
+    /// The warnings so far, such as for a NaN velocity. Each is also printed, once.
+    pub fn warnings(&self) -> Vec<&str> {
+        self.cx.outputs.warnings.iter().map(String::as_str).collect()
+    }
+
+    /// The names of the sounds that the last tick asked for.
+    pub fn sounds(&self) -> Vec<&str> {
+        self.cx.outputs.sounds.iter().map(|cue| &*cue.name).collect()
+    }
+
+    /// The window's title.
+    pub(crate) fn title(&self) -> &str {
+        &self.setup.title
+    }
+
+    /// How many pixels are in view.
+    pub(crate) fn view_size(&self) -> Vec2 {
+        self.cx.view_size()
+    }
+
+    /// Where the player is in the view, for aiming with the mouse.
+    pub(crate) fn player_in_view(&self) -> Vec2 {
+        self.cx.player().position() - self.cx.camera().top_left
+    }
+
+    /// The game's own buttons, each with its label and default controls.
+    pub(crate) fn own_buttons(&self) -> impl Iterator<Item = (Button, &str, &[String])> {
+        self.setup.buttons.iter().map(|(button, label, controls)| (*button, label.as_str(), controls.as_slice()))
+    }
+}

@@ -1,0 +1,4 @@
+//! The kit.
+
+/// Names these types.
+pub(crate) fn register(_registry: &mut crate::sim::Registry) {}

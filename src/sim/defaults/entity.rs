@@ -1,0 +1,46 @@
+//! The defaults of [`Entity`]. Each function is the method of the same name.
+
+use crate::base::Color;
+use crate::draw::Canvas;
+use crate::sim::{Body, Context, Entity, Hit, Role, Stats, View, Wake};
+
+/// [`Stats::entity`].
+pub fn stats<E: Entity + ?Sized>(_entity: &E) -> Stats {
+    Stats::entity()
+}
+
+/// Sleeps for good.
+pub fn update<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context) -> Wake {
+    Wake::Never
+}
+
+/// Does nothing.
+pub fn on_touch<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context, _other: Body) {}
+
+/// Does nothing.
+pub fn on_interact<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context) {}
+
+/// Lets every hit land.
+pub fn defend<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context, hit: Hit) -> Option<Hit> {
+    Some(hit)
+}
+
+/// Does nothing.
+pub fn on_hurt<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context, _hit: Hit) {}
+
+/// A puff of smoke.
+pub fn on_defeat<E: Entity + ?Sized>(_entity: &mut E, cx: &mut Context) {
+    cx.play_animation("poof", cx.me().position(), 22);
+}
+
+/// A golden disc as large as the entity's circle.
+pub fn draw<E: Entity + ?Sized>(_entity: &E, view: &View, canvas: &mut Canvas) {
+    let me = view.me();
+    canvas.circle(me.position(), me.radius(), Color::rgb(60, 40, 40));
+    canvas.circle(me.position(), me.radius() - 1.0, Color::rgb(250, 200, 80).lerp(Color::WHITE, view.flash()));
+}
+
+/// [`Role::unknown`].
+pub fn role<E: Entity + ?Sized>(_entity: &E) -> Role {
+    Role::unknown()
+}

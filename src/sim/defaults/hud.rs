@@ -1,0 +1,110 @@
+//! What the default rules draw over the game.
+
+use super::sword::{POWER, POWER_TICKS};
+use crate::base::{Color, TICKS_PER_SECOND, Vec2};
+use crate::draw::{Align, Canvas, TextStyle};
+use crate::sim::{Outcome, View};
+
+/// The colour of titles.
+pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
+/// What dims the game under a menu.
+pub(super) const SHADE: Color = Color::rgba(16, 12, 28, 150);
+/// For how many ticks the controls are shown.
+const HINT_TICKS: f32 = 300.0;
+/// The items that the HUD counts, each with its icon.
+const COUNTED: [(&str, &str); 3] = [("coin", "icons/coin"), ("key", "icons/key"), ("boss_key", "icons/boss_key")];
+
+/// Large centred letters.
+pub(super) fn title_style(color: Color) -> TextStyle {
+    centred(color).with_scale(2.0)
+}
+
+fn centred(color: Color) -> TextStyle {
+    TextStyle::new(color).with_align(Align::Centre).with_shadow(true)
+}
+
+/// Not a method: draws the player's health in the top left corner. A heart is 10 health, or more
+/// where it would take over 20 hearts.
+pub fn draw_hearts(view: &View, canvas: &mut Canvas) {
+    let (health, most) = (u64::from(view.player().health()), u64::from(view.player().max_health()));
+    let each = most.div_ceil(20).max(10);
+    let halves = (2 * health).div_ceil(each);
+    for heart in 0..most.div_ceil(each) {
+        let name = ["icons/heart_empty", "icons/heart_half", "icons/heart_full"]
+            [halves.saturating_sub(2 * heart).min(2) as usize];
+        let beats = health * 4 <= most && heart == halves.saturating_sub(1) / 2 && view.now() % 30 < 8;
+        canvas.sprite(name, Vec2::new(9.5 + 9.0 * heart as f32, if beats { 8.5 } else { 9.5 }));
+    }
+}
+
+/// Draws an icon and a text after it, and returns where the next pair would go.
+fn draw_count(canvas: &mut Canvas, icon: &str, text: &str, at: Vec2) -> Vec2 {
+    let style = TextStyle::new(Color::WHITE).with_shadow(true);
+    canvas.sprite(icon, at + Vec2::new(4.5, 5.5));
+    canvas.text_with(text, at + Vec2::new(12.0, 0.0), style);
+    at + Vec2::new(20.0 + canvas.text_size(text, style).x, 0.0)
+}
+
+fn clock(view: &View) -> String {
+    let seconds = view.now() / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Draws the whole HUD.
+pub(super) fn draw(view: &View, canvas: &mut Canvas) {
+    let size = canvas.size();
+    draw_hearts(view, canvas);
+    let mut at = Vec2::new(5.0, 16.0);
+    for (item, icon) in COUNTED.into_iter().filter(|&(item, _)| view.count(item) > 0) {
+        at = draw_count(canvas, icon, &view.count(item).to_string(), at);
+    }
+    if view.defeats_to_win() > 0 && (view.spawning() || view.facts.settings.defeats_to_win.is_some()) {
+        let (text, share) = (
+            format!("{}/{}", view.defeated(), view.defeats_to_win()),
+            view.defeated() as f32 / view.defeats_to_win() as f32,
+        );
+        let width = 12.0 + canvas.text_size(&text, TextStyle::new(GOLD)).x;
+        draw_count(canvas, "icons/skull", &text, Vec2::new(size.x - 5.0 - width, 4.0));
+        canvas.bar(Vec2::new(size.x - 59.0, 17.0), Vec2::new(54.0, 4.0), share, GOLD);
+    }
+    let power = view.cooldown_left(view.player().id(), POWER);
+    if power > 0 {
+        canvas.sprite("star", Vec2::new(size.x / 2.0 - 34.0, 10.0));
+        canvas.bar(Vec2::new(size.x / 2.0 - 24.0, 8.0), Vec2::new(60.0, 5.0), power as f32 / POWER_TICKS as f32, GOLD);
+    }
+    let hint = (HINT_TICKS - view.now() as f32) / 40.0;
+    if hint > 0.0 && view.outcome().is_none() {
+        canvas.rect(Vec2::new(0.0, size.y - 17.0), Vec2::new(size.x, 17.0), SHADE.faded(hint));
+        let text = "Arrows or WASD: move    Space: sword    Esc: pause";
+        canvas.text_with(text, Vec2::new(size.x / 2.0, size.y - 14.0), centred(Color::WHITE.faded(hint)));
+    }
+}
+
+/// Draws the end screen.
+pub(super) fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome) {
+    let (size, age) = (Vec2::new(190.0, 84.0), view.since_outcome());
+    let rise = (1.0 - (age - 20.0) / 20.0).clamp(0.0, 1.0);
+    // It keeps out of the way of the player's last pose.
+    let low = view.to_screen(view.player().position()).y < canvas.size().y / 2.0;
+    let top = canvas.size().y / 2.0 + if low { 10.0 } else { -10.0 - size.y };
+    let corner = Vec2::new((canvas.size().x - size.x) / 2.0, top + rise * rise * canvas.size().y);
+    let middle = corner.x + size.x / 2.0;
+    canvas.rect(Vec2::ZERO, canvas.size(), SHADE.faded(age / 50.0));
+    canvas.panel(corner, size);
+    let (title, color) =
+        if outcome == Outcome::Won { ("You win!", GOLD) } else { ("Game over", Color::rgb(240, 100, 100)) };
+    canvas.text_with(title, Vec2::new(middle, corner.y + 9.0), title_style(color));
+    let scores = [
+        ("icons/skull", view.defeated().to_string()),
+        ("icons/coin", view.count("coin").to_string()),
+        ("icons/clock", clock(view)),
+    ];
+    let width: f32 = scores.iter().map(|(_, text)| 20.0 + canvas.text_size(text, centred(color)).x).sum();
+    let start = Vec2::new(middle - (width - 8.0) / 2.0, corner.y + 40.0);
+    scores.iter().fold(start, |at, (icon, text)| draw_count(canvas, icon, text, at));
+    canvas.text_with(
+        "Space or Enter: play again",
+        Vec2::new(middle, corner.y + 62.0),
+        centred(Color::rgb(200, 204, 220)),
+    );
+}

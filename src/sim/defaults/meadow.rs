@@ -1,0 +1,37 @@
+//! The floor of an arena.
+
+use crate::base::{Rect, Vec2, scramble};
+use crate::draw::{Canvas, Look};
+use crate::sim::View;
+
+/// The side of a tile, in pixels.
+const TILE: f32 = 16.0;
+/// What may grow on a tile, each on one in a hundred. None of it looks as if it were in the way.
+const PLANTS: [&str; 7] = [
+    "tiles/flowers",
+    "tiles/flowers",
+    "tiles/flowers",
+    "tiles/tall_grass",
+    "tiles/tall_grass",
+    "tiles/tall_grass",
+    "tiles/mushroom",
+];
+
+/// Draws the part of the meadow that is in view.
+pub(super) fn draw(view: &View, canvas: &mut Canvas) {
+    let (size, seen) = (view.screen().size(), canvas.visible());
+    // A meadow that fills the view goes on beyond it, so that shaking shows no gap.
+    let filled = size.x >= seen.size.x && size.y >= seen.size.y;
+    let area = if filled { seen } else { Rect::new(Vec2::ZERO, size) };
+    let (start, end) = (area.top_left.max(seen.top_left) / TILE, area.bottom_right().min(seen.bottom_right()) / TILE);
+    for row in start.y.floor() as i32..end.y.ceil() as i32 {
+        for column in start.x.floor() as i32..end.x.ceil() as i32 {
+            let noise = scramble(((row as u64) << 32 ^ column as u64).wrapping_add(7));
+            let tile = Rect::new(Vec2::new(column as f32, row as f32) * TILE, Vec2::splat(TILE));
+            canvas.sprite_over("tiles/grass_floor", tile, Look::new().with_frame(noise as u32));
+            if let Some(plant) = PLANTS.get((noise >> 32) as usize % 100) {
+                canvas.sprite_over(plant, tile, Look::new());
+            }
+        }
+    }
+}

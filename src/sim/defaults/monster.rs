@@ -1,0 +1,78 @@
+//! The defaults of [`Monster`]. Each function is the method of the same name, unless it says otherwise.
+
+use crate::base::{Color, Vec2};
+use crate::draw::Canvas;
+use crate::sim::{Context, Hit, Monster, Particles, Role, Stats, View, Wake};
+
+/// [`Stats::monster`].
+pub fn stats<M: Monster + ?Sized>(_monster: &M) -> Stats {
+    Stats::monster()
+}
+
+/// Moves at the monster's `chase`, and wakes next tick.
+#[inline]
+pub fn update<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Wake {
+    let velocity = monster.chase(cx);
+    cx.set_velocity(cx.my_id, velocity);
+    Wake::NextTick
+}
+
+/// Toward the player, round walls, at the monster's speed.
+#[inline]
+pub fn chase<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) -> Vec2 {
+    cx.toward_player() * cx.me().speed()
+}
+
+/// 3 to 7 damage.
+pub fn attack<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) -> Hit {
+    Hit::new(cx.random(3..=7))
+}
+
+/// Lets every hit land.
+pub fn defend<M: Monster + ?Sized>(_monster: &mut M, _cx: &mut Context, hit: Hit) -> Option<Hit> {
+    Some(hit)
+}
+
+/// A sound and a spark.
+pub fn on_hurt<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context, hit: Hit) {
+    let me = cx.me();
+    cx.play_sound("hit");
+    cx.play_animation("spark", me.position() - hit.direction() * me.radius() * 0.5, 10);
+}
+
+/// A sound and a puff of smoke.
+pub fn on_defeat<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) {
+    let at = cx.me().position();
+    cx.play_sound("defeat");
+    cx.play_animation("poof", at, 22);
+    cx.particles(at, Particles::new(Color::rgb(255, 240, 200)).with_count(10).with_speed(120.0));
+}
+
+/// A slime as large as the monster's circle.
+pub fn draw<M: Monster + ?Sized>(_monster: &M, view: &View, canvas: &mut Canvas) {
+    draw_scaled("slime", view.me().radius() / Stats::monster().radius, view, canvas);
+}
+
+/// Nothing needed and nothing given.
+pub fn role<M: Monster + ?Sized>(_monster: &M) -> Role {
+    Role::new()
+}
+
+/// Not a method: draws the sprite called `name` as a monster is drawn, with a shadow, its facing
+/// and its flash, and for a moment after a hit its health.
+pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
+    draw_scaled(name, 1.0, view, canvas);
+}
+
+fn draw_scaled(name: &str, scale: f32, view: &View, canvas: &mut Canvas) {
+    let me = view.me();
+    let shadow = crate::draw::Look::new().with_scale((me.radius() / 6.0).max(1.0));
+    canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, me.radius() - 1.0), shadow);
+    canvas.sprite_with(name, me.position(), view.look().with_scale(scale));
+    if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
+        let (size, health) = (Vec2::new(2.0 * me.radius(), 1.0), me.health() as f32 / me.max_health() as f32);
+        let at = me.position() + Vec2::new(-me.radius(), me.radius() + 3.0);
+        canvas.rect(at - Vec2::splat(1.0), size + Vec2::splat(2.0), Color::rgb(30, 24, 40));
+        canvas.rect(at, Vec2::new(size.x * health, size.y), Color::rgb(240, 84, 84));
+    }
+}

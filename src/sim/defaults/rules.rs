@@ -1,0 +1,88 @@
+//! The defaults of [`Rules`]. Each function is the method of the same name, unless it says otherwise.
+
+use super::pause::PauseMenu;
+use super::pickup::Pickup;
+use super::portal::Portal;
+use super::{hud, meadow};
+use crate::draw::Canvas;
+use crate::sim::{Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
+
+pub use hud::draw_hearts;
+
+/// The ticks between portals at the start, and at the least.
+const SLOWEST_PACE: u64 = 150;
+const FASTEST_PACE: u64 = 45;
+/// The ticks from the start to the fastest pace: three minutes.
+const RISE: u64 = 10_800;
+/// No portal opens while this many monsters are about.
+const CROWDED: usize = 60;
+
+/// Starts the music of the default game, in an arena with none.
+pub fn start<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
+    if cx.music().is_none() && cx.spawning() {
+        cx.play_music(Some("battle"));
+    }
+}
+
+/// Calls the rules' `spawn`.
+pub fn update<R: Rules + ?Sized>(rules: &mut R, cx: &mut Context) {
+    rules.spawn(cx);
+}
+
+/// Opens a portal every 2.5 seconds at first, and every 0.75 after three minutes; now and then, several.
+pub fn spawn<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
+    let wait = SLOWEST_PACE - (SLOWEST_PACE - FASTEST_PACE) * cx.now().min(RISE) / RISE;
+    if cx.spawning() && cx.monster_count() < CROWDED && cx.cooldown("spawn", wait) {
+        let pack = if cx.defeated() >= 5 && cx.chance(0.12) { 3 } else { 1 };
+        (0..pack).for_each(|_| Portal::open(cx));
+    }
+}
+
+/// Lands both hits.
+pub fn fight<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, fight: Fight) {
+    cx.hurt(Id::PLAYER, fight.attack);
+    cx.hurt(fight.monster.id(), fight.strike_back);
+}
+
+/// A monster may drop a coin, a heart or a star.
+pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body) {
+    if body.kind() == Kind::Monster {
+        let pickup = match cx.random(1..=100) {
+            1..=4 => Pickup::star(),
+            5..=16 => Pickup::heart(),
+            17..=60 => Pickup::coin(),
+            _ => return,
+        };
+        cx.spawn(pickup.fading(), body.position());
+    }
+}
+
+/// Opens a menu to resume, restart, change the settings or quit.
+pub fn pause<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
+    cx.open_menu(PauseMenu::default());
+}
+
+/// Lost at 0 health, and won at [`World::defeats_to_win`].
+pub fn outcome<R: Rules + ?Sized>(_rules: &R, world: &World) -> Option<Outcome> {
+    if world.player().health() == 0 {
+        return Some(Outcome::Lost);
+    }
+    (world.defeats_to_win() > 0 && world.defeated() >= world.defeats_to_win()).then_some(Outcome::Won)
+}
+
+/// A meadow, on a screen that has no tiles of its own.
+pub fn draw_background<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas) {
+    if view.screen().plan.walls.columns() == 0 && !view.facts.plain_background {
+        meadow::draw(view, canvas);
+    }
+}
+
+/// Hearts, what the player holds, the defeats so far, and at first the controls.
+pub fn draw_hud<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas) {
+    hud::draw(view, canvas);
+}
+
+/// The outcome, the score, and how to play again.
+pub fn draw_outcome<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas, outcome: Outcome) {
+    hud::draw_outcome(view, canvas, outcome);
+}

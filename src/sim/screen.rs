@@ -1,0 +1,181 @@
+//! The screens of a world: what about them never changes.
+
+use super::store::{Bodies, Row};
+use super::{Context, Id, MapObject, ScreenPlan, World, WorldPlan};
+use crate::base::{Direction, Error, Result, Vec2, loose_name};
+use crate::draw::Scenery;
+use crate::space::{Gait, Terrain, Walls};
+use std::sync::Arc;
+
+/// The side of a tile where no file says otherwise, in pixels.
+const TILE: f32 = 16.0;
+
+/// One screen of a world, as its file describes it.
+#[derive(Clone, Debug)]
+pub struct Screen {
+    pub(crate) plan: ScreenPlan,
+    /// Its walls, with no doors or blocks.
+    pub(crate) bare: Terrain,
+}
+
+impl Screen {
+    /// The screen that `plan` describes.
+    pub(crate) fn new(plan: ScreenPlan) -> Self {
+        Screen { bare: Terrain::new(plan.size, &plan.walls), plan }
+    }
+
+    /// An empty screen of `size` pixels.
+    pub(crate) fn arena(size: Vec2) -> Self {
+        Screen::new(ScreenPlan {
+            name: "arena".to_owned(),
+            size,
+            tile_size: Vec2::splat(TILE),
+            walls: Walls::new(0, 0, Vec2::splat(TILE)),
+            scenery: Scenery::default(),
+            edges: Vec::new(),
+            objects: Vec::new(),
+            music: None,
+        })
+    }
+
+    /// Its name in the world's file. The screen of a game with no file is `arena`.
+    pub fn name(&self) -> &str {
+        &self.plan.name
+    }
+
+    /// Its width and height in pixels.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.plan.size
+    }
+
+    /// The width and height of its tiles in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.plan.tile_size
+    }
+
+    /// The middle of the tile in column `tile.x` and row `tile.y`.
+    pub fn tile_centre(&self, tile: Vec2) -> Vec2 {
+        Vec2::new((tile.x + 0.5) * self.tile_size().x, (tile.y + 0.5) * self.tile_size().y)
+    }
+
+    /// All that the file places here, also what the game has no type for.
+    pub fn objects(&self) -> &[MapObject] {
+        &self.plan.objects
+    }
+
+    /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
+    /// is given, else on the teleporter that leads back, else in the middle.
+    pub fn arrival(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
+        let leads_back = |object: &&MapObject| {
+            let to = object.property("to").and_then(|to| to.as_text());
+            loose_name(&object.class) == "teleporter"
+                && from != self.name()
+                && to.map(loose_name) == Some(loose_name(from))
+        };
+        let back = || self.objects().iter().find(leads_back).map(|object| object.position);
+        tile.map(|tile| self.tile_centre(tile)).or_else(back).unwrap_or(self.size() / 2.0)
+    }
+
+    /// The screen and the position that a body reaches by walking off `side` at `at`, if that leads anywhere.
+    pub(crate) fn crossing(&self, screens: &[Screen], side: Direction, at: Vec2, radius: f32) -> Option<(usize, Vec2)> {
+        let along = if side.vector().x == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
+        let edges = || self.plan.edges.iter().filter(|edge| edge.side == side);
+        let beside =
+            edges().find(|edge| (0.0..screens[edge.to].size().dot(along)).contains(&(at.dot(along) - edge.offset)));
+        // A side that leads to one smaller screen, lined up with it, leads there all along.
+        let edge = beside.or_else(|| edges().next().filter(|edge| edge.offset == 0.0 && edges().count() == 1))?;
+        let next = &screens[edge.to];
+        let half = Vec2::splat(next.bare.half_width(radius));
+        let wanted = at - along * edge.offset - side.vector() * (self.size() + next.size()).length();
+        Some((edge.to, wanted.min(next.size() - half).max(half)))
+    }
+
+    /// Where a body that comes in at `at`, going toward `side`, ends up: there, or out of the wall that is there.
+    pub(crate) fn landing(&self, at: Vec2, side: Direction, radius: f32, gait: Gait) -> Vec2 {
+        let along = side.vector().perpendicular();
+        let centred = at + along * (self.bare.centre_of(self.bare.cell_of(at)) - at).dot(along);
+        let spot = [at, centred].into_iter().find(|&spot| self.bare.fits(spot, radius, gait));
+        spot.or_else(|| self.bare.nearest_fit(at, radius, gait)).unwrap_or(at)
+    }
+}
+
+impl World {
+    /// The screen that the player is on.
+    #[inline]
+    pub fn screen(&self) -> &Screen {
+        &self.screens[self.facts.screen]
+    }
+
+    /// All the screens, in the file's order.
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    /// The screen called `name`.
+    pub fn screen_named(&self, name: &str) -> Option<&Screen> {
+        self.screen_index(name).map(|index| &self.screens[index])
+    }
+
+    /// Whether monsters should appear at random. A world file can say `spawning = false`.
+    pub fn spawning(&self) -> bool {
+        self.facts.settings.spawning.unwrap_or(true)
+    }
+
+    /// How many defeats win under the default rules: 100 unless a world file says otherwise. 0 means none do.
+    pub fn defeats_to_win(&self) -> u32 {
+        self.facts.settings.defeats_to_win.unwrap_or(100)
+    }
+
+    /// The index of the screen called `name`, or failing that of one spelt nearly so.
+    pub(crate) fn screen_index(&self, name: &str) -> Option<usize> {
+        let names = || self.screens.iter().map(Screen::name);
+        names()
+            .position(|known| known == name)
+            .or_else(|| names().position(|known| loose_name(known) == loose_name(name)))
+    }
+}
+
+impl Context {
+    /// Replaces all screens, and everybody but the player, who goes to `start` on the screen of that index.
+    pub(crate) fn set_screens(&mut self, screens: Vec<Screen>, screen: usize, start: Vec2) {
+        let world = &mut self.world;
+        let (now, player) = (world.facts.now, world.here.swap_player(Row::empty(Id::PLAYER)));
+        let others = screens
+            .iter()
+            .enumerate()
+            .map(|(index, other)| (index != screen).then(|| Arc::new(Bodies::new(other, now))));
+        world.elsewhere = others.collect();
+        world.here = Bodies::new(&screens[screen], now);
+        world.here.swap_player(player);
+        world.facts.music = screens[screen].plan.music.clone().or(world.facts.music.take());
+        (world.facts.screen, world.screens, world.facts.journey) = (screen, screens.into(), None);
+        self.enter(screen, start, None);
+        self.world.facts.slide = None;
+        self.restart_caches();
+    }
+
+    /// Starts on a world, with all that it places whose type the game knows. On an error nothing changes.
+    ///
+    /// If `forgiving`, a property that its type cannot take is left out and is no error.
+    pub(crate) fn set_world(&mut self, plan: WorldPlan, forgiving: bool) -> Result<()> {
+        let mut placed = Vec::new();
+        for (index, screen) in plan.screens.iter().enumerate() {
+            for object in screen.objects.iter().filter(|object| self.world.can_make(&object.class)) {
+                let made = self.world.make_placed(object, forgiving);
+                let behavior =
+                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
+                placed.push((index, behavior, object.position));
+            }
+        }
+        let screens: Vec<Screen> = plan.screens.into_iter().map(Screen::new).collect();
+        let player = self.world.here.figures[super::store::PLAYER_ROW];
+        let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
+        self.set_screens(screens, plan.start_screen, start.unwrap_or(plan.start));
+        self.world.facts.settings = plan.rules;
+        for (screen, behavior, at) in placed {
+            self.add(screen, behavior, at);
+        }
+        Ok(())
+    }
+}

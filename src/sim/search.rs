@@ -1,0 +1,154 @@
+//! Questions about space: who is near, what is in the way, and how to get round it.
+
+use super::store::PLAYER_ROW;
+use super::{Body, Context, Id, World};
+use crate::base::{Rect, Vec2};
+use crate::space::{FlowField, Gait, Ground};
+
+/// A random spawn point is at least this far from the player, where the screen has room.
+const SPAWN_CLEARANCE: f32 = 72.0;
+/// The radius of the body that a random spawn point has room for.
+const SPAWN_RADIUS: f32 = 6.0;
+
+impl World {
+    /// Every body whose circle overlaps the circle of `radius` round `centre`, oldest first.
+    pub fn near(&self, centre: Vec2, radius: f32) -> Vec<Body> {
+        let mut found = Vec::new();
+        self.for_each_near(centre, radius, |body| found.push(body));
+        found.sort_unstable_by_key(Body::id);
+        found
+    }
+
+    /// Of the bodies that [`near`](Self::near) would give and `wanted` accepts, the one whose centre is
+    /// nearest; of equals, the oldest. It allocates nothing.
+    ///
+    /// ```
+    /// # use adventure::prelude::*;
+    /// # let game = Game::new();
+    /// # let world = game.world();
+    /// let target = world.nearest(world.player().position(), 100.0, |body| body.kind() == Kind::Monster);
+    /// # assert_eq!(target, None);
+    /// ```
+    pub fn nearest(&self, centre: Vec2, radius: f32, wanted: impl Fn(Body) -> bool) -> Option<Body> {
+        let rank = |body: &Body| ((body.position() - centre).length_squared(), body.id());
+        let mut best: Option<Body> = None;
+        self.for_each_near(centre, radius, |body| {
+            if best.is_none_or(|best| rank(&body) < rank(&best)) && wanted(body) {
+                best = Some(body);
+            }
+        });
+        best
+    }
+
+    /// Whether two bodies on the player's screen touch. A blocking one is touched at the sides of its tile.
+    pub fn touching(&self, a: Id, b: Id) -> bool {
+        let rows = self.here.find(a).zip(self.here.find(b));
+        rows.is_some_and(|(a, b)| a != b && self.here.touch_now(a, b))
+    }
+
+    fn for_each_near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Body)) {
+        if !centre.is_finite() || radius.is_nan() {
+            return;
+        }
+        self.rows_near(centre, radius.max(0.0), |row| {
+            let figure = &self.here.figures[row];
+            let reach = radius + figure.radius;
+            if reach >= 0.0 && (figure.position - centre).length_squared() <= reach * reach {
+                visit(self.here.body(row));
+            }
+        });
+    }
+
+    /// Visits, in no particular order, rows that include all within `reach` of `centre`.
+    #[inline]
+    pub(super) fn rows_near(&self, centre: Vec2, reach: f32, visit: impl FnMut(usize)) {
+        // The borrow fails only inside another search, which has just refreshed the index.
+        if let Ok(mut lookup) = self.lookup.try_borrow_mut() {
+            lookup.refresh(&self.here);
+        }
+        self.lookup.borrow().near(&self.here, centre, reach, visit);
+    }
+
+    /// What is at `point`. A tile that a door or a block fills, and all that is off the screen, is wall.
+    pub fn ground(&self, point: Vec2) -> Ground {
+        self.here.terrain.ground(point)
+    }
+
+    /// Whether a walking body of `radius` could stand at `centre`.
+    pub fn fits(&self, centre: Vec2, radius: f32) -> bool {
+        self.here.terrain.fits(centre, radius, Gait::Walking)
+    }
+
+    /// Whether no wall lies between two points. Sight passes over water.
+    pub fn line_of_sight(&self, from: Vec2, to: Vec2) -> bool {
+        from.is_finite() && to.is_finite() && self.here.terrain.line_is_clear(from, to, Gait::Flying)
+    }
+
+    /// The corners of a shortest walk between two points, ending with `to`, or `None` if there is no way.
+    ///
+    /// Each call is a search of its own. To reach the player use [`Context::toward_player`], which all share.
+    pub fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let terrain = &self.here.terrain;
+        if !Rect::new(Vec2::ZERO, self.screen().size()).contains(from) || self.ground(to) != Ground::Floor {
+            return None;
+        }
+        if terrain.is_open() { Some(vec![to]) } else { FlowField::default().path(terrain, from, to, SPAWN_RADIUS) }
+    }
+
+    /// The unit vector that leads a body at `from` to the player.
+    #[inline]
+    pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
+        let player = self.here.figures[PLAYER_ROW].position;
+        if self.here.terrain.is_open() { from.toward(player) } else { self.way_round_walls(from, player, gait) }
+    }
+
+    fn way_round_walls(&self, from: Vec2, player: Vec2, gait: Gait) -> Vec2 {
+        let terrain = &self.here.terrain;
+        if gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
+            return from.toward(player);
+        }
+        self.flow.borrow_mut().direction(terrain, from, player)
+    }
+}
+
+impl Context {
+    /// The unit vector that leads from here to the player, round walls. Straight, if there is no way.
+    ///
+    /// All monsters share one search, so ten thousand cost about as much as one.
+    #[inline]
+    pub fn toward_player(&self) -> Vec2 {
+        let me = &self.world.on(self.me.screen).figures[self.me.row];
+        self.world.way_to_player(me.position, me.gait)
+    }
+
+    /// A random spot of floor from which the player can be reached, and not close to them.
+    pub fn random_spawn_point(&self) -> Vec2 {
+        self.random_spawn_point_within(f32::INFINITY)
+    }
+
+    /// The same, but no further than about `distance` pixels' walk from the player.
+    pub fn random_spawn_point_within(&self, distance: f32) -> Vec2 {
+        let (terrain, player) = (&self.world.here.terrain, self.player().position());
+        let mut flow = self.world.flow.borrow_mut();
+        let cell = terrain.cell_size();
+        let steps = (distance / cell.x.min(cell.y)) as u32;
+        let reachable = if terrain.is_open() { &[] } else { flow.within(terrain, player, steps) };
+        let margin = Vec2::splat(SPAWN_RADIUS + 2.0).min(self.screen().size() / 2.0);
+        let reach = Vec2::splat(distance.max(0.0));
+        let (low, high) = (margin.max(player - reach), (self.screen().size() - margin).min(player + reach));
+        let mut best = player;
+        for _ in 0..32 {
+            let spot = match reachable {
+                [] => Vec2::new(self.random_f32(low.x..high.x), self.random_f32(low.y..high.y)),
+                cells => terrain.centre_of(cells[self.random(0..=cells.len() as u32 - 1) as usize]),
+            };
+            if spot.distance(player) > best.distance(player) && self.fits(spot, SPAWN_RADIUS) {
+                best = spot;
+            }
+            if best.distance(player) >= SPAWN_CLEARANCE {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,1 @@
+//! A game in the form that is stored.

@@ -1,0 +1,178 @@
+//! Moving the active bodies: their own steps, knock-back, the crowd's pushes and the walls.
+
+use crate::base::{TICK_SECONDS, Vec2};
+use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
+use crate::sim::{Context, Kind};
+use crate::space::{Member, Terrain};
+
+/// What is left of knock-back after a tick.
+const KNOCK_FADE: f32 = 0.85;
+/// Knock-back slower than this, in pixels a second, is over.
+const KNOCK_END: f32 = 4.0;
+/// How far a solid body may overlap the player, in pixels, so that the two still touch and fight.
+const FIGHT_OVERLAP: f32 = 1.0;
+/// How many monsters at a time are kept from being pushed out of a fight. No more fit round the player.
+const FRONT_RANK: usize = 6;
+/// An overlap of more pixels than this makes a resting body active.
+const STIRRING_OVERLAP: f32 = 0.25;
+
+/// The rows that a move singled out, each list in order.
+#[derive(Default)]
+pub(super) struct Moved {
+    /// Those that may touch the player.
+    pub by_player: Vec<u32>,
+    /// The entities.
+    pub entities: Vec<u32>,
+    /// Those that are new, have changed size, or have come to a stop.
+    pub changed: Vec<u32>,
+}
+
+impl Context {
+    /// Moves the player and then every other active body.
+    pub(super) fn move_bodies(&mut self) {
+        let (here, passes) = (&mut self.world.here, &mut *self.passes);
+        self.world.lookup.get_mut().forget();
+        move_player(&mut here.figures[PLAYER_ROW], &here.terrain);
+        stir_the_jostled(here, &mut passes.rows);
+        put_in_order(here, &mut passes.rows);
+
+        let (figures, active) = (&here.figures[..], &here.active[..]);
+        passes.crowd.solve(active.len(), |index| {
+            let Figure { position, velocity, radius, marks, .. } = figures[active[index] as usize];
+            marks.has(Marks::SOLID).then_some(Member { position, velocity, radius })
+        });
+
+        let Moved { by_player, entities, changed } = &mut passes.moved;
+        [&mut *by_player, &mut *entities, &mut *changed].into_iter().for_each(Vec::clear);
+        let (player, tile_reach) = (here.figures[PLAYER_ROW], here.tile_size.length() + 1.0);
+        let mut front_rank = 0;
+        for (index, &row) in here.active.iter().enumerate() {
+            let figure = &mut here.figures[row as usize];
+            let (push, freedom) = passes.crowd.result(index);
+            let own = (figure.velocity * freedom + figure.knock) * TICK_SECONDS;
+            let mut step = own + push;
+            let reach = figure.radius + player.radius + tile_reach;
+            if (figure.position + step - player.position).length_squared() <= reach * reach {
+                step = beside_the_player(figure, &player, own, step, &mut front_rank);
+            }
+            advance(figure, step, &here.terrain);
+            if (figure.position - player.position).length_squared() <= reach * reach {
+                by_player.push(row);
+            }
+            if figure.kind == Kind::Entity {
+                entities.push(row);
+            }
+            if figure.radius_before != figure.radius || figure.is_still() {
+                changed.push(row);
+            }
+        }
+    }
+}
+
+impl Figure {
+    /// Whether it did not move in this tick and has no reason to in the next.
+    #[inline]
+    pub(super) fn is_still(&self) -> bool {
+        self.velocity == Vec2::ZERO && self.position == self.before && self.knock == Vec2::ZERO
+    }
+}
+
+/// Moves the player, whom other bodies do not push.
+fn move_player(player: &mut Figure, terrain: &Terrain) {
+    let step = (player.velocity + player.knock) * TICK_SECONDS;
+    advance(player, terrain.outward_only(player.position, step, player.gait), terrain);
+}
+
+/// Moves a body by `step` as far as the walls let it, and fades its knock-back.
+#[inline]
+fn advance(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
+    if !figure.marks.has(Marks::BLOCKING) && step.is_finite() {
+        let slid = terrain.slide(figure.position, step, figure.radius, figure.gait);
+        figure.position = slid.position;
+        figure.marks.set(Marks::STOPPED, slid.stopped);
+        if slid.stopped && figure.kind != Kind::Entity {
+            round_the_corner(figure, terrain);
+        }
+    }
+    figure.before = std::mem::replace(&mut figure.moved_to, figure.position);
+    if figure.knock != Vec2::ZERO {
+        figure.knock = if figure.knock.length() > KNOCK_END { figure.knock * KNOCK_FADE } else { Vec2::ZERO };
+    }
+}
+
+/// Eases a body that has walked into a corner toward the gap beside it.
+fn round_the_corner(figure: &mut Figure, terrain: &Terrain) {
+    if let Some(nudge) = terrain.nudge(figure.position, figure.velocity * TICK_SECONDS, figure.radius, figure.gait) {
+        figure.position = terrain.slide(figure.position, nudge, figure.radius, figure.gait).position;
+    }
+}
+
+/// Mends the `step` of a body near the player: not into the player, and not pushed out of a fight.
+/// `own` is the part of the step that is not the crowd's push.
+#[cold]
+fn beside_the_player(figure: &Figure, player: &Figure, own: Vec2, step: Vec2, front_rank: &mut usize) -> Vec2 {
+    if !figure.marks.has(Marks::SOLID) {
+        return step;
+    }
+    let touch = figure.radius + player.radius;
+    let (closest, offset) = ((touch - FIGHT_OVERLAP).max(0.0), figure.position - player.position);
+    let fighting = figure.kind == Kind::Monster && offset.length().max((offset + own).length()) <= touch;
+    let held = fighting && *front_rank < FRONT_RANK;
+    *front_rank += usize::from(held);
+    let distance = (offset + step).length();
+    let wanted = if distance < closest - 0.01 && player.marks.has(Marks::SOLID) {
+        closest
+    } else if held && step != own && distance > touch - 0.05 {
+        (touch - FIGHT_OVERLAP / 2.0).max(0.0)
+    } else {
+        return step;
+    };
+    let ways = [offset + step, offset, player.heading];
+    ways.into_iter().find(|&way| way != Vec2::ZERO).unwrap_or(offset).normalized() * wanted - offset
+}
+
+/// Makes active the resting solid bodies that an active one overlaps.
+fn stir_the_jostled(here: &mut Bodies, jostled: &mut Vec<u32>) {
+    if here.resting_solids == 0 {
+        return;
+    }
+    jostled.clear();
+    for row in here.active.iter().map(|&row| row as usize).chain([PLAYER_ROW]) {
+        let mover = &here.figures[row];
+        if mover.marks.has(Marks::SOLID) {
+            let allowed = STIRRING_OVERLAP + if row == PLAYER_ROW { FIGHT_OVERLAP } else { 0.0 };
+            here.shelf.near(mover.position, mover.radius, |other| {
+                let still = &here.figures[other as usize];
+                if still.marks.has(Marks::SOLID)
+                    && still.position.distance(mover.position) < still.radius + mover.radius - allowed
+                {
+                    jostled.push(other);
+                }
+            });
+        }
+    }
+    jostled.iter().for_each(|&row| here.stir(row as usize));
+}
+
+/// Sorts the active rows, merging the newly stirred ones in, and drops the removed ones.
+fn put_in_order(here: &mut Bodies, newcomers: &mut Vec<u32>) {
+    let active = &mut here.active;
+    newcomers.clear();
+    newcomers.extend_from_slice(&active[here.sorted..]);
+    newcomers.sort_unstable();
+    let (mut old, mut end) = (here.sorted, active.len());
+    while let Some(&newcomer) = newcomers.last() {
+        end -= 1;
+        if old > 0 && active[old - 1] > newcomer {
+            old -= 1;
+            active[end] = active[old];
+        } else {
+            active[end] = newcomer;
+            newcomers.pop();
+        }
+    }
+    if std::mem::take(&mut here.lost_active) {
+        active.retain(|&row| here.figures[row as usize].marks.has(Marks::PRESENT));
+    }
+    here.sorted = active.len();
+}

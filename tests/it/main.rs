@@ -1,0 +1,13 @@
+//! The tests that go through the public API, in one program so that they link once.
+
+mod action;
+mod checker;
+mod core;
+#[cfg(feature = "editor")]
+mod editor;
+mod replays;
+mod saves;
+mod testing;
+mod things;
+#[cfg(feature = "window")]
+mod window;
