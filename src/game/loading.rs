@@ -4,7 +4,8 @@ use super::Game;
 use crate::base::{Result, Value};
 use crate::formats::assets::files;
 use crate::formats::worlds::{self, ImportRules, Options, Reading, Types};
-use crate::sim::{DEFAULT_VIEW, World, WorldPlan};
+use crate::kit::Hero;
+use crate::sim::{DEFAULT_VIEW, DefaultPlayer, World, WorldPlan};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ impl Game {
     /// Plays in the world of a file: our own TOML, a Tiled map or world, or an LDtk project.
     ///
     /// Register the game's types first. All but the player is replaced; on an error nothing is.
+    /// In a world with weapons, the default player becomes a [`Hero`], who can use them.
     pub fn load_world(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.load_world_from(path.as_ref(), None)
     }
@@ -58,12 +60,21 @@ impl Game {
         text.map_or_else(|| worlds::read(path, &options), |text| worlds::read_text(path, text, &options))
     }
 
+    /// Swaps the default player for a hero if the world has weapons, so that they can be used with no code.
+    pub(crate) fn arm_the_player(&mut self) {
+        let world = self.world();
+        if let Some(hero) = Hero::for_world(world).filter(|_| world.is::<DefaultPlayer>(world.player().id())) {
+            self.set_prototype_player(hero);
+        }
+    }
+
     fn load_world_from(&mut self, path: &Path, text: Option<&str>) -> Result<()> {
         let reading = self.read_world(path, text);
         let (imported, files) = (reading.imported, reading.files.as_slice().into());
         let (plan, warnings) = reading.into_plan()?;
         let tile = plan.screens[plan.start_screen].tile_size;
         self.cx.set_world(plan.clone(), imported).map_err(|error| error.in_file(path))?;
+        self.arm_the_player();
         if !self.setup.view_chosen {
             // Larger tiles get a wider view, but not so wide that the player is a speck.
             self.cx.set_view_size(

@@ -1,4 +1,65 @@
-//! The kit.
+//! The kit's action half: weapons, movements, monsters, waves, levels and their menus.
+
+mod aura;
+mod bestiary;
+mod creature;
+mod experience;
+mod hero;
+mod inventory;
+mod inventory_menu;
+mod movement;
+mod projectile;
+mod strike;
+mod thrown;
+mod title_menu;
+mod upgrade;
+mod wave;
+mod weapon;
+
+pub use aura::Aura;
+pub use creature::Creature;
+pub use experience::{Experience, Gem};
+pub use hero::Hero;
+pub use inventory::Inventory;
+pub use inventory_menu::InventoryMenu;
+pub use movement::Movement;
+pub use projectile::Projectile;
+pub use strike::{can_hurt, hurt_around};
+pub use title_menu::TitleMenu;
+pub use upgrade::{Upgrade, UpgradeMenu};
+pub use wave::{Formation, Wave};
+pub use weapon::Weapon;
+
+use crate::Pickup;
 
 /// Names these types.
-pub(crate) fn register(_registry: &mut crate::sim::Registry) {}
+pub(crate) fn register(registry: &mut crate::sim::Registry) {
+    registry.add_player("hero", Hero::new());
+    for (name, creature) in [
+        ("creature", Creature::default()),
+        ("slime", Creature::slime()),
+        ("bat", Creature::bat()),
+        ("skeleton", Creature::skeleton()),
+        ("archer", Creature::archer()),
+        ("ghost", Creature::ghost()),
+        ("boar", Creature::boar()),
+        ("wizard", Creature::wizard()),
+        ("brute", Creature::brute()),
+    ] {
+        registry.add_monster(name, creature);
+    }
+    for (item, count) in [("sword", 1), ("bow", 1), ("arrow", 5), ("boomerang", 1), ("bomb", 3)] {
+        registry.add_entity(item, Pickup::item(item, count));
+    }
+    registry.add_entity("wave", Wave::default());
+    registry.add_entity("aura", Aura::default());
+    registry.add_entity("gem", Gem::default());
+    registry.add_entity("projectile", Projectile::default());
+    registry.add_entity("thrown_boomerang", thrown::Boomerang::default());
+    registry.add_entity("lit_bomb", thrown::LitBomb::default());
+    registry.add_state::<Inventory>("inventory");
+    registry.add_state::<Experience>("experience");
+    registry.add_menu::<TitleMenu>("title_menu");
+    registry.add_menu::<InventoryMenu>("inventory_menu");
+    registry.add_menu::<UpgradeMenu>("upgrade_menu");
+}

@@ -1,0 +1,311 @@
+//! A monster that is made of fields.
+
+use super::{Movement, Projectile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// For how many ticks a boomerang stuns.
+const STUN: u32 = 75;
+/// For how many ticks one stands still and glows before it shoots.
+const WARNING: u32 = 24;
+/// From how far one shoots, in pixels.
+const SIGHT: f32 = 170.0;
+/// The angle between the shots of a fan, in radians, while there is room for it.
+const FAN: f32 = 0.4;
+
+/// A monster that needs no code. Start from a ready one such as [`Creature::bat`], and change what differs.
+///
+/// ```
+/// # use adventure::kit::{Creature, Movement};
+/// let guard = Creature::skeleton().with_health(40).with_movement(Movement::chase()).with_drop("key", 1);
+/// ```
+///
+/// A world file places it under the name of any ready one, and sets the same fields:
+/// `{ type = "skeleton", at = [4, 2], health = 40, movement = "chase", drop = "key" }`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Creature {
+    sprite: Arc<str>,
+    scale: f32,
+    health: u32,
+    speed: f32,
+    radius: f32,
+    damage: u32,
+    gait: Gait,
+    heavy: bool,
+    movement: Movement,
+    shoots: Arc<str>,
+    shots: u8,
+    shot_every: u32,
+    shot_speed: f32,
+    weakness: Arc<str>,
+    drop: Arc<str>,
+    drop_count: u32,
+    drop_chance: f32,
+    sets: Arc<str>,
+    /// For how many ticks it has had the player in its sights since its last shot.
+    #[serde(skip_serializing_if = "is_zero")]
+    aimed: u32,
+    /// For how many more ticks it is stunned.
+    #[serde(skip_serializing_if = "is_zero")]
+    stunned: u32,
+}
+
+fn is_zero(ticks: &u32) -> bool {
+    *ticks == 0
+}
+
+impl Creature {
+    /// One that is drawn as `sprite` and chases: 10 health, 40 pixels a second, 5 damage.
+    pub fn new(sprite: &str) -> Self {
+        let none: Arc<str> = "".into();
+        Creature {
+            sprite: sprite.into(),
+            scale: 1.0,
+            health: 10,
+            speed: 40.0,
+            radius: 6.0,
+            damage: 5,
+            gait: Gait::Walking,
+            heavy: false,
+            movement: Movement::chase(),
+            shoots: none.clone(),
+            shots: 1,
+            shot_every: 120,
+            shot_speed: 100.0,
+            weakness: none.clone(),
+            drop: none.clone(),
+            drop_count: 1,
+            drop_chance: 1.0,
+            sets: none,
+            aimed: 0,
+            stunned: 0,
+        }
+    }
+
+    /// What it is drawn as.
+    pub fn with_sprite(self, sprite: &str) -> Self {
+        Creature { sprite: sprite.into(), ..self }
+    }
+
+    /// Makes its picture and its circle `scale` times as large.
+    pub fn with_scale(self, scale: f32) -> Self {
+        Creature { scale, ..self }
+    }
+
+    /// Its health when unhurt.
+    pub fn with_health(self, health: u32) -> Self {
+        Creature { health, ..self }
+    }
+
+    /// Its speed, in pixels a second.
+    pub fn with_speed(self, speed: f32) -> Self {
+        Creature { speed, ..self }
+    }
+
+    /// The radius of its circle in pixels, before it is scaled.
+    pub fn with_radius(self, radius: f32) -> Self {
+        Creature { radius, ..self }
+    }
+
+    /// How much health its touch and its shots take.
+    pub fn with_damage(self, damage: u32) -> Self {
+        Creature { damage, ..self }
+    }
+
+    /// Whether it walks, flies over water or passes through walls.
+    pub fn with_gait(self, gait: Gait) -> Self {
+        Creature { gait, ..self }
+    }
+
+    /// Whether it shrugs off knock-back and stunning.
+    pub fn with_heavy(self, heavy: bool) -> Self {
+        Creature { heavy, ..self }
+    }
+
+    /// How it moves.
+    pub fn with_movement(self, movement: Movement) -> Self {
+        Creature { movement, ..self }
+    }
+
+    /// Has it shoot the sprite `shoots`, such as `arrow`, `fireball` or `orb`, at a player whom it sees.
+    pub fn with_shoots(self, shoots: &str) -> Self {
+        Creature { shoots: shoots.into(), ..self }
+    }
+
+    /// How many shots fly at once, in a fan. Sixteen or more make a ring.
+    pub fn with_shots(self, shots: u8) -> Self {
+        Creature { shots, ..self }
+    }
+
+    /// How many ticks pass between shots.
+    pub fn with_shot_every(self, shot_every: u32) -> Self {
+        Creature { shot_every, ..self }
+    }
+
+    /// How fast its shots fly, in pixels a second.
+    pub fn with_shot_speed(self, shot_speed: f32) -> Self {
+        Creature { shot_speed, ..self }
+    }
+
+    /// Only hits with the tag `weakness` hurt it, such as `bomb` or `arrow`.
+    pub fn with_weakness(self, weakness: &str) -> Self {
+        Creature { weakness: weakness.into(), ..self }
+    }
+
+    /// Defeated, it leaves `drop_count` of the item `drop`. A `heart` heals.
+    pub fn with_drop(self, drop: &str, drop_count: u32) -> Self {
+        Creature { drop: drop.into(), drop_count, ..self }
+    }
+
+    /// How likely it is to leave its drop, from 0 to 1.
+    pub fn with_drop_chance(self, drop_chance: f32) -> Self {
+        Creature { drop_chance, ..self }
+    }
+
+    /// The flag that its defeat sets.
+    pub fn with_sets(self, flag: &str) -> Self {
+        Creature { sets: flag.into(), ..self }
+    }
+
+    /// Whether it is about to shoot.
+    fn is_about_to_shoot(&self) -> bool {
+        self.aimed > 0 && self.aimed.saturating_add(WARNING.min(self.shot_every / 3)) > self.shot_every
+    }
+
+    /// Keeps the player in its sights, and shoots when the time has come.
+    fn aim(&mut self, cx: &mut Context) {
+        let (me, player) = (cx.me(), cx.player().position());
+        let sees = me.position().distance(player) <= SIGHT && cx.line_of_sight(me.position(), player);
+        if !sees && !self.is_about_to_shoot() {
+            return;
+        }
+        let way = me.position().toward(player);
+        // An uneven count keeps a room of archers from shooting in step.
+        self.aimed = self.aimed.saturating_add(cx.random(0..=2));
+        if self.is_about_to_shoot() {
+            cx.set_facing(me.id(), way);
+        }
+        if self.aimed >= self.shot_every {
+            self.aimed = 0;
+            let shot = Projectile::new(&self.shoots).with_tag(&self.shoots);
+            let (shot, count) = (shot.with_damage(self.damage).with_speed(self.shot_speed), f32::from(self.shots));
+            let apart = FAN.min(std::f32::consts::TAU / count);
+            for index in 0..self.shots {
+                shot.clone().launch(cx, way.rotated((f32::from(index) - (count - 1.0) / 2.0) * apart));
+            }
+            cx.play_sound("shoot");
+        }
+    }
+
+    /// The floor nearest to it on the way to the player, so that what falls over water can be had.
+    fn drop_spot(cx: &Context) -> Vec2 {
+        let (here, player) = (cx.me().position(), cx.player().position());
+        let mut spots = (0..32_u8).map(|step| here.lerp(player, f32::from(step) / 32.0));
+        spots.find(|&spot| cx.fits(spot, 4.0) && cx.path(player, spot).is_some()).unwrap_or(player)
+    }
+}
+
+impl Default for Creature {
+    fn default() -> Self {
+        Creature::new("slime")
+    }
+}
+
+impl Monster for Creature {
+    fn stats(&self) -> Stats {
+        let stats = Stats::monster().with_max_health(self.health).with_speed(self.speed).with_gait(self.gait);
+        stats.with_radius(self.radius * self.scale)
+    }
+
+    #[inline]
+    fn chase(&mut self, cx: &mut Context) -> Vec2 {
+        if self.stunned > 0 {
+            self.stunned -= 1;
+            return Vec2::ZERO;
+        }
+        if !self.shoots.is_empty() {
+            self.aim(cx);
+        }
+        if self.is_about_to_shoot() { Vec2::ZERO } else { self.movement.velocity(cx) }
+    }
+
+    fn attack(&mut self, _: &mut Context) -> Hit {
+        Hit::new(if self.stunned > 0 { 0 } else { self.damage })
+    }
+
+    fn defend(&mut self, cx: &mut Context, hit: Hit) -> Option<Hit> {
+        if hit.has_tag("boomerang") && !self.heavy {
+            (self.stunned, self.aimed) = (STUN, 0);
+        }
+        if !self.weakness.is_empty() && !hit.has_tag(&self.weakness) {
+            if hit.damage > 0 {
+                cx.play_sound("deny");
+            }
+            return None;
+        }
+        Some(if self.heavy { hit.with_knockback(0.0) } else { hit })
+    }
+
+    fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
+        if hit.damage > 0 {
+            defaults::monster::on_hurt(self, cx, hit);
+        }
+    }
+
+    fn on_defeat(&mut self, cx: &mut Context) {
+        defaults::monster::on_defeat(self, cx);
+        if !self.sets.is_empty() {
+            cx.set_flag(&self.sets, true);
+        }
+        if !self.drop.is_empty() && self.drop_count > 0 && cx.chance(self.drop_chance) {
+            let pickup =
+                if &*self.drop == "heart" { Pickup::heart() } else { Pickup::item(&self.drop, self.drop_count) };
+            cx.spawn(pickup, Creature::drop_spot(cx));
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let (mut at, mut look) = (view.me().position(), view.look().with_scale(self.scale));
+        canvas.sprite_with(
+            "shadow",
+            at + Vec2::new(0.0, self.radius - 1.0) * self.scale,
+            Look::new().with_scale(self.scale),
+        );
+        if self.stunned > 0 {
+            look = look.with_frame(0).with_tint(Color::rgb(140, 170, 255));
+        } else if self.is_about_to_shoot() || self.movement.is_taking_aim() {
+            at.x += if view.now() % 4 < 2 { 0.5 } else { -0.5 };
+            look = look.with_flash(view.flash().max(0.35));
+        }
+        canvas.sprite_with(&self.sprite, at, look);
+        let me = view.me();
+        if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
+            let (left, size) = (me.health() as f32 / me.max_health() as f32, Vec2::new(2.0 * me.radius() + 2.0, 3.0));
+            canvas.bar(
+                me.position() + Vec2::new(-size.x / 2.0, me.radius() + 2.0),
+                size,
+                left,
+                Color::rgb(240, 84, 84),
+            );
+        }
+    }
+
+    fn role(&self) -> Role {
+        let mut role = match &*self.weakness {
+            "" => Role::new(),
+            "arrow" => Role::new().needs_item("bow", 1),
+            item @ ("boomerang" | "bomb") => Role::new().needs_item(item, 1),
+            tag => Role::new().assuming(&format!("the player can deal hits tagged {tag:?}")),
+        };
+        if !self.sets.is_empty() {
+            role = role.sets_flag(&self.sets, true);
+        }
+        if !matches!(&*self.drop, "" | "heart") && self.drop_chance >= 1.0 {
+            role = role.gives_item(&self.drop, self.drop_count);
+        }
+        role
+    }
+}

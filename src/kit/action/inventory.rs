@@ -1,0 +1,163 @@
+//! The weapons that a game has, and the one in hand.
+
+use super::{InventoryMenu, Weapon};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// The game's weapons, and which is in hand. The player has a weapon while they hold its item.
+///
+/// There is one for the whole game, which starts with the bow, the boomerang and the bomb.
+/// Any player can use it:
+///
+/// ```
+/// use adventure::{kit::Inventory, prelude::*};
+///
+/// #[derive(Clone)]
+/// struct Ranger;
+///
+/// impl Player for Ranger {
+///     fn act(&mut self, cx: &mut Context) {
+///         Inventory::act(cx);
+///     }
+///
+///     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
+///         Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, 30.0));
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Inventory {
+    weapons: Vec<Weapon>,
+    /// The item that was last taken in hand.
+    in_hand: String,
+    /// The weapons that the player has ever had.
+    found: Vec<String>,
+}
+
+impl Default for Inventory {
+    fn default() -> Self {
+        let weapons = vec![Weapon::bow(), Weapon::boomerang(), Weapon::bomb()];
+        Inventory { weapons, in_hand: String::new(), found: Vec::new() }
+    }
+}
+
+impl Inventory {
+    /// Adds `weapon` to the game, in place of any with the same item. The player still has to get the item.
+    pub fn add(cx: &mut Context, weapon: Weapon) {
+        let weapons = &mut cx.state_mut::<Inventory>().weapons;
+        match weapons.iter_mut().find(|known| known.item() == weapon.item()) {
+            Some(known) => *known = weapon,
+            None => weapons.push(weapon),
+        }
+    }
+
+    /// The weapons that the player has, in the order added.
+    pub fn weapons(world: &World) -> Vec<&Weapon> {
+        Inventory::held(world).collect()
+    }
+
+    /// The weapon that Item uses, if the player has any.
+    pub fn in_hand(world: &World) -> Option<&Weapon> {
+        let wanted = &world.state::<Inventory>()?.in_hand;
+        Inventory::held(world).find(|weapon| weapon.item() == wanted).or_else(|| Inventory::held(world).next())
+    }
+
+    /// Takes the weapon whose item is `item` in hand.
+    pub fn hold(cx: &mut Context, item: &str) {
+        item.clone_into(&mut cx.state_mut::<Inventory>().in_hand);
+    }
+
+    /// Obeys three buttons; call it from [`Player::act`]. Item uses the weapon in hand along the aim,
+    /// NextItem takes the next one and Inventory opens the menu. A weapon that is new goes in hand.
+    ///
+    /// Returns the item that was used in this tick, if one was.
+    pub fn act(cx: &mut Context) -> Option<String> {
+        Inventory::notice_new_weapons(cx);
+        if cx.pressed(Button::Inventory) {
+            cx.open_menu(InventoryMenu::new());
+        }
+        if cx.pressed(Button::NextItem) {
+            Inventory::step(cx, 1);
+        }
+        if !cx.input().held(Button::Item) {
+            return None;
+        }
+        let weapon = Inventory::in_hand(cx)?.clone();
+        if cx.pressed(Button::Item) && weapon.uses_left(cx) == Some(0) {
+            cx.play_sound("deny");
+        }
+        let aim = cx.input().aim().unwrap_or(cx.me().facing());
+        let used = weapon.fire(cx, aim);
+        if used && cx.count(weapon.item()) == 0 {
+            // Or else a button that is still held would go on to use the next weapon.
+            Inventory::in_hand(cx)
+                .map(|next| next.item().to_owned())
+                .inspect(|next| cx.set_cooldown(cx.me().id(), next, 30));
+        }
+        used.then(|| weapon.item().to_owned())
+    }
+
+    /// Draws the weapon in hand, if any, in a frame of 24 by 24 pixels.
+    pub fn draw_in_hand(view: &View, canvas: &mut Canvas, top_left: Vec2) {
+        if let Some(weapon) = Inventory::in_hand(view) {
+            draw_slot(canvas, top_left, weapon.sprite(), weapon.uses_left(view), false);
+        }
+    }
+
+    /// Takes in hand the weapon that is `by` places on.
+    pub(super) fn step(cx: &mut Context, by: isize) {
+        let (weapons, now) = (Inventory::weapons(cx), Inventory::in_hand(cx));
+        if let Some(place) = weapons.iter().position(|&weapon| Some(weapon) == now).filter(|_| weapons.len() > 1) {
+            let next = weapons[(place as isize + by).rem_euclid(weapons.len() as isize) as usize].item().to_owned();
+            Inventory::hold(cx, &next);
+            cx.play_sound("select");
+        }
+    }
+
+    /// Whether `item` is a weapon's.
+    pub(super) fn has_weapon(world: &World, item: &str) -> bool {
+        Inventory::held(world).any(|weapon| weapon.item() == item)
+    }
+
+    fn held(world: &World) -> impl Iterator<Item = &Weapon> {
+        let weapons = world.state::<Inventory>().map_or(&[][..], |inventory| &inventory.weapons);
+        weapons.iter().filter(|weapon| world.count(weapon.item()) > 0)
+    }
+
+    /// Puts each weapon in hand, with its ammunition, when the player first has it.
+    pub(super) fn notice_new_weapons(cx: &mut Context) {
+        cx.state_mut::<Inventory>();
+        let is_new = |world: &World, weapon: &Weapon| {
+            world
+                .state::<Inventory>()
+                .is_some_and(|inventory| !inventory.found.iter().any(|item| item == weapon.item()))
+        };
+        let new: Vec<Weapon> = Inventory::held(cx).filter(|weapon| is_new(cx, weapon)).cloned().collect();
+        for weapon in new {
+            cx.state_mut::<Inventory>().found.push(weapon.item().to_owned());
+            Inventory::hold(cx, weapon.item());
+            weapon.give_supply(cx);
+        }
+    }
+}
+
+/// The width and height of a slot, in pixels.
+pub(super) const SLOT: f32 = 24.0;
+/// The colour of what is chosen in a menu.
+pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
+/// The colour of a menu's other text.
+pub(super) const PALE: Color = Color::rgb(200, 204, 220);
+
+/// Draws a framed picture, with a count in its corner.
+pub(super) fn draw_slot(canvas: &mut Canvas, top_left: Vec2, sprite: &str, count: Option<u32>, chosen: bool) {
+    let size = Vec2::splat(SLOT);
+    canvas.rect(top_left, size, Color::rgba(12, 10, 26, 190));
+    canvas.outline(top_left, size, if chosen { GOLD } else { Color::rgb(104, 108, 144) });
+    canvas.sprite(sprite, top_left + size / 2.0);
+    if let Some(count) = count {
+        let color = if count == 0 { Color::rgb(255, 110, 100) } else { Color::WHITE };
+        let style = TextStyle::new(color).with_align(Align::Right).with_shadow(true);
+        canvas.text_with(&count.min(9999).to_string(), top_left + Vec2::new(SLOT, 13.0), style);
+    }
+}

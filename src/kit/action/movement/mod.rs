@@ -1,0 +1,177 @@
+//! Ways of moving, which any monster can keep in a field.
+
+mod steer;
+mod text;
+
+use crate::prelude::*;
+use std::sync::Arc;
+use steer::Memory;
+
+/// A way of moving. Keep one in a field of a monster, and ask it for a [`velocity`](Self::velocity).
+///
+/// ```
+/// use adventure::{kit::Movement, prelude::*};
+///
+/// #[derive(Clone)]
+/// struct Wolf(Movement);
+///
+/// impl Monster for Wolf {
+///     fn chase(&mut self, cx: &mut Context) -> Vec2 {
+///         self.0.velocity(cx)
+///     }
+/// }
+///
+/// let wolf = Wolf(Movement::if_near(60.0, Movement::orbit(40.0), Movement::wander()));
+/// assert_eq!(wolf.0, "if_near(60, orbit(40), wander)".parse().unwrap());
+/// ```
+///
+/// In a world file it is written as that text. Distances are in pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Movement {
+    /// Shared by all clones, so a horde holds one.
+    plan: Arc<Plan>,
+    /// One for each part of the plan that remembers, in the order written. Empty before the first step.
+    memory: Vec<Memory>,
+}
+
+/// What a movement does, apart from how far it has got.
+#[derive(Clone, Debug, PartialEq)]
+enum Plan {
+    Still,
+    Chase,
+    Flee,
+    Wander,
+    Charge,
+    Patrol(Direction),
+    Route(Vec<Vec2>),
+    KeepDistance(f32),
+    Orbit(f32),
+    Times(f32, Box<Plan>),
+    Sum(Vec<Plan>),
+    IfNear(f32, Box<[Plan; 2]>),
+    IfSeen(Box<[Plan; 2]>),
+    InTurns(Vec<Plan>, Vec<u32>),
+}
+
+impl Movement {
+    fn of(plan: Plan) -> Self {
+        Movement { plan: Arc::new(plan), memory: Vec::new() }
+    }
+
+    fn into_plan(self) -> Plan {
+        Arc::unwrap_or_clone(self.plan)
+    }
+
+    /// Stays where it is.
+    pub fn still() -> Self {
+        Movement::of(Plan::Still)
+    }
+
+    /// Heads for the player, round walls.
+    pub fn chase() -> Self {
+        Movement::of(Plan::Chase)
+    }
+
+    /// Runs away from the player.
+    pub fn flee() -> Self {
+        Movement::of(Plan::Flee)
+    }
+
+    /// Strolls at random, and turns at walls.
+    pub fn wander() -> Self {
+        Movement::of(Plan::Wander)
+    }
+
+    /// Takes aim at the player for half a second, dashes straight at 3.5 times its speed, and rests.
+    /// Once it has taken aim, the choices round it wait until it has rested.
+    pub fn charge() -> Self {
+        Movement::of(Plan::Charge)
+    }
+
+    /// Walks toward `first` until it meets a wall, then back, and so on.
+    pub fn patrol(first: Direction) -> Self {
+        Movement::of(Plan::Patrol(first))
+    }
+
+    /// Walks straight from each of `tiles` to the next, round and round. Each is a column and a row.
+    pub fn route(tiles: &[Vec2]) -> Self {
+        let tiles: Vec<Vec2> = tiles.iter().copied().filter(|tile| tile.is_finite()).collect();
+        Movement::of(if tiles.is_empty() { Plan::Still } else { Plan::Route(tiles) })
+    }
+
+    /// Comes or backs away until it sees the player from about `distance`.
+    pub fn keep_distance(distance: f32) -> Self {
+        Movement::of(Plan::KeepDistance(finite(distance).max(0.0)))
+    }
+
+    /// Circles the player at `distance`, and turns back at walls.
+    pub fn orbit(distance: f32) -> Self {
+        Movement::of(Plan::Orbit(finite(distance).max(0.0)))
+    }
+
+    /// `near` while the player is within `distance`, and else `far`.
+    pub fn if_near(distance: f32, near: Movement, far: Movement) -> Self {
+        Movement::of(Plan::IfNear(finite(distance).max(0.0), Box::new([near.into_plan(), far.into_plan()])))
+    }
+
+    /// `seen` while no wall hides the player, and else `hidden`.
+    pub fn if_seen(seen: Movement, hidden: Movement) -> Self {
+        Movement::of(Plan::IfSeen(Box::new([seen.into_plan(), hidden.into_plan()])))
+    }
+
+    /// Each movement for its number of ticks, round and round.
+    pub fn in_turns(turns: impl IntoIterator<Item = (Movement, u32)>) -> Self {
+        let turns = turns.into_iter().filter(|&(_, ticks)| ticks > 0);
+        let (plans, ticks): (Vec<_>, _) = turns.map(|(movement, ticks)| (movement.into_plan(), ticks)).unzip();
+        Movement::of(if plans.is_empty() { Plan::Still } else { Plan::InTurns(plans, ticks) })
+    }
+
+    /// This and `other` at once: their velocities are added.
+    pub fn plus(self, other: Movement) -> Self {
+        let terms = |movement: Movement| match movement.into_plan() {
+            Plan::Sum(terms) => terms,
+            plan => vec![plan],
+        };
+        Movement::of(Plan::Sum([terms(self), terms(other)].concat()))
+    }
+
+    /// The same, `factor` times as fast.
+    pub fn times(self, factor: f32) -> Self {
+        Movement::of(match self.into_plan() {
+            Plan::Times(earlier, plan) => Plan::Times(finite(earlier * factor), plan),
+            plan => Plan::Times(finite(factor), Box::new(plan)),
+        })
+    }
+
+    /// The velocity that it wants now for `cx.me()`, at that body's speed.
+    #[inline]
+    pub fn velocity(&mut self, cx: &mut Context) -> Vec2 {
+        let way = match *self.plan {
+            Plan::Chase => cx.toward_player(),
+            _ => self.steer(cx),
+        };
+        way * cx.me().speed()
+    }
+
+    fn steer(&mut self, cx: &mut Context) -> Vec2 {
+        self.memory.resize(self.plan.memories(), Memory::default());
+        self.plan.steer(&mut self.memory, cx)
+    }
+
+    /// Whether a [`charge`](Self::charge) is taking aim, which is the time to warn the player.
+    pub fn is_taking_aim(&self) -> bool {
+        self.memory.iter().any(Memory::is_taking_aim)
+    }
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Movement::chase()
+    }
+}
+
+/// `number`, or 0 if it is NaN or infinite.
+fn finite(number: f32) -> f32 {
+    if number.is_finite() { number } else { 0.0 }
+}

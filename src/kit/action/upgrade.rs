@@ -1,0 +1,132 @@
+//! A choice of rewards.
+
+use super::inventory::{GOLD, PALE, SLOT, draw_slot};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// How many upgrades are offered at once.
+const OFFERED: usize = 3;
+/// For how many ticks the menu ignores keys, which were meant for the fight.
+const DEAF: u64 = 15;
+/// The size of the row of one upgrade, in pixels.
+const ROW: Vec2 = Vec2::new(264.0, 40.0);
+
+/// Something to choose on reaching a level. Choosing it gives one of its item, so its rank is `world.count(item)`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Upgrade {
+    item: String,
+    title: String,
+    description: String,
+    sprite: String,
+    /// 0 for no limit.
+    ranks: u32,
+}
+
+impl Upgrade {
+    /// One that gives `item`, and can be chosen any number of times.
+    pub fn new(item: &str, title: &str, description: &str) -> Self {
+        let [item, title, description, sprite] = [item, title, description, "star"].map(str::to_owned);
+        Upgrade { item, title, description, sprite, ranks: 0 }
+    }
+
+    /// Its picture, of about 16 by 16 pixels.
+    pub fn with_sprite(self, sprite: &str) -> Self {
+        Upgrade { sprite: sprite.to_owned(), ..self }
+    }
+
+    /// It is not offered once the player holds `ranks` of its item.
+    pub fn with_ranks(self, ranks: u32) -> Self {
+        Upgrade { ranks, ..self }
+    }
+
+    /// The item that it gives.
+    pub fn item(&self) -> &str {
+        &self.item
+    }
+}
+
+/// The menu in which the player picks one of three [`Upgrade`]s.
+///
+/// ```
+/// # use adventure::{kit::*, prelude::*};
+/// # fn update(cx: &mut Context) {
+/// if Experience::level_up(cx) {
+///     let boots = Upgrade::new("boots", "Boots", "Run faster.").with_ranks(5);
+///     UpgradeMenu::offer(cx, "Level up!", &[boots, Upgrade::new("might", "Might", "Hit harder.")]);
+/// }
+/// let speed = 96.0 + 10.0 * cx.count("boots") as f32;
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UpgradeMenu {
+    heading: String,
+    offers: Vec<Upgrade>,
+    choices: Choices,
+}
+
+impl UpgradeMenu {
+    /// Opens it with three of `upgrades` at random, leaving out those at their top rank.
+    /// If none is left it stays shut, and this is false.
+    pub fn offer(cx: &mut Context, heading: &str, upgrades: &[Upgrade]) -> bool {
+        let mut left: Vec<_> = upgrades.iter().filter(|it| it.ranks == 0 || cx.count(&it.item) < it.ranks).collect();
+        let count = left.len();
+        let draw = |_| left.swap_remove(cx.random(0..=left.len() as u32 - 1) as usize).clone();
+        let offers: Vec<Upgrade> = (0..count.min(OFFERED)).map(draw).collect();
+        if count > 0 {
+            cx.open_menu(UpgradeMenu { heading: heading.to_owned(), offers, choices: Choices::default() });
+        }
+        count > 0
+    }
+
+    /// What is on offer, from the top.
+    pub fn offers(&self) -> &[Upgrade] {
+        &self.offers
+    }
+
+    /// Which of them the cursor is on, from 0.
+    pub fn selected(&self) -> usize {
+        self.choices.selected()
+    }
+}
+
+impl Menu for UpgradeMenu {
+    fn update(&mut self, cx: &mut Context) -> MenuStep {
+        if cx.menu_age() > DEAF
+            && let Some(chosen) = self.choices.update(cx, self.offers.len())
+        {
+            cx.give(&self.offers[chosen].item, 1);
+            return MenuStep::Close;
+        }
+        if self.offers.is_empty() { MenuStep::Close } else { MenuStep::Stay }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let size = Vec2::new(ROW.x + 20.0, (ROW.y + 4.0) * self.offers.len() as f32 + 44.0);
+        let corner = (canvas.size() - size) / 2.0;
+        canvas.clear(Color::BLACK.faded(0.45));
+        canvas.panel(corner, size);
+        let heading = TextStyle::new(GOLD).with_align(Align::Centre).with_scale(2.0).with_shadow(true);
+        canvas.text_with(&self.heading, corner + Vec2::new(size.x / 2.0, 8.0), heading);
+        for (index, upgrade) in self.offers.iter().enumerate() {
+            let top_left = corner + Vec2::new(10.0, 37.0 + (ROW.y + 4.0) * index as f32);
+            let (at, chosen) = (|x: f32, y: f32| top_left + Vec2::new(x, y), index == self.selected());
+            canvas.rect(top_left, ROW, if chosen { GOLD.faded(0.14) } else { Color::BLACK.faded(0.25) });
+            if chosen {
+                canvas.outline(top_left, ROW, GOLD);
+            }
+            draw_slot(canvas, at(8.0, (ROW.y - SLOT) / 2.0), &upgrade.sprite, None, chosen);
+            let wrapped = TextStyle::new(PALE).with_wrap(ROW.x - 44.0);
+            let top = ((ROW.y - 12.0 - canvas.text_size(&upgrade.description, wrapped).y) / 2.0).max(1.0);
+            canvas.text(&upgrade.title, at(40.0, top), if chosen { GOLD } else { Color::WHITE });
+            canvas.text_with(&upgrade.description, at(40.0, top + 12.0), wrapped);
+            let (rank, color) = match view.count(&upgrade.item) {
+                0 => ("New!".to_owned(), Color::rgb(130, 240, 150)),
+                held => (format!("Rank {}", held.saturating_add(1)), PALE),
+            };
+            canvas.text_with(&rank, at(ROW.x - 6.0, top), TextStyle::new(color).with_align(Align::Right));
+        }
+    }
+}
