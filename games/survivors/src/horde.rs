@@ -1,0 +1,108 @@
+//! The monsters. The bat is the kit's own, as the dungeon has it.
+
+use adventure::kit::{Creature, Gem, Movement};
+use adventure::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Names the monsters, for the timetable and for saves.
+pub fn register(game: &mut Game) {
+    game.register_monster("zombie", Undead::Zombie);
+    game.register_monster("imp", Undead::Imp);
+    game.register_monster("skull", Undead::Skull);
+    game.register_monster(
+        "ogre",
+        Creature::brute().with_health(500).with_speed(32.0).with_drop("heart", 1).with_drop_chance(0.4),
+    );
+    game.register_monster("reaper", Reaper(Movement::if_near(110.0, Movement::charge(), Movement::chase())));
+}
+
+/// The rank and file. They come by the thousand, so they only walk, and fall without fuss.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Undead {
+    Zombie,
+    Imp,
+    Skull,
+}
+
+impl Undead {
+    /// Its sprite, health, speed and damage.
+    fn traits(self) -> (&'static str, u32, f32, u32) {
+        match self {
+            Undead::Zombie => ("zombie", 10, 27.0, 6),
+            Undead::Imp => ("imp", 26, 48.0, 8),
+            Undead::Skull => ("skull", 55, 27.0, 10),
+        }
+    }
+}
+
+impl Monster for Undead {
+    fn stats(&self) -> Stats {
+        let (_, health, speed, _) = self.traits();
+        Stats::monster().with_max_health(health).with_speed(speed)
+    }
+
+    fn attack(&mut self, _: &mut Context) -> Hit {
+        Hit::new(self.traits().3)
+    }
+
+    fn on_hurt(&mut self, cx: &mut Context, _: Hit) {
+        cx.play_sound_at_volume("hit", 0.2);
+    }
+
+    fn on_defeat(&mut self, cx: &mut Context) {
+        // In a crowd, a puff for each would hide the fight.
+        if cx.chance(400.0 / cx.monster_count() as f32 + 0.1) {
+            cx.play_animation("poof", cx.me().position(), 16);
+            cx.play_sound_at_volume("defeat", 0.3);
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        canvas.sprite_with(self.traits().0, view.me().position(), view.look().with_flash(view.flash().round() * 0.6));
+    }
+}
+
+/// The boss. It glides over the crowd and lunges, and its fall draws in every gem.
+#[derive(Clone, Serialize, Deserialize)]
+struct Reaper(Movement);
+
+impl Monster for Reaper {
+    fn stats(&self) -> Stats {
+        let stats = Stats::monster().with_max_health(2400).with_speed(58.0).with_radius(11.0);
+        stats.with_solid(false).with_depth(Depth::Air)
+    }
+
+    fn chase(&mut self, cx: &mut Context) -> Vec2 {
+        self.0.velocity(cx)
+    }
+
+    fn attack(&mut self, _: &mut Context) -> Hit {
+        Hit::new(25)
+    }
+
+    fn defend(&mut self, _: &mut Context, hit: Hit) -> Option<Hit> {
+        Some(hit.with_knockback(0.0))
+    }
+
+    fn on_defeat(&mut self, cx: &mut Context) {
+        let at = cx.me().position();
+        cx.play_animation("explosion", at, 30);
+        cx.play_sound("explosion");
+        cx.shake(5.0);
+        cx.spawn(Pickup::heart(), at);
+        Gem::attract(cx, 1000.0);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let (me, red) = (view.me(), Color::rgb(255, 70, 80));
+        if self.0.is_taking_aim() {
+            for step in 1..=12 {
+                canvas.circle(me.position() + me.facing() * 12.0 * step as f32, 2.5, red);
+            }
+        }
+        canvas.circle(me.position(), 20.0, red.faded(0.35));
+        canvas.sprite_with("reaper", me.position(), view.look().with_flash(view.flash() * 0.4));
+        let left = me.health() as f32 / me.max_health() as f32;
+        canvas.bar(me.position() + Vec2::new(-16.0, -26.0), Vec2::new(32.0, 4.0), left, red);
+    }
+}
