@@ -8,7 +8,7 @@ mod paint;
 mod picture;
 mod tile;
 
-pub(crate) use layer::{Content, Grid, Layer, Run, Stamp};
+pub(crate) use layer::{Content, Grid, Layer, Stamp};
 pub(crate) use paint::multiplied;
 pub(crate) use tile::{Art, Flips, PictureFile, Tile, TileFrame};
 
@@ -47,6 +47,7 @@ impl Scenery {
     }
 
     /// What it shows.
+    #[cfg(test)]
     pub fn layout(&self) -> &Layout {
         &self.layout
     }

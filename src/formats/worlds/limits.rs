@@ -13,7 +13,8 @@ pub(super) const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in a f
 pub(super) const OWN_FILE_BYTES: Limit = Limit { most: 8 << 20, what: "bytes in a TOML world file" };
 pub(super) const ALL_BYTES: Limit = Limit { most: 256 << 20, what: "bytes in all of a world's files" };
 pub(super) const TOML_WORDS: Limit = Limit { most: 500_000, what: "words and marks, maps aside, in a TOML world file" };
-pub(super) const XML_PARTS: Limit = Limit { most: 2_500_000, what: "tags and attributes in an XML file" };
+pub(super) const XML_TAGS: Limit = Limit { most: 1_100_000, what: "tags in an XML file" };
+pub(super) const XML_ATTRIBUTES: Limit = Limit { most: 1_100_000, what: "attributes in an XML file" };
 pub(super) const JSON_VALUES: Limit = Limit { most: 1_000_000, what: "values, other than tiles, in a JSON file" };
 pub(super) const NESTING: Limit = Limit { most: 64, what: "levels of nesting" };
 pub(super) const INCLUDES: Limit = Limit { most: 8, what: "files that include one another" };
@@ -28,10 +29,11 @@ pub(super) const PICTURES: Limit = Limit { most: 10_000, what: "images or tilese
 pub(super) const OBJECTS: Limit = Limit { most: 100_000, what: "objects" };
 pub(super) const COPIED_BYTES: Limit =
     Limit { most: 64 << 20, what: "bytes of names, properties, shapes and animations" };
-pub(super) const SHAPE_CELLS: Limit = Limit { most: 64 << 20, what: "cells under collision shapes" };
+pub(super) const SHAPE_CELLS: Limit = Limit { most: 32 << 20, what: "cells under collision shapes" };
 
 impl Limit {
     /// Refuses a `count` that is past the limit.
+    #[inline]
     pub fn check(self, count: u64) -> Result<()> {
         if count <= self.most { Ok(()) } else { Err(self.error()) }
     }
@@ -55,6 +57,7 @@ impl Budget {
     }
 
     /// Takes `count` more, or refuses.
+    #[inline]
     pub fn spend(&mut self, count: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(count);
         self.limit.check(self.spent)

@@ -202,6 +202,21 @@ impl Kind {
         self.ground == Some(Ground::Wall) && self.picture.is_none()
     }
 
+    /// Whether it is a wall whose top carries on into `other`.
+    pub fn joins(&self, other: &Kind) -> bool {
+        other.is_block() && self.color.is_some() == other.color.is_some()
+    }
+
+    /// The theme that it takes its look from on a screen of `theme`, unless it has a look of its own.
+    pub fn theme_in(&self, theme: usize) -> Option<usize> {
+        (self.picture.is_none() && self.color.is_none()).then(|| self.theme.unwrap_or(theme))
+    }
+
+    /// The sprite that it shows.
+    pub fn sprite(&self) -> Option<&str> {
+        if let Some(Picture::Sprite(name)) = &self.picture { Some(name) } else { None }
+    }
+
     /// Its look in `theme`, on a grid of `size`. At an `edge`, a wall shows its face and water its shore.
     pub fn tile(&self, layout: &mut Layout, theme: usize, size: f32, edge: bool) -> Tile {
         let theme = THEMES[self.theme.unwrap_or(theme)];

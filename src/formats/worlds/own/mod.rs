@@ -6,6 +6,7 @@ mod screen;
 mod source;
 mod text_map;
 mod tilesets;
+mod trim;
 
 use super::reader::Reader;
 use super::{limits, start};
@@ -25,14 +26,26 @@ const KEYS: &[&str] = &["format", "start", "tile_size", "theme", "music", "rules
 pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
     limits::OWN_FILE_BYTES.check(text.len() as u64)?;
     limits::TOML_WORDS.check(count_words(text))?;
-    let document = toml_edit::Document::parse(text).map_err(|error| {
-        let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
-        Error::new(message).at_offset(text, error.span().map_or(0, |span| span.start))
-    })?;
+    let document = toml_edit::Document::parse(text).map_err(|error| syntax_error(text, &error))?;
     let mut source = Source::new(reader, path, text);
     let plan = read_world(&mut source, &Field::root(document.as_table()));
     reader.reading.problems.sort_by_key(|problem| problem.error.line());
     plan
+}
+
+/// What the parser says, and the cause if that is a character which a word processor puts in.
+fn syntax_error(text: &str, error: &toml_edit::TomlError) -> Error {
+    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+    let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
+    let hint = if line.contains(['“', '”', '‘', '’']) {
+        "; type straight quotes in place of curly ones"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "; this line has a no-break or wide space, where a plain one should be"
+    } else {
+        ""
+    };
+    let cause = error.message().trim().replace('\n', "; ");
+    Error::new(format!("this is not valid TOML: {cause}{hint}")).at_offset(text, at)
 }
 
 fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {

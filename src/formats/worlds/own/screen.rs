@@ -4,6 +4,7 @@ use super::entities;
 use super::legend::{FLOOR, Kind, Legend, THEMES};
 use super::source::{Field, Source};
 use super::text_map::TextMap;
+use super::trim::{self, Surface};
 use crate::base::{Direction, Rect, Result, Vec2};
 use crate::draw::{Art, Content, Layer, Layout, Scenery};
 use crate::sim::{Edge, ScreenPlan};
@@ -36,6 +37,7 @@ pub(super) fn read(source: &mut Source, table: &Field, shared: &Shared) -> Resul
     let theme = source.choice(fields.get("theme"), "theme", &THEMES).unwrap_or(shared.theme);
     let cell = Vec2::splat(shared.tile_size as f32);
     let size = Vec2::new(map.columns as f32, map.rows as f32) * cell.x;
+    source.reader.tiles.spend(shared.legend.kinds.len() as u64)?;
     let mut painter = Painter {
         kinds: &shared.legend.kinds,
         theme,
@@ -125,7 +127,13 @@ impl Painter<'_> {
         };
         let base: Vec<u32> = map.iter().map(lower).collect();
         self.paint(&base, |_| true, false);
-        self.paint(map, |cell| map[cell] != base[cell], false);
+        let surfaces: Vec<Surface> = kinds.iter().map(|kind| Surface::of(kind, self.theme)).collect();
+        let is_path = |cell: usize| surfaces[map[cell] as usize] == Surface::Path;
+        self.paint(map, |cell| map[cell] != base[cell] && is_path(cell), false);
+        let ground = |cell: usize| surfaces[if is_path(cell) { map[cell] } else { base[cell] } as usize];
+        let ground: Vec<Surface> = (0..map.len()).map(ground).collect();
+        trim::add(&mut self.layout, &ground, self.columns, self.walls.cell_size());
+        self.paint(map, |cell| map[cell] != base[cell] && !is_path(cell), false);
         self.set_ground(map);
     }
 
@@ -155,7 +163,7 @@ impl Painter<'_> {
         for cell in (0..map.len()).filter(|&cell| shown(cell)) {
             let kind = &kinds[map[cell] as usize];
             let edge = match kind.ground {
-                Some(Ground::Wall) => kind.is_block() && !kind_at(cell + self.columns).is_some_and(Kind::is_block),
+                Some(Ground::Wall) => kind.is_block() && !kind_at(cell + self.columns).is_some_and(|k| kind.joins(k)),
                 Some(Ground::Water) => {
                     kind_at(cell.wrapping_sub(self.columns)).is_some_and(|over| over.ground != kind.ground)
                 }

@@ -112,6 +112,14 @@ fn walls_show_a_face_and_water_a_shore_where_they_end() {
 }
 
 #[test]
+fn a_wall_shades_the_floor_to_its_right_and_below_it() {
+    let [open, walled] = ["...", ".#."].map(|row| format!("format = 1\nscreens.a.map = '''@..\n{row}\n...'''"));
+    let [open, walled] = [open, walled].map(|text| picture(&plan(&text).screens[0]));
+    let darker = |(x, y)| walled.pixel(x, y).g < open.pixel(x, y).g;
+    assert_eq!([(32, 24), (24, 32), (15, 24), (24, 15)].map(darker), [true, true, false, false]);
+}
+
+#[test]
 fn tiles_come_from_sprites_and_tilesets_in_layers() {
     let (plan, warnings) = sample("village.toml").into_plan().unwrap();
     let (green, cellar) = (&plan.screens[0], &plan.screens[1]);
@@ -150,4 +158,17 @@ fn saved_scenery_finds_its_pictures_after_its_world_has_moved() {
     assert_ne!(loaded, current);
     loaded.move_to_folder_of(&current);
     assert_eq!(loaded, current);
+}
+
+#[test]
+fn no_seam_shows_between_tiles_at_any_zoom() {
+    let scenery = plan(&sample_text("village.toml")).screens.remove(0).scenery;
+    let mut canvas = assets::canvas();
+    for step in 0..24 {
+        canvas.begin([140 + 34 * step, 70 + 17 * step], Vec2::new(200.0, 100.0), Color::TRANSPARENT, 0.0);
+        canvas.set_camera(Vec2::new(2.0 + step as f32 * 2.13, 2.0 + step as f32 * 0.31));
+        scenery.draw_below(&mut canvas, 0.0);
+        let image = canvas.to_image();
+        assert!((0..image.height()).all(|y| image.row(y).iter().all(|pixel| pixel.a == 255)), "step {step}");
+    }
 }

@@ -85,10 +85,7 @@ impl Block<'_> {
             }
         };
         match (self.encoding, self.node) {
-            (Some("csv"), _) => {
-                let numbers = text.split([',', '\n']).map(str::trim_ascii).filter(|number| !number.is_empty());
-                numbers.take(most).map(gid).collect()
-            }
+            (Some("csv"), _) => csv(&text, most),
             (Some("base64"), _) | (None, Node::Json(_)) => {
                 let packed: Cow<str> = text.split_ascii_whitespace().fold(Cow::Borrowed(""), |all, part| all + part);
                 let packed = BASE64.decode(&*packed).map_err(|error| format!("is not valid base64: {error}"))?;
@@ -102,6 +99,29 @@ impl Block<'_> {
             (Some(other), _) => Err(format!("has the unknown encoding {other:?}")),
         }
     }
+}
+
+/// The first `most` numbers of `text`. It runs over megabytes, so it adds up plain digits as it goes.
+fn csv(text: &str, most: usize) -> Result<Vec<u32>, String> {
+    let (bytes, mut cells, mut start, mut number) = (text.as_bytes(), Vec::new(), 0, Some(0u32));
+    for at in 0..bytes.len() + 1 {
+        match bytes.get(at) {
+            Some(&digit @ b'0'..=b'9') => {
+                number = number.and_then(|number| number.checked_mul(10)?.checked_add(u32::from(digit - b'0')));
+            }
+            None | Some(b',' | b' ' | b'\t' | b'\r' | b'\n') => {
+                if at > start {
+                    cells.push(number.map_or_else(|| gid(&text[start..at]), Ok)?);
+                }
+                if cells.len() == most {
+                    break;
+                }
+                (start, number) = (at + 1, Some(0));
+            }
+            Some(_) => number = None,
+        }
+    }
+    Ok(cells)
 }
 
 fn gid(text: &str) -> Result<u32, String> {

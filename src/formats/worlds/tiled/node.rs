@@ -54,27 +54,31 @@ impl<'t> Tree<'t> {
 /// Refuses XML that would take the parser too much memory or time, from a glance at its marks.
 fn check_xml_size(text: &str) -> Result<()> {
     /// The parser compares every attribute of a tag with every other.
-    const MOST_COMPARISONS: u64 = 50_000_000;
+    const MOST_COMPARISONS: u64 = 20_000_000;
     /// Tags in comments are counted too, so only far more than the limit on nesting is sure to be past it.
     const MOST_OPEN: u64 = 1000;
-    let (mut parts, mut comparisons, mut open) = (0, 0, 0u64);
-    for tag in text.split('<').skip(1) {
-        let count = |marks: [u8; 2]| tag.bytes().filter(|&byte| byte == marks[0] || byte == marks[1]).count() as u64;
-        let (equals, quotes) = (count(*b"=="), count(*b"\"'"));
-        parts += 1 + equals;
-        comparisons += equals.min(quotes / 2).pow(2) / 2;
-        match tag.as_bytes().first() {
-            Some(b'/') => open = open.saturating_sub(1),
-            Some(b'!') if tag.starts_with("!ENTITY") => {
+    let (mut tags, mut attributes, mut in_tag, mut comparisons, mut open) = (0, 0, 0, 0, 0u64);
+    let (bytes, mut last) = (text.as_bytes(), b' ');
+    for (at, &byte) in bytes.iter().enumerate() {
+        match (last, byte) {
+            (_, b' ' | b'\t' | b'\r' | b'\n') => continue,
+            (b'<', b'/') | (b'/', b'>') => open = open.saturating_sub(1),
+            (b'<', b'!') if bytes[at..].starts_with(b"!ENTITY") => {
                 return Err(Error::new("the file declares an XML entity, which Tiled never does; take it out"));
             }
-            Some(b'!' | b'?') => {}
-            _ => open += u64::from(!tag.trim_end().ends_with("/>")),
+            (b'<', _) => {
+                (tags, in_tag) = (tags + 1, 0);
+                open += u64::from(byte != b'!' && byte != b'?');
+                limits::NESTING.check(if open > MOST_OPEN { open } else { 0 })?;
+                limits::XML_TAGS.check(tags)?;
+            }
+            (b'=', b'"' | b'\'') => {
+                (attributes, in_tag, comparisons) = (attributes + 1, in_tag + 1, comparisons + in_tag);
+                limits::XML_ATTRIBUTES.check(if comparisons > MOST_COMPARISONS { u64::MAX } else { attributes })?;
+            }
+            _ => {}
         }
-        if open > MOST_OPEN {
-            return Err(limits::NESTING.error());
-        }
-        limits::XML_PARTS.check(if comparisons > MOST_COMPARISONS { u64::MAX } else { parts })?;
+        last = byte;
     }
     Ok(())
 }
