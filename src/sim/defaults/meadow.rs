@@ -6,7 +6,7 @@ use crate::sim::View;
 
 /// The side of a tile, in pixels.
 const TILE: f32 = 16.0;
-/// What may grow on a tile, each on one in a hundred. None of it looks as if it were in the way.
+/// What may grow on a tile, each on one in a hundred. None of it looks like an obstacle or a pickup.
 const PLANTS: [&str; 7] = [
     "tiles/flowers",
     "tiles/flowers",
@@ -14,7 +14,7 @@ const PLANTS: [&str; 7] = [
     "tiles/tall_grass",
     "tiles/tall_grass",
     "tiles/tall_grass",
-    "tiles/mushroom",
+    "tiles/flowers",
 ];
 
 /// Draws the part of the meadow that is in view.

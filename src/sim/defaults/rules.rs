@@ -9,11 +9,11 @@ use crate::sim::{Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
 
 pub use hud::draw_hearts;
 
-/// The ticks between portals at the start, and at the least.
-const SLOWEST_PACE: u64 = 150;
-const FASTEST_PACE: u64 = 45;
-/// The ticks from the start to the fastest pace: three minutes.
-const RISE: u64 = 10_800;
+/// The ticks from one pack of monsters to the next.
+const PACK_WAIT: u64 = 190;
+/// A pack grows by one in this many ticks, up to the largest.
+const GROWTH: u64 = 3600;
+const LARGEST_PACK: u64 = 5;
 /// No portal opens while this many monsters are about.
 const CROWDED: usize = 60;
 
@@ -29,11 +29,11 @@ pub fn update<R: Rules + ?Sized>(rules: &mut R, cx: &mut Context) {
     rules.spawn(cx);
 }
 
-/// Opens a portal every 2.5 seconds at first, and every 0.75 after three minutes; now and then, several.
+/// Opens portals about every three seconds: one at first, one more each minute, and now and then an ambush.
 pub fn spawn<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
-    let wait = SLOWEST_PACE - (SLOWEST_PACE - FASTEST_PACE) * cx.now().min(RISE) / RISE;
-    if cx.spawning() && cx.monster_count() < CROWDED && cx.cooldown("spawn", wait) {
-        let pack = if cx.defeated() >= 5 && cx.chance(0.12) { 3 } else { 1 };
+    if cx.spawning() && cx.monster_count() < CROWDED && cx.cooldown("spawn", PACK_WAIT) {
+        let ambush = if cx.defeated() >= 3 && cx.chance(0.16) { 4 } else { 0 };
+        let pack = (1 + cx.now() / GROWTH).min(LARGEST_PACK) + ambush;
         (0..pack).for_each(|_| Portal::open(cx));
     }
 }
