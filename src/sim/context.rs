@@ -43,7 +43,7 @@ impl Context {
         let (stats, number) = (player.stats(), types.enter(&player));
         here.swap_player(Row::new(Id::PLAYER, player, stats, number, DEFAULT_VIEW / 2.0, 0));
         let world = World {
-            facts: Facts { view_size: DEFAULT_VIEW, ..Facts::default() },
+            facts: Facts { view_size: DEFAULT_VIEW, arrival: (0, DEFAULT_VIEW / 2.0), ..Facts::default() },
             screens: Arc::new([arena]),
             here,
             elsewhere: vec![None],

@@ -19,6 +19,11 @@ impl Context {
             .flatten()
             .flat_map(Input::to_bits)
             .for_each(|bits| hasher.add(bits));
+        for (number, position) in [facts.checkpoint, facts.journey].into_iter().flatten() {
+            hasher.add(number as u64);
+            hasher.add_vec2(position);
+        }
+        hasher.add(facts.arrival.0);
         facts.watchers.iter().for_each(|id| hasher.add(id.0));
         progress.flags.iter().for_each(|flag| hasher.add_text(flag));
         for (item, &count) in &progress.items {

@@ -104,7 +104,8 @@ impl Context {
         self.wake_watchers();
     }
 
-    /// Wakes this body once, when next a flag or an item changes or a screen loses its last monster.
+    /// Wakes this body once, when next a flag or an item changes, a screen loses its last monster or
+    /// the player arrives somewhere.
     /// So a door can sleep and still follow its switch.
     pub fn wake_on_change(&mut self) {
         let watchers = &mut self.world.facts.watchers;

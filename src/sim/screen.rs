@@ -151,7 +151,7 @@ impl Context {
         world.facts.music = screens[screen].plan.music.clone().or(world.facts.music.take());
         (world.facts.screen, world.screens, world.facts.journey) = (screen, screens.into(), None);
         self.enter(screen, start, None);
-        self.world.facts.slide = None;
+        (self.world.facts.slide, self.world.facts.checkpoint) = (None, None);
         self.restart_caches();
     }
 

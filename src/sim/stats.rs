@@ -78,6 +78,21 @@ impl Stats {
         }
     }
 
+    /// Whether it walks, flies or passes through walls.
+    pub fn gait(&self) -> Gait {
+        self.gait
+    }
+
+    /// Whether it and other solid bodies push each other apart.
+    pub fn is_solid(&self) -> bool {
+        self.solid
+    }
+
+    /// Whether it fills its tile like a wall.
+    pub fn is_blocking(&self) -> bool {
+        self.blocking
+    }
+
     /// Its health when unhurt. A player or a monster has at least 1.
     pub fn with_max_health(self, max_health: u32) -> Self {
         Stats { max_health, ..self }

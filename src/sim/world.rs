@@ -57,6 +57,10 @@ pub(crate) struct Facts {
     pub menu_age: u64,
     /// The screen and the position that the player goes to when this tick ends.
     pub journey: Option<(usize, Vec2)>,
+    /// The tick in which the player came onto this screen, and where.
+    pub arrival: (u64, Vec2),
+    /// The screen and the position where a defeated player comes back.
+    pub checkpoint: Option<(usize, Vec2)>,
     /// Whether the player is to use what is in front of them.
     pub interacting: bool,
     /// The bodies to wake when a flag or an item changes.

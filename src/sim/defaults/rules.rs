@@ -44,9 +44,13 @@ pub fn fight<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, fight: Fight) 
     cx.hurt(fight.monster.id(), fight.strike_back);
 }
 
-/// A monster may drop a coin, a heart or a star.
+/// A monster may drop a coin, a heart or a star. The player comes back at the checkpoint, if there is one.
 pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body) {
-    if body.kind() == Kind::Monster {
+    if let (Kind::Player, Some((screen, position))) = (body.kind(), cx.checkpoint()) {
+        cx.go_to(&screen.to_owned(), position);
+        cx.heal(body.id(), body.max_health());
+        cx.play_sound("fall");
+    } else if body.kind() == Kind::Monster {
         let pickup = match cx.random(1..=100) {
             1..=4 => Pickup::star(),
             5..=16 => Pickup::heart(),

@@ -2,7 +2,7 @@
 
 use crate::base::{Direction, Vec2, did_you_mean};
 use crate::sim::store::{Bodies, PLAYER_ROW, Row};
-use crate::sim::{Context, Id, NEVER, Screen};
+use crate::sim::{Context, Id, NEVER, Screen, World};
 use crate::space::Gait;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -20,7 +20,32 @@ pub(crate) struct Slide {
     pub at: u64,
 }
 
+impl World {
+    /// How many ticks ago the player came onto this screen or jumped across it: 1 in the first tick there.
+    pub fn since_arrival(&self) -> u64 {
+        self.now().saturating_sub(self.facts.arrival.0)
+    }
+
+    /// Where that put them.
+    pub fn entrance(&self) -> Vec2 {
+        self.facts.arrival.1
+    }
+
+    /// The screen and the position where the default rules bring a defeated player back, if any.
+    pub fn checkpoint(&self) -> Option<(&str, Vec2)> {
+        let (screen, position) = self.facts.checkpoint?;
+        Some((self.screens.get(screen)?.name(), position))
+    }
+}
+
 impl Context {
+    /// Has the default rules bring the player back to `position` on this screen after a defeat.
+    pub fn set_checkpoint(&mut self, position: Vec2) {
+        if position.is_finite() {
+            self.world.facts.checkpoint = Some((self.me.screen, position));
+        }
+    }
+
     /// Takes the player to `position` on the screen called `screen` when this tick ends, or to the
     /// nearest spot that is not in a wall. An unknown name gets a warning.
     pub fn go_to(&mut self, screen: &str, position: Vec2) {
@@ -86,9 +111,11 @@ impl Context {
             }
         }
         world.here.swap_player(player);
+        (world.facts.arrival, world.facts.puppet) = ((now, position), None);
         if screen != from {
             self.restart_caches();
         }
+        self.wake_watchers();
     }
 
     /// Rebuilds all that follows from the player's screen, after it has been changed for another.
