@@ -15,7 +15,7 @@ mod sim;
 mod space;
 pub mod testing;
 
-pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
+pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2, did_you_mean};
 pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
@@ -27,6 +27,8 @@ pub use sim::{Id, Input, Kind, MapObject, Menu, MenuStep, Monster, Outcome, Part
 pub use sim::{Role, Rules, Screen, Side, Stats, View, Wake, World, defaults};
 pub use space::{Gait, Ground};
 
+#[doc(hidden)]
+pub use formats::worlds::{fuzz_scenery, fuzz_world};
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 

@@ -20,7 +20,8 @@ pub(crate) use parallel::in_parallel;
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;
-pub(crate) use suggest::{did_you_mean, loose_name};
+pub use suggest::did_you_mean;
+pub(crate) use suggest::loose_name;
 pub use value::Value;
 pub use vec2::Vec2;
 

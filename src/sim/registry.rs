@@ -148,7 +148,7 @@ impl Registry {
             .iter()
             .filter(placeable)
             .map(|entry| entry.name.as_str())
-            .filter(|&name| loose_name(name) != PROTOTYPE);
+            .filter(|&name| loose_name(name) != PROTOTYPE && !name.starts_with('~'));
         [PROTOTYPE].into_iter().chain(names).map(str::to_owned).collect()
     }
 
@@ -234,8 +234,12 @@ impl World {
 
     /// The fields of the prototype called `name`, as a world file would give them.
     pub(crate) fn fields(&self, name: &str) -> Vec<(String, Value)> {
-        let encoded =
-            self.prototype(name).and_then(|prototype| Some(self.registry.encode(prototype.as_any())?.ok()?.1));
+        self.prototype(name).map_or(Vec::new(), |prototype| self.fields_of(&prototype))
+    }
+
+    /// The fields of `behavior`, as a world file would give them.
+    pub(crate) fn fields_of(&self, behavior: &Behavior) -> Vec<(String, Value)> {
+        let encoded = self.registry.encode(behavior.as_any()).and_then(|encoded| Some(encoded.ok()?.1));
         match encoded.and_then(|bytes| decode(&bytes).ok()).map(|tree| fields::plain(&tree)) {
             Some(Value::Table(fields)) => fields,
             _ => Vec::new(),

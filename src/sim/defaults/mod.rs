@@ -42,5 +42,5 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_entity("star", Pickup::star());
     registry.add_entity("key", Pickup::item("key", 1));
     registry.add_entity("boss_key", Pickup::item("boss_key", 1));
-    registry.add_entity("monster_portal", portal::Portal::default());
+    registry.add_entity("~portal", portal::Portal::default());
 }

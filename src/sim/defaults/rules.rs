@@ -50,6 +50,8 @@ pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body
         cx.go_to(&screen.to_owned(), position);
         cx.heal(body.id(), body.max_health());
         cx.play_sound("fall");
+        cx.fade(1.0, 0);
+        cx.fade(0.0, 60);
     } else if body.kind() == Kind::Monster {
         let pickup = match cx.random(1..=100) {
             1..=4 => Pickup::star(),

@@ -132,8 +132,8 @@ impl Context {
         self.world.facts.interacting = true;
     }
 
-    /// Says that the entity whose `on_interact` is running has no use for it.
-    pub(in crate::sim) fn pass_interaction_on(&mut self) {
+    /// From `on_interact`: this entity has no use for the press, so the next one in reach gets it.
+    pub fn pass_interaction_on(&mut self) {
         self.passes.interaction_passed = true;
     }
 
