@@ -1,4 +1,81 @@
-//! The kit.
+//! What a world file places: doors, chests, switches, people and the rest, wired together by flags.
+//!
+//! Each type's public fields are its keys in a world file. What it remembers as the game runs is in
+//! a private `state`, which a save holds and a world file does not.
 
-/// Names these types.
-pub(crate) fn register(_registry: &mut crate::sim::Registry) {}
+mod block;
+mod breakable;
+mod checkpoint;
+mod chest;
+mod condition;
+mod dialogue;
+mod door;
+mod goal;
+mod heart_container;
+mod items;
+mod person;
+mod pit;
+mod plate;
+mod scene;
+mod scene_script;
+mod shop;
+mod sign;
+mod spawner;
+mod spikes;
+mod switch;
+mod teleporter;
+mod tile;
+mod tool;
+
+pub use block::Block;
+pub use breakable::Breakable;
+pub use checkpoint::Checkpoint;
+pub use chest::Chest;
+pub use condition::Condition;
+pub use dialogue::Dialogue;
+pub use door::Door;
+pub use goal::Goal;
+pub use heart_container::HeartContainer;
+pub use person::{Person, Remark};
+pub use pit::Pit;
+pub use plate::Plate;
+pub use scene::Scene;
+pub use scene_script::SceneScript;
+pub use shop::Shop;
+pub use sign::Sign;
+pub use spawner::Spawner;
+pub use spikes::Spikes;
+pub use switch::Switch;
+pub use teleporter::Teleporter;
+pub use tool::Tool;
+
+/// Gives every thing its name in world files and saves.
+pub(crate) fn register(registry: &mut crate::sim::Registry) {
+    registry.add_entity("door", Door::default());
+    registry.add_entity("boss_door", Door::locked_by("boss_key"));
+    registry.add_entity("goal", Goal::default());
+    registry.add_entity("teleporter", Teleporter::default());
+    registry.add_entity("chest", Chest::default());
+    registry.add_entity("switch", Switch::default());
+    registry.add_entity("plate", Plate::default());
+    registry.add_entity("block", Block::default());
+    registry.add_entity("pot", Breakable::pot());
+    registry.add_entity("bush", Breakable::bush());
+    registry.add_entity("cracked_wall", Breakable::cracked_wall());
+    registry.add_entity("pit", Pit::default());
+    registry.add_entity("spikes", Spikes::default());
+    registry.add_entity("sign", Sign::default());
+    registry.add_entity("person", Person::default());
+    registry.add_entity("shop", Shop::default());
+    registry.add_entity("heart_container", HeartContainer::default());
+    registry.add_entity("spawner", Spawner::default());
+    registry.add_entity("checkpoint", Checkpoint::default());
+    registry.add_entity("scene", Scene::default());
+    registry.add_menu::<Dialogue>("dialogue");
+    registry.add_state::<dialogue::Answer>("dialogue_answer");
+}
+
+/// Whether a thing's `state` is still as it was placed, and so need not be written.
+fn is_fresh<T: Default + PartialEq>(state: &T) -> bool {
+    *state == T::default()
+}

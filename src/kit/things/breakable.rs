@@ -1,0 +1,136 @@
+//! Pots, bushes and cracked walls.
+
+use super::condition::{raise, raising};
+use super::{Tool, is_fresh, items, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `pot`, `bush` and `cracked_wall`: fills its tile until it is broken, and may leave something.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Breakable {
+    /// What it takes to break it. A bomb always does.
+    pub tool: Tool,
+    /// What it is sure to leave, in place of its `drops`.
+    pub item: String,
+    /// How many of that.
+    pub count: u32,
+    /// The items of which it may leave one, which fades after a while.
+    pub drops: Vec<String>,
+    /// How likely that is, from 0 to 1.
+    pub chance: f32,
+    /// Whether it is whole again when the player returns.
+    pub regrows: bool,
+    /// The flag that it sets when it breaks.
+    pub sets: String,
+    /// Its picture.
+    pub sprite: String,
+    /// The tick in which it broke, if it waits to regrow.
+    #[serde(rename = "state", skip_serializing_if = "is_fresh")]
+    broken: Option<u64>,
+}
+
+impl Default for Breakable {
+    fn default() -> Self {
+        Breakable::pot()
+    }
+}
+
+impl Breakable {
+    /// A pot, which half the time holds a coin or a heart.
+    pub fn pot() -> Self {
+        Breakable {
+            tool: Tool::Any,
+            item: String::new(),
+            count: 1,
+            drops: vec!["coin".to_owned(), "heart".to_owned()],
+            chance: 0.5,
+            regrows: false,
+            sets: String::new(),
+            sprite: "pot".to_owned(),
+            broken: None,
+        }
+    }
+
+    /// A bush, which hides less, and grows back.
+    pub fn bush() -> Self {
+        Breakable { chance: 0.3, regrows: true, sprite: "bush".to_owned(), ..Breakable::pot() }
+    }
+
+    /// A wall that only a bomb breaks.
+    pub fn cracked_wall() -> Self {
+        Breakable { tool: Tool::Bomb, drops: Vec::new(), sprite: "cracked_wall".to_owned(), ..Breakable::pot() }
+    }
+
+    /// Whether it is gone until it regrows. One that does not regrow is removed.
+    pub fn is_broken(&self) -> bool {
+        self.broken.is_some()
+    }
+
+    fn shatter(&mut self, cx: &mut Context) {
+        let me = cx.me();
+        let shards = match self.sprite.as_str() {
+            "pot" => Color::rgb(196, 112, 68),
+            "bush" => Color::rgb(132, 200, 84),
+            _ => tile::DUST,
+        };
+        cx.particles(me.position(), Particles::new(shards).with_count(14).with_speed(70.0));
+        cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
+        raise(cx, &self.sets);
+        if !self.item.is_empty() {
+            items::leave(cx, &self.item, self.count, !self.regrows);
+        } else if let Some(item) = cx.pick(&self.drops).filter(|_| cx.chance(self.chance)) {
+            items::leave(cx, item, 1, false);
+        }
+        if self.regrows {
+            self.broken = Some(cx.now());
+            cx.set_stats(me.id(), self.stats());
+            cx.wake_on_change();
+        } else {
+            cx.remove(me.id());
+        }
+    }
+}
+
+impl Entity for Breakable {
+    fn stats(&self) -> Stats {
+        if self.is_broken() { tile::flat().with_radius(0.0) } else { tile::filling() }
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        if self.broken.is_some_and(|tick| tick <= tile::visit(cx)) {
+            // With somebody on its tile it sits this visit out.
+            self.broken = tile::is_occupied(cx, tile::mine(cx)).then_some(cx.now());
+            cx.set_stats(cx.me().id(), self.stats());
+        }
+        if self.is_broken() {
+            cx.wake_on_change();
+        }
+        Wake::Never
+    }
+
+    fn on_interact(&mut self, cx: &mut Context) {
+        match self.tool.hint() {
+            _ if self.is_broken() => cx.pass_interaction_on(),
+            None => self.shatter(cx),
+            Some(hint) => tile::refuse(cx, hint),
+        }
+    }
+
+    fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
+        if !self.is_broken() && (self.tool.accepts(cx, hit) || Tool::Bomb.accepts(cx, hit)) {
+            self.shatter(cx);
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        if !self.is_broken() {
+            tile::draw(view, canvas, &self.sprite);
+        }
+    }
+
+    fn role(&self) -> Role {
+        raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used()
+    }
+}

@@ -1,0 +1,51 @@
+//! Where the player comes back after a defeat.
+
+use super::tile;
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `checkpoint`: after touching it, a defeat brings the player back here with all that they hold.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Checkpoint {
+    /// Whether touching it also restores all health.
+    pub heals: bool,
+    /// A sheet with the animations `off` and `on`.
+    pub sprite: String,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Checkpoint { heals: true, sprite: "checkpoint".to_owned() }
+    }
+}
+
+/// Whether the checkpoint at `position` on this screen is the one that counts.
+fn is_lit(world: &World, position: Vec2) -> bool {
+    world.checkpoint().is_some_and(|(screen, at)| screen == world.screen().name() && at.distance(position) < 0.5)
+}
+
+impl Entity for Checkpoint {
+    fn stats(&self) -> Stats {
+        Stats::entity().with_radius(8.0).with_player_only(true)
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, player: Body) {
+        let (at, heals) = (cx.me().position(), self.heals && player.health() < player.max_health());
+        if heals || !is_lit(cx, at) {
+            cx.set_checkpoint(at);
+            cx.heal(player.id(), if heals { u32::MAX } else { 0 });
+            cx.play_sound("checkpoint");
+            cx.particles(at, Particles::new(Color::rgb(150, 230, 255)).with_count(18));
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        tile::draw_pose(view, canvas, &self.sprite, if is_lit(view, view.me().position()) { "on" } else { "off" });
+    }
+
+    fn role(&self) -> Role {
+        Role::new()
+    }
+}

@@ -1,0 +1,187 @@
+//! Doors: locked, or following flags, or shut until the fight is over.
+
+use super::condition::{raise, raising};
+use super::tile::{self, Push};
+use super::{Condition, is_fresh, items};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `door` and `boss_door`: fills its tile while it is shut, and never shuts on anybody.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Door {
+    /// Whether the player must walk into it with a key, which is used up. Unset, it is locked unless it has a `when`.
+    pub locked: Option<bool>,
+    /// The item that unlocks it.
+    pub key: String,
+    /// It is open while this holds. A locked one also needs its key.
+    pub when: Condition,
+    /// Whether it never shuts again. That is always so once it has been unlocked or its screen `cleared`.
+    pub stays_open: bool,
+    /// Whether it stands open until the player has come through, and only then follows `when`.
+    pub trap: bool,
+    /// The flag that it sets when it opens.
+    pub sets: String,
+    /// A sheet with the animations `locked`, `boss`, `shut` and `open`.
+    pub sprite: String,
+    #[serde(skip_serializing_if = "is_fresh")]
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    /// Unset until it first opens or shuts.
+    open: Option<bool>,
+    /// The tick in which the player set foot in a trap.
+    sprung: Option<u64>,
+    /// Whether it is open for good.
+    done: bool,
+    push: Push,
+}
+
+impl Default for Door {
+    fn default() -> Self {
+        Door {
+            locked: None,
+            key: "key".to_owned(),
+            when: Condition::default(),
+            stays_open: false,
+            trap: false,
+            sets: String::new(),
+            sprite: "door".to_owned(),
+            state: State::default(),
+        }
+    }
+}
+
+impl Door {
+    /// A door that one `key` unlocks.
+    pub fn locked_by(key: &str) -> Self {
+        Door { locked: Some(true), key: key.to_owned(), ..Door::default() }
+    }
+
+    /// A door that is open while `when` holds.
+    pub fn open_when(when: Condition) -> Self {
+        Door { locked: Some(false), when, ..Door::default() }
+    }
+
+    /// Whether it can be walked through.
+    pub fn is_open(&self) -> bool {
+        self.state.open.unwrap_or(!self.has_lock() && (self.when.is_empty() || self.trap))
+    }
+
+    fn has_lock(&self) -> bool {
+        self.locked.unwrap_or(self.when.is_empty())
+    }
+
+    fn latches(&self) -> bool {
+        self.has_lock() || self.stays_open || self.when.needs_clear_screen()
+    }
+
+    /// Opens or shuts it, with a noise unless the player has only just come.
+    fn swing(&mut self, cx: &mut Context, open: bool) {
+        if self.is_open() != open {
+            self.state.open = Some(open);
+            cx.set_stats(cx.me().id(), self.stats());
+            if !tile::just_arrived(cx) {
+                cx.play_sound("door");
+                cx.particles(cx.me().position(), Particles::new(tile::DUST).with_count(10));
+                cx.shake(1.5);
+            }
+        }
+    }
+
+    fn open(&mut self, cx: &mut Context) {
+        self.swing(cx, true);
+        self.state.done = self.latches();
+        raise(cx, &self.sets);
+    }
+
+    /// Unlocks it if the player is walking into it with the key.
+    fn try_key(&mut self, cx: &mut Context) {
+        if self.state.push.feel(cx).is_none() {
+            return;
+        }
+        if !self.when.holds(cx) {
+            tile::refuse(cx, "It will not budge");
+        } else if cx.take(&self.key, 1) {
+            self.open(cx);
+        } else {
+            tile::refuse(cx, &format!("It needs {}", items::describe(&self.key, 1)));
+        }
+    }
+}
+
+impl Entity for Door {
+    fn stats(&self) -> Stats {
+        if self.is_open() { tile::flat().with_radius(8.0) } else { tile::filling() }
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        if self.state.done {
+            return Wake::Never;
+        }
+        if self.has_lock() {
+            self.try_key(cx);
+            return if self.state.push.is_touched() { Wake::NextTick } else { Wake::Never };
+        }
+        // A trap opens for a player who comes back, or they could never finish what is inside.
+        if self.state.sprung.take_if(|tick| *tick <= tile::visit(cx)).is_some() {
+            self.swing(cx, true);
+        }
+        if self.when.holds(cx) {
+            self.open(cx);
+        } else if self.is_open() && (self.state.sprung.is_some() || !self.trap) {
+            // A trap waits for a step more, so that it does not shut in the face of one who turns back.
+            let near = self.trap && tile::mine(cx).grown(tile::mine(cx).size.x).contains(cx.player().position());
+            if near || tile::is_occupied(cx, tile::mine(cx)) {
+                return Wake::NextTick;
+            }
+            self.swing(cx, false);
+        }
+        self.when.watch(cx)
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, _player: Body) {
+        self.state.sprung = self.trap.then_some(cx.now());
+        if self.has_lock() && !self.state.done {
+            self.try_key(cx);
+        }
+        cx.wake(cx.me().id(), Wake::NextTick);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let pose = match (self.is_open(), self.has_lock()) {
+            (true, _) => "open",
+            (false, true) if self.key == "boss_key" => "boss",
+            (false, true) => "locked",
+            (false, false) => "shut",
+        };
+        // An arch is seen from the front, so it belongs only in a wall that runs from left to right.
+        let step = Vec2::new(view.screen().tile_size().x, 0.0);
+        let in_wall = || [step, -step].iter().all(|&step| view.ground(view.me().position() + step) == Ground::Wall);
+        if !self.is_open() || in_wall() {
+            tile::draw_pose(view, canvas, &self.sprite, pose);
+        } else {
+            let sill = tile::at(view, view.me().position()).grown(-1.0);
+            canvas.outline(sill.top_left, sill.size, Color::BLACK.faded(0.25));
+        }
+    }
+
+    fn role(&self) -> Role {
+        let role = raising(self.when.role(), &self.sets);
+        if self.has_lock() {
+            role.spends_item(&self.key, 1).blocks_until_used()
+        } else if self.when.is_empty() {
+            role
+        } else if self.trap {
+            role.assuming("a door that shuts behind the player can be opened again from inside")
+        } else if self.latches() {
+            role.blocks_until_used()
+        } else {
+            role.blocks_unless_needs_met()
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! More health, for good.
+
+use super::condition::{raise, raising};
+use super::{Condition, items, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `heart_container`: touching it raises the player's most health, and heals them fully.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct HeartContainer {
+    /// How much health it adds. A heart is 10.
+    pub health: u32,
+    /// It is there only while this holds.
+    pub when: Condition,
+    /// The flag that it sets when it is taken.
+    pub sets: String,
+    /// Its picture.
+    pub sprite: String,
+}
+
+impl Default for HeartContainer {
+    fn default() -> Self {
+        let sprite = "heart_container".to_owned();
+        HeartContainer { health: items::HEART, when: Condition::default(), sets: String::new(), sprite }
+    }
+}
+
+impl HeartContainer {
+    /// Adds `health` to the player's most, and heals them fully.
+    pub(super) fn grow(cx: &mut Context, health: u32) {
+        let player = cx.player();
+        if let Some(stats) = cx.stats(player.id()) {
+            cx.set_stats(player.id(), stats.with_max_health(player.max_health().saturating_add(health)));
+            cx.heal(player.id(), u32::MAX);
+        }
+    }
+
+    fn collect_if_reached(&self, cx: &mut Context) {
+        let me = cx.me();
+        if cx.touching(me.id(), cx.player().id()) && self.when.holds(cx) {
+            HeartContainer::grow(cx, self.health);
+            raise(cx, &self.sets);
+            cx.play_sound("power");
+            cx.particles(me.position(), Particles::new(Color::rgb(255, 110, 130)).with_count(24));
+            cx.float_text("Health up!", me.position(), tile::GOLD);
+            cx.remove(me.id());
+        }
+    }
+}
+
+impl Entity for HeartContainer {
+    fn stats(&self) -> Stats {
+        Stats::entity().with_player_only(true)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        let wake = self.when.watch(cx);
+        self.collect_if_reached(cx);
+        wake
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, _player: Body) {
+        self.collect_if_reached(cx);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        if self.when.holds(view) {
+            tile::draw(view, canvas, &self.sprite);
+        }
+    }
+
+    fn role(&self) -> Role {
+        raising(self.when.role(), &self.sets).treasure()
+    }
+}

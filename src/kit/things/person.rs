@@ -1,0 +1,154 @@
+//! People who talk.
+
+use super::condition::{raise, raising};
+use super::{Condition, Dialogue, is_fresh, items, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `person`: fills their tile, talks on Interact, and may have one gift to give.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Person {
+    /// Shown over their words, and how a scene calls them.
+    pub name: String,
+    /// What they say. A blank line starts a new page.
+    pub text: String,
+    /// Other words. The last whose `when` holds is said in place of `text`.
+    pub later: Vec<Remark>,
+    /// What they give, once.
+    pub item: String,
+    /// How many.
+    pub count: u32,
+    /// The flag that they set, once, with the gift if there is one.
+    pub sets: String,
+    /// They keep their gift and their flag until this holds.
+    pub gift_when: Condition,
+    /// An item that the player must hand over for the gift.
+    pub wants: String,
+    /// What they say as they give. Empty, it is their usual words.
+    pub gift_text: String,
+    /// They go away for good when this holds. Empty, they stay.
+    pub leaves_when: Condition,
+    /// The way that they look at first.
+    pub facing: Direction,
+    /// A sheet with `idle` and `walk`: `villager`, `elder`, `merchant`, `child` or your own.
+    pub sprite: String,
+    #[serde(skip_serializing_if = "is_fresh")]
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    given: bool,
+    /// Whether a scene is walking them.
+    walking: bool,
+}
+
+/// What a [`Person`] says once something has happened.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Remark {
+    /// What must hold.
+    pub when: Condition,
+    /// The words.
+    pub text: String,
+}
+
+impl Remark {
+    /// Says `text` while `when` holds.
+    pub fn new(when: Condition, text: &str) -> Self {
+        Remark { when, text: text.to_owned() }
+    }
+}
+
+impl Default for Person {
+    fn default() -> Self {
+        Person::new("", "Hello!")
+    }
+}
+
+impl Person {
+    /// A villager called `name` who says `text`.
+    pub fn new(name: &str, text: &str) -> Self {
+        Person {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            later: Vec::new(),
+            item: String::new(),
+            count: 1,
+            sets: String::new(),
+            gift_when: Condition::default(),
+            wants: String::new(),
+            gift_text: String::new(),
+            leaves_when: Condition::default(),
+            facing: Direction::South,
+            sprite: "villager".to_owned(),
+            state: State::default(),
+        }
+    }
+
+    /// Shows them striding or standing, and turns them.
+    pub(super) fn pose(&mut self, facing: Direction, walking: bool) {
+        (self.facing, self.state.walking) = (facing, walking);
+    }
+
+    fn has_gift(&self) -> bool {
+        !(self.state.given || self.item.is_empty() && self.sets.is_empty())
+    }
+}
+
+impl Entity for Person {
+    fn stats(&self) -> Stats {
+        tile::filling()
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        if !self.leaves_when.is_empty() && self.leaves_when.holds(cx) {
+            if !tile::just_arrived(cx) {
+                cx.play_animation("poof", cx.me().position(), 20);
+            }
+            cx.remove(cx.me().id());
+            return Wake::Never;
+        }
+        self.leaves_when.watch(cx)
+    }
+
+    fn on_interact(&mut self, cx: &mut Context) {
+        self.facing = Direction::of(cx.player().position() - cx.me().position());
+        let usual = self.later.iter().rfind(|remark| remark.when.holds(cx)).map_or(&self.text, |remark| &remark.text);
+        let gives = self.has_gift() && self.gift_when.holds(cx) && (self.wants.is_empty() || cx.take(&self.wants, 1));
+        if gives && !self.item.is_empty() {
+            // Menus stack, so this is read after the words below.
+            let words = format!("You got {}!", items::describe(&self.item, self.count));
+            Dialogue::new(&words).with_picture(&self.item).with_sound("chest").open(cx);
+        }
+        let words = if gives && !self.gift_text.is_empty() { &self.gift_text } else { usual };
+        Dialogue::new(words).with_speaker(&self.name).open(cx);
+        if gives {
+            self.state.given = true;
+            items::grant(cx, &self.item, self.count);
+            raise(cx, &self.sets);
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let (at, pose) = (view.me().position(), if self.state.walking { "walk" } else { "idle" });
+        canvas.sprite("shadow", at + Vec2::new(0.0, 5.0));
+        canvas.sprite_with(&format!("{}/{pose}", self.sprite), at, Look::new().with_facing(self.facing.vector()));
+        tile::draw_prompt(view, canvas);
+    }
+
+    fn role(&self) -> Role {
+        let gift = raising(items::granting(self.gift_when.role(), &self.item, self.count), &self.sets);
+        let gift = if self.wants.is_empty() { gift } else { gift.spends_item(&self.wants, 1) };
+        match (self.has_gift(), self.leaves_when.is_empty()) {
+            (false, true) => Role::new().blocks(),
+            (false, false) => self.leaves_when.role().blocks_until_used(),
+            (true, true) => gift.blocks(),
+            (true, false) => gift.blocks_until_used().assuming("a person who has a gift leaves just after giving it"),
+        }
+    }
+}

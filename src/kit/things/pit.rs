@@ -1,0 +1,93 @@
+//! Holes in the floor.
+
+use super::{Condition, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `pit`: the player who steps in is hurt, and put back where they entered the screen. A monster is defeated.
+///
+/// What flies passes over it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Pit {
+    /// The health that a fall takes.
+    pub damage: u32,
+    /// While this holds, a bridge lies over it. Empty, there is never one.
+    pub bridged_when: Condition,
+    /// Its picture.
+    pub sprite: String,
+}
+
+impl Default for Pit {
+    fn default() -> Self {
+        Pit { damage: 5, bridged_when: Condition::default(), sprite: "pit".to_owned() }
+    }
+}
+
+impl Pit {
+    fn is_bridged(&self, world: &World) -> bool {
+        !self.bridged_when.is_empty() && self.bridged_when.holds(world)
+    }
+
+    fn swallow(&self, cx: &mut Context, body: Body) {
+        cx.play_sound("fall");
+        cx.play_animation("poof", cx.me().position(), 18);
+        if body.kind() == Kind::Monster {
+            return cx.hurt(body.id(), Hit::new(body.health()).with_tag("pit"));
+        }
+        cx.hurt(body.id(), Hit::new(self.damage).with_tag("pit"));
+        let screen = cx.screen().name().to_owned();
+        cx.go_to(&screen, cx.entrance());
+    }
+}
+
+impl Entity for Pit {
+    fn stats(&self) -> Stats {
+        tile::flat().with_player_only(false)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        tile::fit(cx, self.stats(), 0.75);
+        if self.is_bridged(cx) {
+            return self.bridged_when.watch(cx);
+        }
+        let (me, mut anyone) = (cx.me(), false);
+        // A little more than its tile, so that nobody slips between two pits that meet at a corner.
+        let hole = tile::mine(cx).grown(1.0);
+        for body in cx.near(me.position(), me.radius()) {
+            if tile::walks(cx, body) {
+                anyone = true;
+                // One whose entrance is a pit would otherwise fall for ever.
+                let placed_here = body.kind() == Kind::Player && hole.contains(cx.entrance());
+                if hole.contains(body.position()) && !placed_here {
+                    self.swallow(cx, body);
+                }
+            }
+        }
+        if anyone { Wake::NextTick } else { Wake::Never }
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, _other: Body) {
+        cx.wake(cx.me().id(), Wake::NextTick);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let tile = tile::at(view, view.me().position());
+        let is_pit =
+            |step: Vec2| tile::bodies_on(view, tile::at(view, tile.centre() + step)).any(|b| view.is::<Pit>(b.id()));
+        if self.is_bridged(view) {
+            let across = is_pit(Vec2::new(0.0, -tile.size.y)) || is_pit(Vec2::new(0.0, tile.size.y));
+            return tile::draw(view, canvas, if across { "tiles/bridge" } else { "tiles/bridge_north" });
+        }
+        tile::draw(view, canvas, &self.sprite);
+    }
+
+    fn role(&self) -> Role {
+        if self.bridged_when.is_empty() {
+            Role::new().blocks()
+        } else {
+            self.bridged_when.role().blocks_unless_needs_met()
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Pressure plates.
+
+use super::{Block, is_fresh, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// `plate`: its flag is set while the player or a [`Block`] stands on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Plate {
+    /// Its flag. Where a screen's plates share one, any of them will do.
+    pub sets: String,
+    /// Whether it stays down for good.
+    pub once: bool,
+    /// Whether only a block is heavy enough.
+    pub heavy: bool,
+    /// A sheet with the animations `up` and `down`. Empty, it is unseen and silent.
+    pub sprite: String,
+    #[serde(rename = "state", skip_serializing_if = "is_fresh")]
+    down: bool,
+}
+
+impl Default for Plate {
+    fn default() -> Self {
+        Plate::new("plate")
+    }
+}
+
+impl Plate {
+    /// One that sets `flag`.
+    pub fn new(flag: &str) -> Self {
+        Plate { sets: flag.to_owned(), once: false, heavy: false, sprite: "plate".to_owned(), down: false }
+    }
+
+    /// Whether it is pressed.
+    pub fn is_down(&self) -> bool {
+        self.down
+    }
+
+    /// The plates of the player's screen, but for one whose hook is running.
+    pub(super) fn others(world: &World) -> impl Iterator<Item = &Plate> {
+        world.all::<Plate>().into_iter().filter_map(|body| world.behavior(body.id()))
+    }
+}
+
+impl Entity for Plate {
+    fn stats(&self) -> Stats {
+        tile::flat()
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        tile::fit(cx, self.stats(), 0.5);
+        let (player, tile) = (cx.player(), tile::mine(cx));
+        let stood_on = !self.heavy && tile.contains(player.position());
+        let down =
+            self.once && self.down || stood_on || tile::bodies_on(cx, tile).any(|body| cx.is::<Block>(body.id()));
+        if down != self.down {
+            self.down = down;
+            let held = down || Plate::others(cx).any(|other| other.down && other.sets == self.sets);
+            cx.set_flag(&self.sets, held);
+            if !self.sprite.is_empty() && !tile::just_arrived(cx) {
+                cx.play_sound_at_volume("switch", if down { 1.0 } else { 0.5 });
+                cx.particles(tile.centre(), Particles::new(tile::GOLD).with_count(if down { 8 } else { 0 }));
+            }
+        }
+        if stood_on || cx.touching(cx.me().id(), player.id()) { Wake::NextTick } else { Wake::Never }
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, _player: Body) {
+        cx.wake(cx.me().id(), Wake::NextTick);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        tile::draw_pose(view, canvas, &self.sprite, if self.down { "down" } else { "up" });
+    }
+
+    fn role(&self) -> Role {
+        let role = Role::new().sets_flag(&self.sets, true);
+        if self.once && !self.heavy { role } else { role.assuming("a block can be pushed onto each plate") }
+    }
+}

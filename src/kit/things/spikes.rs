@@ -1,0 +1,74 @@
+//! Spikes in the floor.
+
+use super::{Condition, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// How many ticks pass between two stabs at the same body, by any spikes.
+const STAB_WAIT: u64 = 40;
+
+/// `spikes`: they rise and sink in turn, and hurt the player while they are up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Spikes {
+    /// The health that a stab takes.
+    pub damage: u32,
+    /// For how many ticks they are up.
+    pub up: u32,
+    /// For how many ticks they are down. With 0 they are always up.
+    pub down: u32,
+    /// How many ticks they lag behind others, to make a wave.
+    pub delay: u32,
+    /// They stay down unless this holds.
+    pub when: Condition,
+    /// A sheet with the animations `down` and `up`.
+    pub sprite: String,
+}
+
+impl Default for Spikes {
+    fn default() -> Self {
+        Spikes { damage: 5, up: 50, down: 70, delay: 0, when: Condition::default(), sprite: "spikes".to_owned() }
+    }
+}
+
+impl Spikes {
+    /// Whether the spikes with this id are up. That follows from their age, so they can sleep.
+    pub fn are_up(&self, world: &World, id: Id) -> bool {
+        let period = (u64::from(self.up) + u64::from(self.down)).max(1);
+        let phase = (world.age(id).unwrap_or(0) + period - u64::from(self.delay) % period) % period;
+        phase >= u64::from(self.down) && self.when.holds(world)
+    }
+}
+
+impl Entity for Spikes {
+    fn stats(&self) -> Stats {
+        tile::flat()
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        tile::fit(cx, self.stats(), 0.5);
+        let (me, player) = (cx.me(), cx.player());
+        if !cx.touching(me.id(), player.id()) {
+            return Wake::Never;
+        }
+        let on_them = tile::mine(cx).grown(1.0).contains(player.position()) && tile::walks(cx, player);
+        if on_them && self.are_up(cx, me.id()) && cx.cooldown_left(player.id(), "spikes") == 0 {
+            cx.set_cooldown(player.id(), "spikes", STAB_WAIT);
+            cx.hurt(player.id(), Hit::new(self.damage).with_tag("spikes").with_knockback(120.0));
+        }
+        Wake::NextTick
+    }
+
+    fn on_touch(&mut self, cx: &mut Context, _player: Body) {
+        cx.wake(cx.me().id(), Wake::NextTick);
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        tile::draw_pose(view, canvas, &self.sprite, if self.are_up(view, view.me().id()) { "up" } else { "down" });
+    }
+
+    fn role(&self) -> Role {
+        if self.down == 0 { Role::new().assuming("the player survives spikes that never sink") } else { Role::new() }
+    }
+}

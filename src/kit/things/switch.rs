@@ -1,0 +1,112 @@
+//! Levers.
+
+use super::{Tool, is_fresh, tile};
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// For how many ticks a switch ignores further blows, so that one swing or throw works it once.
+const SETTLE: u64 = 20;
+
+/// `switch`: fills its tile, and turns its flag over when it is struck or on Interact.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Switch {
+    /// Its flag. Switches that share one move together.
+    pub sets: String,
+    /// What it takes to work it.
+    pub tool: Tool,
+    /// Whether it cannot be turned off by hand.
+    pub once: bool,
+    /// After how many ticks on its screen it turns itself off. With 0 it never does.
+    pub ticks: u32,
+    /// A sheet with the animations `off` and `on`.
+    pub sprite: String,
+    /// How many ticks its timer has left.
+    #[serde(rename = "state", skip_serializing_if = "is_fresh")]
+    left: u32,
+}
+
+impl Default for Switch {
+    fn default() -> Self {
+        Switch::new("switch")
+    }
+}
+
+impl Switch {
+    /// One that turns `flag` over.
+    pub fn new(flag: &str) -> Self {
+        Switch { sets: flag.to_owned(), tool: Tool::Any, once: false, ticks: 0, sprite: "switch".to_owned(), left: 0 }
+    }
+
+    fn work(&mut self, cx: &mut Context) {
+        let on = !cx.flag(&self.sets) || self.ticks > 0;
+        if (on || !self.once) && cx.cooldown("switch", SETTLE) {
+            self.left = self.ticks;
+            cx.wake(cx.me().id(), Wake::NextTick);
+            self.turn(cx, on);
+        }
+    }
+
+    fn turn(&self, cx: &mut Context, on: bool) {
+        cx.set_flag(&self.sets, on);
+        cx.play_sound("switch");
+        cx.play_animation("spark", cx.me().position(), 10);
+    }
+}
+
+impl Entity for Switch {
+    fn stats(&self) -> Stats {
+        tile::filling()
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        if self.left == 0 {
+            return Wake::Never;
+        }
+        self.left -= 1;
+        if self.left == 0 {
+            self.turn(cx, false);
+        } else if self.left.is_multiple_of(if self.left < 90 { 10 } else { 30 }) {
+            cx.play_sound_at_volume("select", 0.5);
+        }
+        Wake::NextTick
+    }
+
+    fn on_interact(&mut self, cx: &mut Context) {
+        match self.tool.hint() {
+            None => self.work(cx),
+            Some(hint) => tile::refuse(cx, hint),
+        }
+    }
+
+    fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
+        if self.tool.accepts(cx, hit) {
+            self.work(cx);
+        }
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let (at, on, size) = (view.me().position(), view.flag(&self.sets), view.screen().tile_size().x);
+        if matches!(self.tool, Tool::Arrow | Tool::Boomerang | Tool::Ranged) {
+            let rim = if on { Color::rgb(96, 190, 96) } else { Color::rgb(214, 60, 70) };
+            for (share, color) in [(0.56, Color::rgb(34, 24, 44)), (0.5, rim), (0.36, Color::WHITE), (0.2, rim)] {
+                canvas.circle(at, size * share, color);
+            }
+        }
+        tile::draw_pose(view, canvas, &self.sprite, if on { "on" } else { "off" });
+        if self.left > 0 {
+            let top_left = at - Vec2::new(size / 2.0, size * 0.75);
+            canvas.bar(top_left, Vec2::new(size, 3.0), self.left as f32 / self.ticks as f32, tile::GOLD);
+        }
+    }
+
+    fn role(&self) -> Role {
+        let role = self.tool.role().blocks();
+        match (self.ticks, self.once) {
+            (0, false) => role.toggles_flag(&self.sets).repeatable(),
+            (0, true) => role.sets_flag(&self.sets, true).repeatable(),
+            _ => role.toggles_flag(&self.sets).repeatable().assuming("the player is quick enough for a timed switch"),
+        }
+    }
+}

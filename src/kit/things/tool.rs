@@ -1,0 +1,64 @@
+//! What it takes to work a switch or break a thing.
+
+use crate::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// What it takes to work a [`Switch`](super::Switch) or to break a [`Breakable`](super::Breakable).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Tool {
+    /// Any blow of the player's, or Interact.
+    #[default]
+    Any,
+    /// A hit tagged `sword`.
+    Sword,
+    /// A hit tagged `arrow`.
+    Arrow,
+    /// A hit tagged `boomerang`.
+    Boomerang,
+    /// An arrow or a boomerang.
+    Ranged,
+    /// A hit tagged `bomb`.
+    Bomb,
+}
+
+impl Tool {
+    /// Whether `hit` will do. A monster's never does.
+    pub(super) fn accepts(self, world: &World, hit: Hit) -> bool {
+        let fits = match self {
+            Tool::Any => true,
+            Tool::Sword => hit.has_tag("sword"),
+            Tool::Arrow => hit.has_tag("arrow"),
+            Tool::Boomerang => hit.has_tag("boomerang"),
+            Tool::Ranged => hit.has_tag("arrow") || hit.has_tag("boomerang"),
+            Tool::Bomb => hit.has_tag("bomb"),
+        };
+        fits && hit.source().and_then(|source| world.side(source)) != Some(Side::Monsters)
+    }
+
+    /// What to tell a player who tries with bare hands. `None` means that those will do.
+    pub(super) fn hint(self) -> Option<&'static str> {
+        match self {
+            Tool::Any => None,
+            Tool::Sword => Some("It needs a blade"),
+            Tool::Arrow => Some("It needs an arrow"),
+            Tool::Boomerang => Some("It needs a boomerang"),
+            Tool::Ranged => Some("Strike it from afar"),
+            Tool::Bomb => Some("It needs a bomb"),
+        }
+    }
+
+    /// A role that needs this.
+    pub(super) fn role(self) -> Role {
+        let role = Role::new();
+        match self {
+            Tool::Any => role,
+            Tool::Sword => role.assuming("the player has a sword"),
+            Tool::Arrow => role.needs_item("bow", 1).assuming("the player has an arrow left"),
+            Tool::Boomerang => role.needs_item("boomerang", 1),
+            Tool::Ranged => role.assuming("the player has a bow or a boomerang"),
+            Tool::Bomb => role.needs_item("bomb", 1).assuming("the player has a bomb left"),
+        }
+    }
+}
