@@ -1,9 +1,23 @@
 //! The `check` command: what a world holds, and all that is wrong with it.
 
+use super::print;
+use crate::base::{Error, Result};
 use crate::formats::worlds::{Problem, Reading, Severity};
+use crate::game::Game;
 use serde::Serialize;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
+
+/// Its flags.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A world file, a Tiled map or an LDtk project; without one, the game's own
+    world: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
 
 /// What the check finds. `--json` prints it as it stands.
 #[derive(Serialize)]
@@ -31,19 +45,21 @@ struct Finding {
     position: Option<[f32; 2]>,
 }
 
-/// Prints the check of `reading`. It fails only if there are errors.
-pub(super) fn run(reading: Reading, json: bool) -> ExitCode {
-    let report = Report::of(reading);
-    // A reader that has stopped listening, as `head` does, changes nothing about the world.
-    if json {
-        let _ = writeln!(std::io::stdout(), "{}", serde_json::to_string(&report).unwrap_or_default());
+/// Prints the check. It fails only if there are errors.
+pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    // A game with no world file plays on one open screen.
+    let arena = || Report { screens: 1, ..Report::of(Reading::default()) };
+    let report = super::reading(&game, args.world.as_deref()).map_or_else(arena, Report::of);
+    if args.json {
+        print(serde_json::to_string(&report).map_err(|error| Error::new(error.to_string()))?)?;
     } else {
         for problem in &report.problems {
-            let _ = writeln!(std::io::stderr(), "{}: {}", problem.severity, problem.message);
+            // A closed pipe leaves nowhere to report to.
+            writeln!(std::io::stderr(), "{}: {}", problem.severity, problem.message).ok();
         }
-        let _ = writeln!(std::io::stdout(), "{}", report.summary());
+        print(report.summary())?;
     }
-    if report.count(Severity::Error) == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    Ok(if report.count(Severity::Error) == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl Report {

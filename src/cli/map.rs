@@ -3,11 +3,34 @@
 use crate::base::{Error, Result, did_you_mean, loose_name};
 use crate::formats::assets;
 use crate::formats::worlds::Reading;
+use crate::game::Game;
 use crate::sim::{ScreenPlan, WorldPlan};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Its flags.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A world file, a Tiled map or an LDtk project; without one, the game's own
+    world: Option<PathBuf>,
+    /// The picture to write
+    #[arg(long, value_name = "PNG")]
+    out: PathBuf,
+    /// The screen to draw [default: the one where the game starts]
+    #[arg(long, value_name = "NAME")]
+    screen: Option<String>,
+}
+
+/// Draws the screen that `args` name.
+pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let reading = super::reading(&game, args.world.as_deref());
+    let reading =
+        reading.ok_or(Error::new("this game has no world file; name one, as in: map my.toml --out my.png"))?;
+    write(reading, args.screen.as_deref(), &args.out).map(|()| ExitCode::SUCCESS)
+}
 
 /// Writes a PNG of the screen called `screen`, or else of the one where the game starts, to `out`.
-pub(super) fn run(reading: Reading, screen: Option<&str>, out: &Path) -> Result<()> {
+fn write(reading: Reading, screen: Option<&str>, out: &Path) -> Result<()> {
     // What an import warns of is about play, but a picture that is missing shows here.
     let (plan, _) = reading.into_plan()?;
     let mut canvas = assets::canvas();
@@ -42,7 +65,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let width = |screen: Option<&str>| {
             let out = folder.path().join("map.png");
-            run(read_text("world.toml", text, &Options::default()), screen, &out)?;
+            write(read_text("world.toml", text, &Options::default()), screen, &out)?;
             Image::from_png(&std::fs::read(out)?).map(|image| image.width())
         };
         assert_eq!((width(None), width(Some("Meadow"))), (Ok(32), Ok(48)));

@@ -8,9 +8,10 @@ mod replay;
 mod sim;
 
 use crate::base::Result;
+use crate::formats::worlds::Reading;
 use crate::game::Game;
 use clap::{Parser, Subcommand};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// A top-down action-adventure game. With no command, it plays.
@@ -33,15 +34,9 @@ enum Command {
     /// Watch or verify a recording
     Replay(replay::Args),
     /// List a world's problems, and whether it can be won
-    Check {
-        /// A world file, a Tiled map or an LDtk project; without one, the game's own
-        world: Option<PathBuf>,
-        /// Print the result as one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    Check(check::Args),
     /// Draw a screen's tiles into a PNG file
-    Map,
+    Map(map::Args),
     /// Open a world in the editor
     Edit(edit::Args),
 }
@@ -69,8 +64,8 @@ impl Game {
             Command::Play(args) => play::run(self, args),
             Command::Sim(args) => sim::run(self, args),
             Command::Replay(args) => replay::run(self, args),
-            Command::Check { world, json } => Ok(check::run(self.read_world(&world.unwrap_or_default(), None), json)),
-            Command::Map => Ok(ExitCode::FAILURE),
+            Command::Check(args) => check::run(self, args),
+            Command::Map(args) => map::run(self, args),
             Command::Edit(args) => edit::run(self, args),
         };
         result.unwrap_or_else(|error| {
@@ -87,6 +82,12 @@ fn prepared(mut game: Game, world: Option<&Path>, seed: Option<u64>) -> Result<G
     }
     world.map(|world| game.load_world(world)).transpose()?;
     Ok(game)
+}
+
+/// The world that the command line names, or else the game's own, with all its problems. A game may have none.
+fn reading(game: &Game, world: Option<&Path>) -> Option<Reading> {
+    let own = || game.setup.world.as_ref().map(|own| game.read_world(&own.path, own.text.as_deref()));
+    world.map(|world| game.read_world(world, None)).or_else(own)
 }
 
 /// Prints a line of results. A reader that has gone away, as `head` does, is no error.

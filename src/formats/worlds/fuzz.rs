@@ -2,9 +2,15 @@
 
 use super::{Options, read_text};
 use crate::base::{Color, Vec2};
-use crate::draw::Scenery;
+use crate::draw::{Canvas, Scenery};
 use crate::formats::assets;
+use std::cell::RefCell;
 use std::path::Path;
+
+thread_local! {
+    /// Kept from one input to the next, since unpacking the sprites takes longer than reading a world.
+    static CANVAS: RefCell<Canvas> = RefCell::new(assets::canvas());
+}
 
 /// Reads `bytes` as the world file at `path`, and checks that what comes of it can be played and saved.
 #[doc(hidden)]
@@ -28,9 +34,11 @@ pub fn fuzz_world(path: &Path, bytes: &[u8]) {
 #[doc(hidden)]
 pub fn fuzz_scenery(bytes: &[u8]) {
     let Ok(scenery) = ciborium::from_reader::<Scenery, _>(bytes) else { return };
-    let mut canvas = assets::canvas();
-    canvas.begin([96, 54], Vec2::new(192.0, 108.0), Color::BLACK, 0.0);
-    scenery.draw_below(&mut canvas, 77.0);
-    scenery.draw_above(&mut canvas, 77.0);
-    canvas.to_image();
+    CANVAS.with_borrow_mut(|canvas| {
+        canvas.begin([96, 54], Vec2::new(192.0, 108.0), Color::BLACK, 0.0);
+        scenery.draw_below(canvas, 77.0);
+        scenery.draw_above(canvas, 77.0);
+        canvas.to_image();
+        canvas.take_warnings();
+    });
 }

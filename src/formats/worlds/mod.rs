@@ -17,6 +17,7 @@ mod tiled;
 
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
+pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 
 use crate::base::{Error, Result, Value};
@@ -60,13 +61,18 @@ pub(crate) fn read_text(name: impl AsRef<Path>, text: &str, options: &Options) -
     reader.finish(plan)
 }
 
+/// Whether `text` is Tiled's or LDtk's rather than ours. TOML cannot begin as XML and JSON do.
+pub(crate) fn is_import(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with(['<', '{'])
+}
+
 /// Tells the format by how the text begins, since the editors save under several extensions.
 fn read_any(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
     let text = text.trim_start_matches('\u{feff}');
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let named_as_import = ["tmx", "tmj", "json", "xml", "world", "ldtk"].iter().any(|known| extension == *known);
     let first = text.trim_start().chars().next();
-    reader.reading.imported = named_as_import || matches!(first, Some('<' | '{'));
+    reader.reading.imported = named_as_import || is_import(text);
     match first {
         Some('<') => tiled::read_xml(reader, path, text),
         Some('{') => match Json::parse(text)? {

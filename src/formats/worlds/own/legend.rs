@@ -10,15 +10,28 @@ use crate::space::Ground;
 use std::collections::BTreeMap;
 
 /// The looks of the built-in tiles. The first is the default.
-pub(super) const THEMES: [&str; 5] = ["grass", "dungeon", "cave", "sand", "house"];
+pub(crate) const THEMES: [&str; 5] = ["grass", "dungeon", "cave", "sand", "house"];
 
 /// The index of `.` in every legend.
 pub(super) const FLOOR: u32 = 0;
 /// The index of `@` in every legend.
 pub(super) const START: u32 = 3;
 
-const KEYS: &[&str] =
-    &["solid", "water", "color", "sprite", "tileset", "tile", "frames", "ms", "flip_x", "flip_y", "theme", "under"];
+const KEYS: &[&str] = &[
+    "solid",
+    "water",
+    "color",
+    "sprite",
+    "tileset",
+    "tile",
+    "frames",
+    "ms",
+    "flip_x",
+    "flip_y",
+    "flip_diagonal",
+    "theme",
+    "under",
+];
 
 /// All kinds of tile, each with an index.
 pub(super) struct Legend {
@@ -131,7 +144,8 @@ impl Legend {
                 None
             })
         });
-        let [x, y] = ["flip_x", "flip_y"].map(|key| source.flag(fields.get(key)).unwrap_or(false));
+        let [x, y, diagonal] =
+            ["flip_x", "flip_y", "flip_diagonal"].map(|key| source.flag(fields.get(key)).unwrap_or(false));
         let sprite = source.text(fields.get("sprite")).map(|name| Picture::Sprite(name.to_owned()));
         if let (Some(Picture::Sprite(name)), Some(field)) = (&sprite, fields.get("sprite"))
             && !source.reader.is_swamped()
@@ -144,13 +158,16 @@ impl Legend {
         if let (Some(field), Some(_)) = (fields.get("sprite"), &tiles) {
             source.error(field.key_at, "a tile shows either a sprite or a tile of a tileset; take one of them out");
         }
+        if let Some(field) = fields.get("flip_diagonal").filter(|_| diagonal && tiles.is_none()) {
+            source.error(field.key_at, "only a tile of a tileset can be flipped diagonally");
+        }
         Kind {
             ground,
             under: under.filter(|&under| under != START).unwrap_or(FLOOR),
             picture: sprite.or(tiles),
             color,
             theme: source.choice(fields.get("theme"), "theme", &THEMES),
-            flips: Flips { x, y, diagonal: false },
+            flips: Flips { x, y, diagonal },
         }
     }
 }
@@ -226,6 +243,7 @@ impl Kind {
             (Some(Picture::Tiles { file, frames }), ..) => {
                 let picture = layout.add_picture(file);
                 let [_, _, width, height] = frames[0].source;
+                let (width, height) = if self.flips.diagonal { (height, width) } else { (width, height) };
                 area.size.y = size * height as f32 / width as f32;
                 area.top_left.y = size - area.size.y;
                 Art::Frames(frames.iter().map(|&frame| TileFrame { picture, ..frame }).collect())

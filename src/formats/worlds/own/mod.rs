@@ -8,11 +8,14 @@ mod text_map;
 mod tilesets;
 mod trim;
 
+pub(crate) use legend::THEMES;
+pub(crate) use text_map::symbols;
+
 use super::reader::Reader;
 use super::{limits, start};
 use crate::base::{Error, Result, Vec2};
 use crate::sim::{RuleSettings, WorldPlan};
-use legend::{Legend, THEMES};
+use legend::Legend;
 use screen::{Screen, Shared};
 use source::{Field, Fields, Source};
 use std::path::Path;

@@ -90,7 +90,7 @@ fn usual_length(rows: &[Row]) -> Option<usize> {
 
 /// The characters of `text` as a reader counts them, each with its offset. An accent or a joined emoji is not
 /// a character of its own.
-pub(super) fn symbols(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn symbols(text: &str) -> impl Iterator<Item = (usize, &str)> {
     const JOINER: char = '\u{200d}';
     let attaches = |c: char| {
         matches!(c, '\u{300}'..='\u{36f}' | '\u{20e3}' | '\u{1f3fb}'..='\u{1f3ff}' | JOINER) || is_selector(c)

@@ -132,6 +132,7 @@ fn an_infinite_map_counts_from_its_first_chunk() {
 fn the_maps_of_a_world_join_where_they_touch() {
     let listed = r#"{"maps": [{"fileName": "town.tmx", "x": 0, "y": 16}, {"fileName": "field_1_0.tmj", "x": 336}]}"#;
     let plan = plan(listed);
+    assert_eq!(sample("land.world").plan.as_ref(), Some(&plan), "a pattern finds the same maps");
     assert_eq!(plan.screens[0].edges, [Edge { side: Direction::East, to: 1, offset: -16.0 }]);
     assert_eq!(plan.screens[1].edges, [Edge { side: Direction::West, to: 0, offset: 16.0 }]);
     assert_eq!(plan.screens[1].objects[0].property("to"), Some(&Value::Text("town".into())));

@@ -172,3 +172,10 @@ fn no_seam_shows_between_tiles_at_any_zoom() {
         assert!((0..image.height()).all(|y| image.row(y).iter().all(|pixel| pixel.a == 255)), "step {step}");
     }
 }
+
+#[test]
+fn a_diagonal_flip_swaps_a_tiles_rows_and_columns() {
+    let tiles = "tilesets.a = 'tiles.png'\ntiles.x = { tile = 1, flip_diagonal = true }";
+    let image = picture(&plan(&format!("format = 1\n{tiles}\nscreens.a.map = 'x@'")).screens[0]);
+    assert_eq!([image.pixel(0, 1), image.pixel(1, 0)], [Color::WHITE, tile_color(1)]);
+}
