@@ -14,6 +14,15 @@ pub(super) struct Args {
     /// Fix the random numbers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Record a replay into this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go on from this save
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Turn on rewinding (Backspace), the overlay (F2), slow motion (F4) and stepping (F7, F8), as in a debug build
+    #[arg(long)]
+    debug_tools: bool,
     /// Print the frame rate each second
     #[arg(long)]
     fps: bool,
@@ -24,7 +33,11 @@ pub(super) struct Args {
 
 /// Opens the window.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
-    let game = super::prepared(game, args.world.as_deref(), args.seed)?;
-    platform::play(Session::new(game), PlayOptions { fps: args.fps, renderer: args.renderer })?;
+    let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
+    game.setup.debug_tools |= args.debug_tools;
+    let mut session = Session::new(game);
+    args.load.iter().try_for_each(|path| session.begin_from(path))?;
+    args.record.iter().try_for_each(|path| session.record_to(path))?;
+    platform::play(session, PlayOptions { fps: args.fps, renderer: args.renderer })?;
     Ok(ExitCode::SUCCESS)
 }

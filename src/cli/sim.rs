@@ -2,6 +2,7 @@
 
 use super::print;
 use crate::base::{Error, Result};
+use crate::game::session::Recorder;
 use crate::game::{Game, Script, auto_input};
 use crate::sim::{Input, Outcome};
 use serde::Serialize;
@@ -34,6 +35,15 @@ pub(super) struct Args {
     /// Print each spawn, fight and defeat, and the outcome (to stderr with --json)
     #[arg(long)]
     log: bool,
+    /// Record a replay into this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Save the game into this file when the run stops; what was there is kept as FILE.bak
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from this save, which has random numbers of its own
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
     /// Save a picture of the last tick
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
@@ -44,6 +54,8 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
     let auto = args.input.as_os_str() == "auto";
     let script = if auto || args.input.as_os_str() == "idle" { None } else { Some(Script::read(&args.input)?) };
+    args.load.iter().try_for_each(|path| game.load_from(path))?;
+    let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &game)).transpose()?;
     game.cx.outputs.events = args.log.then(Vec::new);
     for tick in 0..args.ticks.or(script.as_ref().map(Script::ticks)).unwrap_or(DEFAULT_TICKS) {
         if game.outcome().is_some() {
@@ -54,12 +66,17 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
         } else {
             script.as_ref().map_or(Input::new(), |script| script.input(tick))
         };
-        game.tick(&input);
+        match &mut recorder {
+            Some(recorder) => recorder.tick(&mut game, &input)?,
+            None => game.tick(&input),
+        }
         for (tick, event) in game.cx.outputs.events.iter_mut().flat_map(|events| events.drain(..)) {
             let line = format!("tick {tick}: {event}");
             if args.json { eprintln!("{line}") } else { print(line)? }
         }
     }
+    recorder.map(|recorder| recorder.finish(&game)).transpose()?;
+    args.save.iter().try_for_each(|path| game.save_to(path))?;
     if let Some(path) = &args.screenshot {
         let png = game.screenshot_at_scale(SCREENSHOT_SCALE).to_png();
         std::fs::write(path, png).map_err(|error| Error::from(error).in_file(path))?;

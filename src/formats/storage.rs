@@ -1,6 +1,8 @@
 //! Where a game keeps its files between runs, and how to write one without ever losing it.
 
 use crate::base::{Error, Result};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// The environment variable that moves every game's settings and saves into one folder.
@@ -61,46 +63,80 @@ fn folder_name(title: &str) -> String {
 /// After a kill, a power cut or a full disk at any moment, the file is the old one or the new one,
 /// whole. A link is followed, and the old file's permissions are kept.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| Error::new(format!("cannot be written: {error}")).in_file(path))
+    write_all_atomically(&[(path, bytes)])
 }
 
-/// Writes a temporary file beside `path`, syncs it, and renames it over `path`.
+/// The same for several files, in order. None is replaced until all are safely on the disk.
+pub(crate) fn write_all_atomically(files: &[(&Path, &[u8])]) -> Result<()> {
+    let staged = files.iter().map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, &error)));
+    for (commit, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
+        commit().map_err(|error| unwritable(path, &error))?;
+    }
+    Ok(())
+}
+
+/// Opens an empty file at `path` to append to, and makes its folder if need be.
+pub(crate) fn create(path: &Path) -> Result<fs::File> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::File::create(path)).map_err(|error| unwritable(path, &error))
+}
+
+/// What is said of a failure to write.
+pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
+    Error::new(format!("cannot be written: {error}")).in_file(path)
+}
+
+/// The bytes of the file at exactly `path`, unless it has more than `limit`.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| Error::new(format!("cannot be read: {error}")).in_file(path);
+    let (file, mut bytes) = (fs::File::open(path).map_err(unreadable)?, Vec::new());
+    // A pipe has no length, so the limit is also kept while reading.
+    let listed = file.metadata().map_err(unreadable)?.len();
+    if listed > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+        return Err(Error::new(format!("is too large: the limit is {} MiB", limit >> 20)).in_file(path));
+    }
+    Ok(bytes)
+}
+
+/// Writes and syncs a temporary file beside `path`. What it returns renames that over `path`.
 #[cfg(not(target_arch = "wasm32"))]
-fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    use std::fs;
+fn stage<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<impl FnOnce() -> io::Result<()> + use<'a>> {
     use std::io::Write;
 
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A rename would put a plain file in the place of a pipe or of `/dev/null`.
-        return fs::write(&path, bytes);
+    let (old, folder) = (fs::metadata(&path).ok(), path.parent().unwrap_or(&path).to_owned());
+    let mut staged = None;
+    // A rename would put a plain file in the place of a pipe or of `/dev/null`.
+    if old.as_ref().is_none_or(fs::Metadata::is_file) {
+        fs::create_dir_all(&folder)?;
+        let mut file =
+            tempfile::Builder::new().prefix(".writing-").make_in(&folder, |name| fs::File::create_new(name))?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = old {
+            // Some file systems have no permissions, and that is no reason to lose the data.
+            file.as_file().set_permissions(old.permissions()).ok();
+        }
+        file.as_file().sync_all()?;
+        staged = Some(file);
     }
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().prefix(".writing-").make_in(folder, |name| fs::File::create_new(name))?;
-    file.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
-        // Some file systems have no permissions, and that is no reason to lose the data.
-        file.as_file().set_permissions(old.permissions()).ok();
-    }
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    // This makes the rename last. Windows cannot open a folder, and does not need to.
-    fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
-    Ok(())
+    Ok(move || {
+        let Some(file) = staged else { return fs::write(&path, bytes) };
+        file.persist(&path)?;
+        // This makes the rename last. Windows cannot open a folder, and does not need to.
+        fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        Ok(())
+    })
 }
 
 /// A browser has no files.
 #[cfg(target_arch = "wasm32")]
-fn replace(_path: &Path, _bytes: &[u8]) -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
+fn stage(_path: &Path, _bytes: &[u8]) -> io::Result<fn() -> io::Result<()>> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::fs;
 
     #[test]
     fn any_title_gives_one_plain_folder_name() {

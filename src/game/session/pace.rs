@@ -1,0 +1,85 @@
+//! How a game's time follows the person's: at full speed, slowly, a tick at a time or backward.
+
+use super::notice::{Corner, label};
+use crate::base::{Color, TICKS_PER_SECOND};
+use crate::draw::Canvas;
+use crate::sim::{Button, Input};
+
+/// The slowest speed is full speed halved this many times.
+const MOST_HALVINGS: u32 = 3;
+/// How many times as fast as play a rewind is.
+const REWIND_SPEED: u64 = 2;
+
+/// What the inspection keys have done to time.
+#[derive(Default)]
+pub(super) struct Pace {
+    pub frozen: bool,
+    pub rewinding: bool,
+    /// How many times the speed has been halved.
+    halvings: u32,
+    /// How many beats, which are sixtieths of a second, have passed since the last tick.
+    waited: u32,
+    /// How many ticks to run though frozen.
+    steps: u32,
+    /// The buttons that were down in those beats, so that a tap between two slow ticks is not lost.
+    tapped: Input,
+}
+
+impl Pace {
+    /// Halves the speed, or from the slowest goes back to full.
+    pub fn slow_down(&mut self) {
+        self.halvings = (self.halvings + 1) % (MOST_HALVINGS + 1);
+    }
+
+    /// Freezes, and lets one tick through.
+    pub fn step(&mut self) {
+        (self.frozen, self.steps) = (true, if self.frozen { self.steps + 1 } else { 1 });
+    }
+
+    /// How far to go back in this beat, if the rewind key is down.
+    pub fn ticks_back(&self) -> Option<u64> {
+        self.rewinding.then_some(if self.frozen || self.halvings > 0 { 1 } else { REWIND_SPEED })
+    }
+
+    /// Lets a beat pass, in which `input` is held. If a tick is due, gives its input.
+    pub fn due(&mut self, input: &Input) -> Option<Input> {
+        if self.frozen {
+            self.steps = self.steps.checked_sub(1)?;
+            return Some(*input);
+        }
+        self.tapped = Button::all().filter(|&button| self.tapped.held(button)).fold(*input, Input::with_button);
+        self.waited += 1;
+        (self.waited >= 1 << self.halvings).then(|| {
+            self.waited = 0;
+            std::mem::take(&mut self.tapped)
+        })
+    }
+
+    /// How far through a tick to draw the game, `alpha` of the way through a beat.
+    pub fn fraction(&self, alpha: f32) -> f32 {
+        if self.frozen || self.rewinding {
+            1.0
+        } else {
+            ((self.waited as f32 + alpha) / (1 << self.halvings) as f32).min(1.0)
+        }
+    }
+
+    /// The speed in words, unless it is full.
+    pub fn speed(&self) -> Option<String> {
+        (self.halvings > 0).then(|| format!("1/{} speed", 1 << self.halvings))
+    }
+
+    /// Says what time is doing at the tick `now`, unless it runs as usual. A rewind can go back `reach` ticks.
+    pub fn draw(&self, canvas: &mut Canvas, now: u64, reach: u64) {
+        let text = if self.rewinding {
+            format!("<< tick {now}, {:.1} s left", reach as f32 / TICKS_PER_SECOND as f32)
+        } else if self.frozen {
+            format!("Stopped at tick {now}  F8 step  F7 go")
+        } else if let Some(speed) = self.speed() {
+            speed
+        } else {
+            return;
+        };
+        label(canvas, &text, Corner::BottomLeft, Color::rgb(140, 220, 255), 1.0);
+    }
+}

@@ -1,0 +1,57 @@
+//! The stored form of a game's own values.
+
+use super::cbor;
+use crate::base::{Error, Result};
+use crate::sim::{Registry, Thing};
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::fmt::Display;
+
+/// A prototype, the rules, a menu or a piece of game-wide state.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct StoredThing {
+    /// The name that its type is registered under.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Its fields in CBOR.
+    #[serde(with = "serde_bytes")]
+    pub fields: Vec<u8>,
+}
+
+impl StoredThing {
+    /// The stored form of `value`, whose type Rust calls `rust_name`.
+    pub fn of(registry: &Registry, value: &dyn Any, rust_name: &str) -> Result<Self> {
+        let (name, fields) = encode(registry, value, rust_name)?;
+        Ok(StoredThing { type_name: name.to_owned(), fields })
+    }
+
+    /// The value again. `pick` takes it out if it is the `wanted` kind of thing.
+    pub fn restore<T>(&self, registry: &Registry, wanted: &str, pick: impl FnOnce(Thing) -> Option<T>) -> Result<T> {
+        pick(decode(registry, &self.type_name, &self.fields)?).ok_or_else(|| misplaced(&self.type_name, wanted))
+    }
+}
+
+/// The registered name and the fields of `value`. Fields that could not be read back are an error.
+pub(super) fn encode<'a>(registry: &'a Registry, value: &dyn Any, rust_name: &str) -> Result<(&'a str, Vec<u8>)> {
+    let refusal = |cause: &dyn Display| Error::new(format!("{rust_name} cannot be saved: {cause}"));
+    let unnamed = "it is not registered; derive Serialize and Deserialize for it, and name it with one of Game's `register_` methods";
+    let (name, fields) = registry.encode(value).ok_or_else(|| refusal(&unnamed))?.map_err(|error| refusal(&error))?;
+    cbor::check(&fields).map_err(|error| refusal(&error))?;
+    Ok((name, fields))
+}
+
+/// The value of the type called `name` that has these `fields`.
+pub(super) fn decode(registry: &Registry, name: &str, fields: &[u8]) -> Result<Thing> {
+    cbor::check(fields).map_err(|error| super::flaw(&format!("in a {name:?}, {error}")))?;
+    registry.decode(name, fields)
+}
+
+/// What is said when a type's name stands for another kind of thing than it did in the stored game.
+pub(super) fn misplaced(name: &str, wanted: &str) -> Error {
+    Error::new(format!("the stored game has a {name:?} as {wanted}, and this game has registered it as something else"))
+}
+
+/// What is said of a game that is stored halfway through a tick, as after a panic.
+pub(super) fn in_a_hook() -> Error {
+    Error::new("the game cannot be saved, since it stopped in the middle of a tick")
+}
