@@ -22,7 +22,12 @@ pub struct Role {
     pub(crate) gives_items: Vec<(String, u32)>,
     pub(crate) sets_flags: Vec<(String, bool)>,
     pub(crate) toggles_flags: Vec<String>,
+    pub(crate) may_give: Vec<String>,
     pub(crate) repeatable: bool,
+    pub(crate) on_touch: bool,
+    /// Each item with which it can be used from afar, and from how many pixels.
+    pub(crate) from_afar: Vec<(String, f32)>,
+    pub(crate) from_anywhere: bool,
     pub(crate) barrier: Option<Barrier>,
     /// The screen, if another, and the column and row there, if given.
     pub(crate) leads_to: Option<(Option<String>, Option<Vec2>)>,
@@ -79,6 +84,13 @@ impl Role {
         self
     }
 
+    /// It may drop `item` at random. The checker never counts on that, but where more of the item
+    /// would make a world winnable, it does not say that the world cannot be won.
+    pub fn may_give(mut self, item: &str) -> Self {
+        self.may_give.push(item.to_owned());
+        self
+    }
+
     /// Using it sets `flag` to `value`.
     pub fn sets_flag(mut self, flag: &str, value: bool) -> Self {
         self.sets_flags.push((flag.to_owned(), value));
@@ -94,6 +106,23 @@ impl Role {
     /// It can be used again and again.
     pub fn repeatable(self) -> Self {
         Role { repeatable: true, ..self }
+    }
+
+    /// Touching it uses it, whether the player likes it or not, so in a corridor it cannot be avoided.
+    pub fn on_touch(self) -> Self {
+        Role { on_touch: true, ..self }
+    }
+
+    /// A player who holds `item` can also use it from up to `pixels` away along a row or a column,
+    /// over water but not through walls or barriers: a switch that an arrow can strike.
+    pub fn or_from_afar(mut self, item: &str, pixels: f32) -> Self {
+        self.from_afar.push((item.to_owned(), pixels));
+        self
+    }
+
+    /// The player need only be on its screen, as with a door that opens when the last monster falls.
+    pub fn used_from_anywhere(self) -> Self {
+        Role { from_anywhere: true, ..self }
     }
 
     /// It fills its tile for good, like a sign.
@@ -112,7 +141,7 @@ impl Role {
     }
 
     /// Stepping on it moves the player, as [`Screen::arrival`](super::Screen::arrival) says.
-    /// With no `screen` it is the same one.
+    /// With no `screen` it is the same one. It works every time, but not on a player who arrives on it.
     pub fn leads_to(self, screen: Option<&str>, tile: Option<Vec2>) -> Self {
         Role { leads_to: Some((screen.map(str::to_owned), tile)), ..self }
     }

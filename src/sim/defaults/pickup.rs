@@ -26,7 +26,7 @@ pub struct Pickup {
     /// Whether it makes the sword stronger for 8 seconds.
     pub power: bool,
     /// The flag that it sets, unless this is empty.
-    pub flag: String,
+    pub sets: String,
     /// Its sprite. If this is empty, the item's name is used.
     pub sprite: String,
     /// Whether it vanishes after 12 seconds.
@@ -36,7 +36,7 @@ pub struct Pickup {
 impl Default for Pickup {
     fn default() -> Self {
         let none = String::new;
-        Pickup { item: none(), count: 1, heal: 0, power: false, flag: none(), sprite: none(), fades: false }
+        Pickup { item: none(), count: 1, heal: 0, power: false, sets: none(), sprite: none(), fades: false }
     }
 }
 
@@ -94,8 +94,8 @@ impl Entity for Pickup {
         if !self.item.is_empty() {
             cx.give(&self.item, self.count);
         }
-        if !self.flag.is_empty() {
-            cx.set_flag(&self.flag, true);
+        if !self.sets.is_empty() {
+            cx.set_flag(&self.sets, true);
         }
         if self.power {
             cx.set_cooldown(other.id(), POWER, POWER_TICKS);
@@ -124,8 +124,8 @@ impl Entity for Pickup {
     }
 
     fn role(&self) -> Role {
-        let role =
-            if self.item.is_empty() { Role::new() } else { Role::new().gives_item(&self.item, self.count).treasure() };
-        if self.flag.is_empty() { role } else { role.sets_flag(&self.flag, true) }
+        let role = Role::new().on_touch();
+        let role = if self.item.is_empty() { role } else { role.gives_item(&self.item, self.count).treasure() };
+        if self.sets.is_empty() { role } else { role.sets_flag(&self.sets, true) }
     }
 }

@@ -1,0 +1,141 @@
+//! Dividing each screen's floor into regions, and finding from which of them each thing can be used.
+
+use super::floor::{Floor, Stand, beside};
+use super::{Model, Name, Region, Use};
+use crate::base::{Direction, Rect, Vec2};
+use crate::game::checker::scene::{Placed, Scene};
+use crate::sim::{Barrier, Screen};
+use crate::space::{Gait, Ground};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+/// The barriers that can fill a stand, and the things that are touched there.
+type Mark = (Vec<usize>, Vec<usize>);
+
+/// One screen, divided.
+pub(super) struct Divided {
+    floor: Floor,
+    /// The pairs of regions that lie side by side.
+    pub neighbours: BTreeSet<(usize, usize)>,
+    /// The things on it.
+    pub things: Range<usize>,
+}
+
+impl std::ops::Deref for Divided {
+    type Target = Floor;
+
+    fn deref(&self) -> &Floor {
+        &self.floor
+    }
+}
+
+/// Adds the regions of all screens to `model`.
+pub(super) fn divide(scene: &Scene, model: &mut Model) -> Vec<Divided> {
+    let first_on = |screen: usize| scene.placed.partition_point(|placed| placed.screen < screen);
+    let screens = 0..scene.screens.len();
+    screens.map(|screen| divide_screen(scene, screen, first_on(screen)..first_on(screen + 1), model)).collect()
+}
+
+fn divide_screen(scene: &Scene, screen: usize, things: Range<usize>, model: &mut Model) -> Divided {
+    let mut floor = Floor::new(&scene.screens[screen], scene.player);
+    let marks = mark(scene, &floor, things.clone(), model);
+    let first = model.regions.len();
+    for (&stand, mark) in &marks {
+        if floor.is_unlabelled(stand) {
+            floor.fill(stand, model.regions.len(), |other| marks.get(&other) == Some(mark));
+            let (barriers, touched) = mark.clone();
+            model.regions.push(Region { screen, barriers, touched, ..Region::default() });
+        }
+    }
+    for stand in floor.stands() {
+        if floor.is_unlabelled(stand) {
+            floor.fill(stand, model.regions.len(), |_| true);
+            model.regions.push(Region { screen, ..Region::default() });
+        }
+    }
+    let pairs = marks.keys().flat_map(|&stand| Direction::ALL.map(|side| (stand, beside(stand, side))));
+    let pairs = pairs.filter_map(|(a, b)| floor.region(a).zip(floor.region(b))).filter(|(a, b)| a != b);
+    let neighbours = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    for thing in things.clone() {
+        if model.things[thing].has_effect() || model.things[thing].travels {
+            for (region, with) in ways_to_use(scene, &floor, &marks, thing, first..model.regions.len(), model) {
+                model.regions[region].uses.push(Use { thing, with });
+            }
+        }
+    }
+    Divided { floor, neighbours, things }
+}
+
+/// Marks the stands that a barrier fills, and those where a thing that acts on touch cannot be avoided.
+fn mark(scene: &Scene, floor: &Floor, things: Range<usize>, model: &Model) -> BTreeMap<Stand, Mark> {
+    let mut marks = BTreeMap::<Stand, Mark>::new();
+    for index in things {
+        let (placed, thing) = (&scene.placed[index], &model.things[index]);
+        if thing.barrier.is_some() {
+            let tile = tile_of(&scene.screens[placed.screen], placed.position);
+            floor.under(tile).for_each(|stand| marks.entry(stand).or_default().0.push(index));
+        }
+        if !is_used_from_outside(placed) && (thing.travels || placed.role.on_touch && thing.has_effect()) {
+            let unavoidable = floor.near(placed.position, reach(scene, placed)).filter(|&(_, must)| must);
+            unavoidable.for_each(|(stand, _)| marks.entry(stand).or_default().1.push(index));
+        }
+    }
+    marks
+}
+
+/// Each region from which a thing can be used, with the item that this takes.
+fn ways_to_use(
+    scene: &Scene,
+    floor: &Floor,
+    marks: &BTreeMap<Stand, Mark>,
+    thing: usize,
+    regions: Range<usize>,
+    model: &Model,
+) -> BTreeSet<(usize, Option<usize>)> {
+    let placed = &scene.placed[thing];
+    let screen = &scene.screens[placed.screen];
+    let barriers = |stand: Stand| marks.get(&stand).map_or(&[][..], |mark| &mark.0);
+    let stands: Vec<Stand> = if is_used_from_outside(placed) {
+        let around = floor
+            .under(tile_of(screen, placed.position))
+            .flat_map(|stand| Direction::ALL.map(|side| beside(stand, side)));
+        around.filter(|&stand| !barriers(stand).contains(&thing)).collect()
+    } else {
+        floor.near(placed.position, reach(scene, placed)).map(|(stand, _)| stand).collect()
+    };
+    let mut ways: BTreeSet<_> = stands.into_iter().filter_map(|stand| Some((floor.region(stand)?, None))).collect();
+    // A monster that starts over water or in a wall comes to the player.
+    if placed.role.from_anywhere || placed.monster && ways.is_empty() && placed.stats.gait != Gait::Walking {
+        ways.extend(regions.map(|region| (region, None)));
+    }
+    for (item, range) in &placed.role.from_afar {
+        let with = model.counter(&Name::Item(item.clone()));
+        for side in Direction::ALL {
+            let line = std::iter::successors(Some(floor.stand_at(placed.position)), |&stand| Some(beside(stand, side)));
+            let in_sight = line.take_while(|&stand| {
+                let centre = floor.centre(stand);
+                centre.distance(placed.position) <= *range
+                    && screen.bare.ground(centre) != Ground::Wall
+                    && barriers(stand).iter().all(|&barrier| barrier == thing)
+            });
+            ways.extend(in_sight.filter_map(|stand| Some((floor.region(stand)?, with))));
+        }
+    }
+    ways
+}
+
+/// Whether a thing fills its tile when it is used.
+fn is_used_from_outside(placed: &Placed) -> bool {
+    matches!(placed.role.barrier, Some(Barrier::Always | Barrier::UntilUsed))
+}
+
+/// How near the player's centre must come to a thing's to touch it.
+fn reach(scene: &Scene, placed: &Placed) -> f32 {
+    (placed.stats.radius + scene.player.radius).max(0.0)
+}
+
+/// The tile that holds `point`.
+pub(super) fn tile_of(screen: &Screen, point: Vec2) -> Rect {
+    let size = screen.tile_size();
+    Rect::new(Vec2::new((point.x / size.x).floor() * size.x, (point.y / size.y).floor() * size.y), size)
+}
