@@ -61,7 +61,8 @@ impl SettingsFile {
         match std::fs::File::open(&self.path).and_then(|file| file.take(LONGEST + 1).read_to_end(&mut bytes)) {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::new(format!("cannot be read: {error}"))),
             Ok(length) if length as u64 > LONGEST => Err(Error::new("is too long for a settings file, at over 64 KB")),
-            _ => decode_text(&bytes),
+            // Text pasted from a web page has spaces that TOML does not know.
+            _ => Ok(decode_text(&bytes)?.replace('\u{a0}', " ")),
         }
     }
 }

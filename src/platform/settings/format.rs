@@ -66,7 +66,7 @@ impl Reader<'_> {
             Some(newer) if newer > FORMAT => {
                 Err(self.error(item.span(), format!("format {newer} is from a newer version of this game")))
             }
-            _ => Err(self.error(item.span(), format!("format must be {FORMAT}"))),
+            _ => Err(self.error(item.span(), format!("format must be the number {FORMAT}, with no quotes"))),
         }
     }
 

@@ -55,6 +55,7 @@ fn the_frozen_sample_reads_however_an_editor_saved_it() {
     {
         assert_eq!(load(&text), Ok(sample()), "{text}");
     }
+    assert_eq!(load(plain.replace(' ', "\u{a0}")), Ok(sample()));
     assert_eq!(load(utf16), Ok(sample()));
     assert_eq!(load(""), Ok(defaults()));
 }

@@ -35,6 +35,8 @@ pub(super) struct App {
 /// What exists while the window does.
 struct Open {
     window: Arc<Window>,
+    /// In device pixels. It is kept from events, since asking a window that has been destroyed panics.
+    size: [u32; 2],
     presenter: Presenter,
     devices: Devices,
     pacer: Pacer,
@@ -83,6 +85,7 @@ impl App {
         let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle(), self.options.renderer)?;
         let (devices, now) = (Devices::open(&self.driver), Instant::now());
         self.open = Some(Open {
+            size: window.inner_size().into(),
             window,
             presenter,
             devices,
@@ -109,15 +112,14 @@ impl App {
             writeln!(std::io::stdout(), "FPS: {rate}").ok();
         }
         open.devices.play(&mut self.driver);
-        open.presenter.present(self.driver.draw(open.window.inner_size().into()))
+        open.presenter.present(self.driver.draw(open.size))
     }
 }
 
 impl Open {
     /// Whether nobody can see the window. Windows gives a minimised one no size.
     fn is_hidden(&self) -> bool {
-        let size = self.window.inner_size();
-        self.covered || self.minimised || size.width == 0 || size.height == 0
+        self.covered || self.minimised || self.size.contains(&0)
     }
 
     /// Looks at what sends no event when it changes.
@@ -168,7 +170,11 @@ impl ApplicationHandler for App {
             WindowEvent::CursorMoved { position, .. } => {
                 driver.point(Some(Vec2::new(position.x as f32, position.y as f32)))
             }
-            WindowEvent::CursorLeft { .. } | WindowEvent::Resized(_) | WindowEvent::Moved(_) => driver.point(None),
+            WindowEvent::CursorLeft { .. } | WindowEvent::Moved(_) => driver.point(None),
+            WindowEvent::Resized(size) => {
+                open.size = size.into();
+                driver.point(None);
+            }
             WindowEvent::Focused(focused) => {
                 driver.set_focus(focused);
                 open.next_chores = Instant::now();
