@@ -79,6 +79,10 @@ impl Bindings {
     pub(crate) fn of(game: &Game, mut refused: impl FnMut(Error)) -> Self {
         let mut bindings = Bindings::default();
         for (button, label, names) in game.own_buttons() {
+            if Button::all().all(|known| known != button) {
+                refused(Error::new(format!("the button {label:?} cannot be bound: Button::Custom goes from 0 to 15")));
+                continue;
+            }
             let controls = names.iter().filter_map(|name| {
                 let named = |cause: Error| Error::new(format!("the button {label:?} cannot be bound: {cause}"));
                 Control::for_game(name).map_err(named).map_err(&mut refused).ok()
@@ -88,13 +92,16 @@ impl Bindings {
         bindings
     }
 
-    /// Adds a game's own button. Its `controls` are taken from whatever had them.
+    /// Adds a game's own button, taking its `controls` from whatever had them. A built-in button
+    /// is renamed, and keeps its controls on a device for which there are no new ones.
     pub(crate) fn add(&mut self, button: Button, label: &str, controls: &[Control]) {
         let action = Action::Press(button);
-        self.rows.retain(|row| row.action != action);
-        self.rows.push(Binding { action, label: label.to_owned(), controls: Vec::new() });
-        for device in [Device::Keys, Device::Pad] {
-            self.set(action, device, controls);
+        match self.rows.iter_mut().find(|row| row.action == action) {
+            Some(row) => row.label = label.to_owned(),
+            None => self.rows.push(Binding { action, label: label.to_owned(), controls: Vec::new() }),
+        }
+        for control in controls {
+            self.set(action, control.device(), controls);
         }
     }
 

@@ -193,11 +193,21 @@ fn binding_a_key_that_is_taken_swaps_the_two() {
 }
 
 #[test]
-fn a_games_own_button_takes_its_key_from_a_built_in_one() {
-    let mut bindings = Bindings::default();
-    bindings.add(Button::Custom(2), "Dash", &[Key("X"), Pad(PadButton::LeftBumper)]);
+fn a_games_own_buttons_take_their_controls_and_bad_ones_are_named() {
+    let game = crate::game::Game::new()
+        .with_button(Button::Custom(2), "Dash", &["x", "PadLeftBumper", "Shfit Left", "F5"])
+        .with_button(Button::Custom(16), "Dance", &["W"])
+        .with_button(Button::Attack, "Peck", &["Z"]);
+    let mut refusals = Vec::new();
+    let bindings = Bindings::of(&game, |error| refusals.push(error.to_string()));
     let mut controller = Controller::default();
     controller.press(Key("X"), &bindings);
     assert_eq!(next(&mut controller), Input::new().with_button(Button::Custom(2)));
     assert_eq!(bindings.action(Pad(PadButton::LeftBumper)), Some(Action::Press(Button::Custom(2))));
+    let actions = [Key("Z"), Key("Space"), Pad(PadButton::West), Key("W")].map(|control| bindings.action(control));
+    assert_eq!(actions, [Some(ATTACK), None, Some(ATTACK), Some(Action::Up)]);
+    assert_eq!(refusals.len(), 3);
+    for (refusal, end) in refusals.iter().zip(["did you mean \"ShiftLeft\"?", "belong to the window", "from 0 to 15"]) {
+        assert!(refusal.ends_with(end), "{refusal}");
+    }
 }
