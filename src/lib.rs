@@ -1,17 +1,40 @@
 //! A framework for top-down 2D action-adventure games.
+//!
+//! This is a whole game:
+//!
+//! ```no_run
+//! fn main() -> adventure::Result<()> {
+//!     adventure::Game::new().run()
+//! }
+//! ```
+//!
+//! Make it yours by overriding methods of [`Monster`], [`Player`], [`Entity`] and [`Rules`], and
+//! handing your types to the [`Game`]. A hook reads the [`World`] and changes it through the
+//! [`Context`]; a `draw` method gets a [`View`] and a [`Canvas`].
+//!
+//! - [`prelude`] imports what a game needs.
+//! - [`defaults`] is what each method does unless it is overridden.
+//! - [`kit`] has ready-made doors, chests, weapons, movements and menus.
+//! - [`testing`] plays and checks games without a window.
 #![allow(dead_code, unused_imports)]
 
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod base;
 mod cli;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod draw;
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
 mod editor;
 mod formats;
 mod game;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 pub mod kit;
 mod platform;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod schedule;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod sim;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod space;
 pub mod testing;
 
@@ -42,4 +65,13 @@ pub mod prelude {
         Request, Result, Role, Rules, Side, Stats, TICKS_PER_SECOND, TextStyle, Ticket, TimingWheel, Vec2, View, Wake,
         World, defaults, embed_assets,
     };
+}
+
+/// The pages whose examples are compiled and run with the tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/guide.md")]
+    struct Guide;
 }

@@ -18,7 +18,7 @@ use crate::base::{Color, Random, Scratch, Vec2};
 use crate::formats::assets::{Assets, files};
 use crate::formats::worlds::ImportRules;
 use crate::schedule::PriorityQueue;
-use crate::sim::{Button, Context, Input, Monster, Outcome, Player, Registry, Rules, Screen, World, defaults};
+use crate::sim::{Button, Context, Input, Monster, Outcome, Player, Registry, Request, Rules, Screen, World, defaults};
 use std::cell::RefCell;
 
 /// A whole game, as a value: the same seed and the same inputs always give the same game.
@@ -212,6 +212,11 @@ impl Game {
     /// The names of the sounds that the last tick asked for.
     pub fn sounds(&self) -> Vec<&str> {
         self.cx.outputs.sounds.iter().map(|cue| &*cue.name).collect()
+    }
+
+    /// What the last tick asked of the window.
+    pub fn requests(&self) -> &[Request] {
+        &self.cx.outputs.requests
     }
 
     /// The window's title.

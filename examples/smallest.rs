@@ -1,0 +1,5 @@
+//! A whole game.
+
+fn main() -> adventure::Result<()> {
+    adventure::Game::new().run()
+}
