@@ -8,7 +8,7 @@ use crate::sim::{Body, Button, Input, Kind, Pickup, World};
 const WARY: f32 = 44.0;
 
 /// What the automatic player does next. It sees only the world, so it resumes exactly after a load.
-pub(crate) fn auto_input(world: &World) -> Input {
+pub fn auto_input(world: &World) -> Input {
     if world.menu_is_open() {
         return dismiss(world);
     }

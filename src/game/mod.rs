@@ -10,8 +10,8 @@ mod saving;
 mod script;
 pub(crate) mod session;
 
-pub(crate) use auto::auto_input;
-pub(crate) use script::Script;
+pub use auto::auto_input;
+pub use script::Script;
 pub(crate) use session::{Command, Session};
 
 use crate::base::{Color, Random, Scratch, Vec2};

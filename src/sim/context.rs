@@ -123,6 +123,7 @@ impl Context {
         let mut behavior = bodies.minds[place.row].behavior.take()?;
         (self.me, self.my_id) = (place, bodies.ids[place.row]);
         let result = hook(&mut behavior, self);
+        self.tell_spy(|| behavior.type_name());
         let bodies = self.world.on_mut(place.screen);
         // The hook may have removed its body, or put a new player in the row.
         if bodies.is_present(place.row) {
@@ -136,7 +137,16 @@ impl Context {
     pub(super) fn rules_hook(&mut self, hook: impl FnOnce(&mut dyn Rules, &mut Context)) {
         if let Some(mut rules) = self.world.rules.take() {
             hook(&mut *rules, self);
+            self.tell_spy(|| (*rules).rust_type_name());
             self.world.rules.get_or_insert(rules);
+        }
+    }
+
+    /// Says that a hook of the type called `name` has returned, if anybody is listening.
+    #[inline]
+    pub(super) fn tell_spy(&mut self, name: impl FnOnce() -> &'static str) {
+        if let Some(spy) = self.outputs.spy {
+            spy(self, name());
         }
     }
 

@@ -103,7 +103,9 @@ impl Context {
         let Some(index) = self.world.menus.len().checked_sub(1) else { return };
         let Some(mut menu) = self.world.menus[index].take() else { return };
         self.world.facts.menu_age += 1;
-        if menu.update(self) == MenuStep::Stay {
+        let step = menu.update(self);
+        self.tell_spy(|| (*menu).rust_type_name());
+        if step == MenuStep::Stay {
             self.world.menus[index] = Some(menu);
         } else {
             self.world.menus.remove(index);
