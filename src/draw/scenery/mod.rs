@@ -47,7 +47,7 @@ impl Scenery {
     }
 
     /// What it shows.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "editor"))]
     pub fn layout(&self) -> &Layout {
         &self.layout
     }

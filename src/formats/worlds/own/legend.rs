@@ -12,6 +12,33 @@ use std::collections::BTreeMap;
 /// The looks of the built-in tiles. The first is the default.
 pub(crate) const THEMES: [&str; 5] = ["grass", "dungeon", "cave", "sand", "house"];
 
+/// What the names of a theme's sprites begin with, such as `tiles/grass` for `tiles/grass_floor`.
+#[derive(Clone, PartialEq)]
+pub(super) struct Theme(std::rc::Rc<str>);
+
+impl Default for Theme {
+    fn default() -> Self {
+        Theme(format!("tiles/{}", THEMES[0]).into())
+    }
+}
+
+impl Theme {
+    /// A built-in one by its name, or a game's own as `SHEET/NAME`.
+    pub fn read(source: &mut Source, field: Option<&Field>) -> Option<Theme> {
+        match field.and_then(Field::text).filter(|name| name.contains('/') && name.len() <= 64) {
+            Some(own) => Some(Theme(own.into())),
+            None => {
+                source.choice(field, "theme", &THEMES).map(|index| Theme(format!("tiles/{}", THEMES[index]).into()))
+            }
+        }
+    }
+
+    /// Whether its floor is the built-in grass.
+    pub fn is_grass(&self) -> bool {
+        &*self.0 == "tiles/grass"
+    }
+}
+
 /// The index of `.` in every legend.
 pub(super) const FLOOR: u32 = 0;
 /// The index of `@` in every legend.
@@ -50,7 +77,7 @@ pub(super) struct Kind {
     pub under: u32,
     picture: Option<Picture>,
     color: Option<Color>,
-    theme: Option<usize>,
+    theme: Option<Theme>,
     flips: Flips,
 }
 
@@ -166,7 +193,7 @@ impl Legend {
             under: under.filter(|&under| under != START).unwrap_or(FLOOR),
             picture: sprite.or(tiles),
             color,
-            theme: source.choice(fields.get("theme"), "theme", &THEMES),
+            theme: Theme::read(source, fields.get("theme")),
             flips: Flips { x, y, diagonal },
         }
     }
@@ -225,8 +252,8 @@ impl Kind {
     }
 
     /// The theme that it takes its look from on a screen of `theme`, unless it has a look of its own.
-    pub fn theme_in(&self, theme: usize) -> Option<usize> {
-        (self.picture.is_none() && self.color.is_none()).then(|| self.theme.unwrap_or(theme))
+    pub fn theme_in<'a>(&'a self, theme: &'a Theme) -> Option<&'a Theme> {
+        (self.picture.is_none() && self.color.is_none()).then(|| self.theme.as_ref().unwrap_or(theme))
     }
 
     /// The sprite that it shows.
@@ -235,8 +262,8 @@ impl Kind {
     }
 
     /// Its look in `theme`, on a grid of `size`. At an `edge`, a wall shows its face and water its shore.
-    pub fn tile(&self, layout: &mut Layout, theme: usize, size: f32, edge: bool) -> Tile {
-        let theme = THEMES[self.theme.unwrap_or(theme)];
+    pub fn tile(&self, layout: &mut Layout, theme: &Theme, size: f32, edge: bool) -> Tile {
+        let theme = &self.theme.as_ref().unwrap_or(theme).0;
         let mut area = Rect::new(Vec2::ZERO, Vec2::splat(size));
         let art = match (&self.picture, self.color, self.ground.unwrap_or_default()) {
             (Some(Picture::Sprite(name)), ..) => Art::Sprite(name.clone()),
@@ -250,11 +277,9 @@ impl Kind {
             }
             (None, Some(color), Ground::Wall) => Art::Block { color, face: edge },
             (None, Some(color), _) => Art::Fill(color),
-            (None, None, Ground::Wall) => {
-                Art::Variants(format!("tiles/{theme}_wall{}", if edge { "" } else { "_top" }))
-            }
+            (None, None, Ground::Wall) => Art::Variants(format!("{theme}_wall{}", if edge { "" } else { "_top" })),
             (None, None, Ground::Water) => Art::Sprite(format!("tiles/water{}", if edge { "_shore" } else { "" })),
-            (None, None, Ground::Floor) => Art::Variants(format!("tiles/{theme}_floor")),
+            (None, None, Ground::Floor) => Art::Variants(format!("{theme}_floor")),
         };
         let tint = self.color.filter(|_| self.picture.is_some()).unwrap_or(Color::WHITE);
         Tile { art, area, flips: self.flips, tint }

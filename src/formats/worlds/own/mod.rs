@@ -67,7 +67,7 @@ fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
         names: tables.iter().map(|table| table.key).collect(),
         legend: Legend::read(source, top.get("tiles"), &tilesets),
         tile_size,
-        theme: source.choice(top.get("theme"), "theme", &THEMES).unwrap_or(0),
+        theme: legend::Theme::read(source, top.get("theme")).unwrap_or_default(),
         music: source.text(top.get("music")),
     };
     if tables.is_empty() {

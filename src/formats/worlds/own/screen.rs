@@ -1,7 +1,7 @@
 //! One table of `[screens]`: its map and layers become walls and scenery.
 
 use super::entities;
-use super::legend::{FLOOR, Kind, Legend, THEMES};
+use super::legend::{FLOOR, Kind, Legend, Theme};
 use super::source::{Field, Source};
 use super::text_map::TextMap;
 use super::trim::{self, Surface};
@@ -15,7 +15,7 @@ pub(super) struct Shared<'t> {
     pub names: Vec<&'t str>,
     pub legend: Legend,
     pub tile_size: u32,
-    pub theme: usize,
+    pub theme: Theme,
     pub music: Option<&'t str>,
 }
 
@@ -34,7 +34,7 @@ pub(super) fn read(source: &mut Source, table: &Field, shared: &Shared) -> Resul
     let fields = source.table(Some(table), "a screen", &["map", "edges", "entities", "layers", "theme", "music"]);
     let map = read_map(source, table, fields.get("map"), shared)?;
     let map = map.unwrap_or(TextMap { columns: 1, rows: 1, kinds: vec![FLOOR], start: None });
-    let theme = source.choice(fields.get("theme"), "theme", &THEMES).unwrap_or(shared.theme);
+    let theme = Theme::read(source, fields.get("theme")).unwrap_or_else(|| shared.theme.clone());
     let cell = Vec2::splat(shared.tile_size as f32);
     let size = Vec2::new(map.columns as f32, map.rows as f32) * cell.x;
     source.reader.tiles.spend(shared.legend.kinds.len() as u64)?;
@@ -109,7 +109,7 @@ fn read_edges(source: &mut Source, table: Option<&Field>, screens: &[&str]) -> V
 /// Turns grids of kinds into walls and layers.
 struct Painter<'k> {
     kinds: &'k [Kind],
-    theme: usize,
+    theme: Theme,
     columns: usize,
     walls: Walls,
     layout: Layout,
@@ -127,7 +127,7 @@ impl Painter<'_> {
         };
         let base: Vec<u32> = map.iter().map(lower).collect();
         self.paint(&base, |_| true, false);
-        let surfaces: Vec<Surface> = kinds.iter().map(|kind| Surface::of(kind, self.theme)).collect();
+        let surfaces: Vec<Surface> = kinds.iter().map(|kind| Surface::of(kind, &self.theme)).collect();
         let is_path = |cell: usize| surfaces[map[cell] as usize] == Surface::Path;
         self.paint(map, |cell| map[cell] != base[cell] && is_path(cell), false);
         let ground = |cell: usize| surfaces[if is_path(cell) { map[cell] } else { base[cell] } as usize];
@@ -171,7 +171,7 @@ impl Painter<'_> {
             };
             let number = &mut self.numbers[map[cell] as usize][usize::from(edge)];
             if *number == 0 {
-                let tile = kind.tile(&mut self.layout, self.theme, cell_size.x, edge);
+                let tile = kind.tile(&mut self.layout, &self.theme, cell_size.x, edge);
                 *number = self.layout.add_tile(tile);
             }
             numbers[cell] = *number;

@@ -1,6 +1,6 @@
 //! The touches that soften a grid of built-in tiles: shade beside walls, and grass over banks and paths.
 
-use super::legend::{Kind, THEMES};
+use super::legend::{Kind, Theme};
 use crate::base::{Direction, Rect, Vec2};
 use crate::draw::{Art, Content, Layer, Layout, Tile};
 use crate::space::Ground;
@@ -20,13 +20,13 @@ pub(super) enum Surface {
 
 impl Surface {
     /// What `kind` is on a screen of `theme`.
-    pub fn of(kind: &Kind, theme: usize) -> Surface {
+    pub fn of(kind: &Kind, theme: &Theme) -> Surface {
         match (kind.theme_in(theme), kind.ground.unwrap_or_default()) {
             _ if matches!(kind.sprite(), Some("tiles/path" | "tiles/cobbles")) => Surface::Path,
             _ if kind.is_block() => Surface::Wall,
             (None, _) => Surface::Other,
             (_, Ground::Water) => Surface::Water,
-            (Some(theme), _) if THEMES[theme] == "grass" => Surface::Grass,
+            (Some(theme), _) if theme.is_grass() => Surface::Grass,
             _ => Surface::Floor,
         }
     }
