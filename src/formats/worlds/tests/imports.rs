@@ -170,3 +170,13 @@ fn a_huge_map_draws_only_what_is_in_view_and_saves_at_a_byte_a_tile() {
     ciborium::into_writer(&scenery, &mut saved).unwrap();
     assert!(saved.len() < 1_001_000);
 }
+
+#[test]
+fn a_door_is_open_in_a_map_with_no_key() {
+    let lock = |others: &str| {
+        let placed = objects("o", &format!("<object type='Door' x='8' y='8'/>{others}"));
+        plan(&tmx(3, 1, &placed)).screens[0].objects[0].property("locked").cloned()
+    };
+    assert_eq!(lock(""), Some(Value::Bool(false)));
+    assert_eq!(lock("<object type='Key' x='24' y='8'/>"), None);
+}
