@@ -2,11 +2,12 @@
 
 use super::print;
 use crate::base::{Error, Result};
-use crate::formats::worlds::{Problem, Reading, Severity};
+use crate::formats::worlds::{Reading, Severity};
 use crate::game::Game;
+use crate::game::checker::{self, RouteStep};
 use serde::Serialize;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Its flags.
@@ -25,13 +26,20 @@ struct Report {
     screens: usize,
     objects: usize,
     solid_tiles: usize,
-    /// Unknown if there is no goal, or if the search gives up.
+    /// Unknown if there is no goal, or if the checker cannot tell.
     winnable: Option<bool>,
     /// What the search took on trust.
     assumed: Vec<String>,
     problems: Vec<Finding>,
     /// What was taken for walls and for the start.
     notes: Vec<String>,
+    /// A way to win, if there is one.
+    route: Vec<Step>,
+    /// How many states the search looked at.
+    states: usize,
+    /// The verdict, the route and the assumptions in words.
+    #[serde(skip)]
+    verdict: Option<String>,
 }
 
 /// A problem as it is printed.
@@ -43,13 +51,26 @@ struct Finding {
     line: Option<u32>,
     screen: Option<String>,
     position: Option<[f32; 2]>,
+    /// The way into a dead end.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Step>,
+}
+
+/// A step of a route as it is printed.
+#[derive(Serialize)]
+struct Step {
+    words: String,
+    screen: String,
+    position: [f32; 2],
 }
 
 /// Prints the check. It fails only if there are errors.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     // A game with no world file plays on one open screen.
-    let arena = || Report { screens: 1, ..Report::of(Reading::default()) };
-    let report = super::reading(&game, args.world.as_deref()).map_or_else(arena, Report::of);
+    let arena = || Report { screens: 1, ..Report::of(&game, Path::new(""), Reading::default()) };
+    let path = args.world.as_deref().or(game.setup.world.as_ref().map(|own| own.path.as_path()));
+    let world = path.zip(super::reading(&game, args.world.as_deref()));
+    let report = world.map_or_else(arena, |(path, reading)| Report::of(&game, path, reading));
     if args.json {
         print(serde_json::to_string(&report).map_err(|error| Error::new(error.to_string()))?)?;
     } else {
@@ -63,15 +84,19 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
 }
 
 impl Report {
-    /// Gathers all that is known of a world. Whatever searches its plan adds its findings here.
-    fn of(reading: Reading) -> Report {
+    /// Gathers all that is known of the world that was read from `path`.
+    fn of(game: &Game, path: &Path, reading: Reading) -> Report {
+        let found = checker::check(game, &reading).in_file(path);
         Report {
             screens: reading.plan.as_ref().map_or(0, |plan| plan.screens.len()),
             objects: reading.objects,
             solid_tiles: reading.solid_tiles,
-            winnable: None,
-            assumed: Vec::new(),
-            problems: reading.problems.into_iter().map(Finding::of).collect(),
+            verdict: (found.has_goal || !found.assumed.is_empty()).then(|| found.verdict()),
+            winnable: found.winnable,
+            assumed: found.assumed,
+            problems: found.problems.into_iter().map(Finding::of).collect(),
+            route: found.route.into_iter().map(Step::of).collect(),
+            states: found.states,
             notes: reading.notes,
         }
     }
@@ -89,8 +114,7 @@ impl Report {
             lines.push(counts.map(|(count, noun)| counted(count, noun)).join(", "));
         }
         lines.extend(self.notes.iter().cloned());
-        lines.extend(self.winnable.map(|can| format!("the world {} be won", if can { "can" } else { "cannot" })));
-        lines.extend(self.assumed.iter().map(|assumption| format!("assumed: {assumption}")));
+        lines.extend(self.verdict.clone());
         lines.push(match (self.count(Severity::Error), self.count(Severity::Warning)) {
             (0, 0) => "passed".to_owned(),
             (0, warnings) => format!("passed, with {}", counted(warnings, "warning")),
@@ -104,14 +128,21 @@ impl Report {
 }
 
 impl Finding {
-    fn of(problem: Problem) -> Finding {
+    fn of(checker::Finding { problem, steps }: checker::Finding) -> Finding {
         Finding {
             severity: problem.severity.name(),
             message: problem.error.to_string(),
             line: problem.error.line(),
             screen: problem.screen,
             position: problem.position.map(|position| [position.x, position.y]),
+            steps: steps.into_iter().map(Step::of).collect(),
         }
+    }
+}
+
+impl Step {
+    fn of(RouteStep { words, screen, position }: RouteStep) -> Step {
+        Step { words, screen, position: [position.x, position.y] }
     }
 }
 
@@ -121,7 +152,9 @@ mod tests {
     use crate::formats::worlds::{Options, read_text};
 
     fn report(map: &str) -> Report {
-        Report::of(read_text("cave.toml", &format!("format = 1\n[screens.cave]\nmap = '{map}'"), &Options::default()))
+        let reading =
+            read_text("cave.toml", &format!("format = 1\n[screens.cave]\nmap = '{map}'"), &Options::default());
+        Report::of(&Game::new(), Path::new("cave.toml"), reading)
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::base::Vec2;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Role {
-    /// The type has not said.
+    /// The type has not said, or not all.
     pub(crate) unknown: bool,
     pub(crate) needs_items: Vec<(String, u32)>,
     pub(crate) spends_items: Vec<(String, u32)>,
@@ -53,6 +53,12 @@ impl Role {
     /// A thing that has not said. The checker takes it to be harmless, and reports that it did.
     pub fn unknown() -> Self {
         Role { unknown: true, ..Role::new() }
+    }
+
+    /// It may do more than the rest of this says, so a loss on its account is no more certain than with
+    /// an [`unknown`](Self::unknown) thing.
+    pub fn may_do_more(self) -> Self {
+        Role { unknown: true, ..self }
     }
 
     /// The player must hold `count` of `item`, and keeps them.
@@ -157,6 +163,9 @@ impl Role {
     }
 
     /// All this holds only if `assumption` does, such as "a block can be pushed onto the plate".
+    ///
+    /// Assume in the player's favour, since a loss is still reported as certain. For a thing that may
+    /// help in ways that no role can say, use [`may_do_more`](Self::may_do_more).
     pub fn assuming(mut self, assumption: &str) -> Self {
         self.assumptions.push(assumption.to_owned());
         self

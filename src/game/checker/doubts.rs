@@ -11,7 +11,7 @@ const DROPPED: &str = "coin";
 
 /// What could let a player do more than the model says.
 pub(super) struct Doubts {
-    /// The types with no role, on the screens that were reached.
+    /// The types whose role is unknown or incomplete, on the screens that were reached.
     undeclared: BTreeSet<String>,
     /// The counters that are needed somewhere and that come at random.
     random: Vec<usize>,
@@ -26,8 +26,8 @@ pub(super) struct Doubts {
 pub(super) struct Givers {
     /// Monsters appear at random.
     pub spawning: bool,
-    /// The rules are the game's own.
-    pub own_rules: bool,
+    /// The rules or the player are the game's own.
+    pub own_code: bool,
 }
 
 impl Doubts {
@@ -45,7 +45,7 @@ impl Doubts {
             met().filter(|&(thing, placed)| placed.monster && is_aloof(thing)).map(|(thing, _)| thing).collect();
 
         let provided: BTreeSet<usize> = model.things.iter().flat_map(|thing| thing.outputs()).collect();
-        let needs = met().filter(|_| givers.own_rules).flat_map(|(thing, _)| {
+        let needs = met().filter(|_| givers.own_code).flat_map(|(thing, _)| {
             let thing = &model.things[thing];
             thing.needs.iter().copied().chain(thing.spends.iter().map(|&(item, count)| Need::AtLeast(item, count)))
         });
@@ -61,13 +61,15 @@ impl Doubts {
 
     /// What the search took on trust about these.
     pub fn assumptions(&self, model: &Model) -> impl Iterator<Item = String> {
-        let undeclared =
-            self.undeclared.iter().map(|class| format!("{class:?} declares no role, and neither helps nor hinders"));
+        let undeclared = self
+            .undeclared
+            .iter()
+            .map(|class| format!("{class:?} neither helps nor hinders in any way that it has not declared"));
         let random = self
             .random
             .iter()
             .map(|&item| format!("no {} comes at random, from a monster or a pot", named(model, item)));
-        let unprovided = self.unprovided.iter().map(|name| format!("the game's own rules do not provide {name}"));
+        let unprovided = self.unprovided.iter().map(|name| format!("the game's own code does not provide {name}"));
         undeclared.chain(random).chain(unprovided)
     }
 
@@ -91,9 +93,9 @@ impl Doubts {
 
     fn unknown_code(&self) -> impl Iterator<Item = String> {
         let types = list(self.undeclared.iter().map(|class| format!("{class:?}")));
-        let types = (!types.is_empty()).then(|| format!("a type that declares no role helps ({types})"));
+        let types = (!types.is_empty()).then(|| format!("an undeclared effect of {types} helps"));
         let lacking = list(self.unprovided.iter().cloned());
-        types.into_iter().chain((!lacking.is_empty()).then(|| format!("the game's own rules provide {lacking}")))
+        types.into_iter().chain((!lacking.is_empty()).then(|| format!("the game's own code provides {lacking}")))
     }
 
     fn luck(&self, model: &Model) -> impl Iterator<Item = String> {

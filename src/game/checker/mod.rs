@@ -16,7 +16,7 @@ pub use report::{Finding, RouteStep, WorldReport};
 use super::Game;
 use crate::base::Error;
 use crate::formats::worlds::{Problem, Reading};
-use crate::sim::DefaultRules;
+use crate::sim::{DefaultPlayer, DefaultRules};
 use doubts::Givers;
 use model::Model;
 use scene::Scene;
@@ -70,8 +70,8 @@ pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
     let (model, faults) = Model::new(&scene, world);
     add_some(&mut report, faults.into_iter(), "exits are at fault");
     if let Some(model) = model {
-        let own_rules = world.rules::<DefaultRules>().is_none();
-        verdict::judge(&scene, &model, Givers { spawning: plan.rules.spawning != Some(false), own_rules }, &mut report);
+        let own_code = world.rules::<DefaultRules>().is_none() || !world.is::<DefaultPlayer>(world.player().id());
+        verdict::judge(&scene, &model, Givers { spawning: plan.rules.spawning != Some(false), own_code }, &mut report);
     }
     report
 }

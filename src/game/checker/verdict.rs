@@ -94,7 +94,8 @@ impl Verdict<'_> {
     fn tell_loss(&self, goal: usize, explored: Result<(), GaveUp>, report: &mut WorldReport) {
         let unexplored = || explored.err().filter(|_| self.scene.placed.iter().any(|placed| placed.role.unknown));
         let hope = self.doubts.hope(self.scene, self.model);
-        let hope = hope.or_else(|| unexplored().map(|GaveUp| ", unless a type that declares no role helps".to_owned()));
+        let hope =
+            hope.or_else(|| unexplored().map(|GaveUp| ", unless an undeclared effect of some type helps".to_owned()));
         let obstacles = self.obstacles();
         let explain =
             |&thing: &usize| format!("{} {}", self.scene.name(thing), words::obstacle(&self.scene.placed[thing].role));

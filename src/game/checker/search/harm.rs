@@ -1,6 +1,7 @@
 //! Which things can never do harm, and which needs stay met once they are.
 
 use crate::game::checker::model::{Guard, Link, Model, Need, Thing};
+use std::collections::BTreeSet;
 
 /// What follows from the things of a world, wherever they are.
 pub(super) struct Harm {
@@ -122,11 +123,14 @@ fn diverting(model: &Model) -> Vec<bool> {
 /// For each thing, whether using it twice may not be possible: it is stepped on, shot, or used from a gate.
 fn awkward_switches(model: &Model) -> Vec<bool> {
     let mut found = vec![false; model.things.len()];
+    let spent: BTreeSet<usize> = model.things.iter().flat_map(|thing| &thing.spends).map(|&(item, _)| item).collect();
     for region in &model.regions {
         let in_a_gate =
             region.barriers.iter().any(|&barrier| !model.things[barrier].is_door() && !model.things[barrier].is_free());
-        let is_spent = |item: usize| model.things.iter().any(|thing| thing.price(item) > 0);
-        region.uses.iter().for_each(|way| found[way.thing] |= in_a_gate || way.with.is_some_and(is_spent));
+        region
+            .uses
+            .iter()
+            .for_each(|way| found[way.thing] |= in_a_gate || way.with.is_some_and(|item| spent.contains(&item)));
         region.touched.iter().for_each(|&thing| found[thing] = true);
     }
     found

@@ -30,7 +30,13 @@ impl Search<'_> {
                 Move::Use(_, region) => region,
                 Move::Cross(link) => model.links[link].from,
             };
-            let Some(path) = self.path(&state, place)? else { return Ok(None) };
+            let Some(path) = self.path(&state, place)? else {
+                // It lay behind a door that the trail now does without.
+                if matches!(step, Move::Use(way, _) if self.harm.harmless[way.thing]) {
+                    continue;
+                }
+                return Ok(None);
+            };
             path.into_iter().for_each(|link| cross(&mut state, &mut events, link, false));
             match step {
                 Move::Use(way, _) if model.can_use(&state, way) => {
