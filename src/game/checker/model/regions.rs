@@ -116,7 +116,7 @@ fn ways_to_use(
                 let centre = floor.centre(stand);
                 centre.distance(placed.position) <= *range
                     && screen.bare.ground(centre) != Ground::Wall
-                    && barriers(stand).iter().all(|&barrier| barrier == thing)
+                    && barriers(stand).iter().all(|&other| other == thing || !scene.placed[other].stats.blocking)
             });
             ways.extend(in_sight.filter_map(|stand| Some((floor.region(stand)?, with))));
         }
