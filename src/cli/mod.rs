@@ -1,17 +1,20 @@
 //! The commands that every game gets from `run_cli`.
 
+mod bundle;
 mod check;
 mod edit;
 mod map;
+mod new;
 mod play;
 mod replay;
 mod sim;
 
-use crate::base::Result;
+use crate::base::{Error, Result};
+use crate::formats::assets::BUNDLED;
 use crate::formats::worlds::Reading;
 use crate::game::Game;
 use clap::{Parser, Subcommand};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// A top-down action-adventure game. With no command, it plays.
@@ -38,7 +41,14 @@ enum Command {
     /// Draw a screen's tiles into a PNG file
     Map(map::Args),
     /// Open a world in the editor
+    #[command(hide = BUNDLED)]
     Edit(edit::Args),
+    /// Make a project for a new game
+    #[command(hide = BUNDLED)]
+    New(new::Args),
+    /// Make the game in this folder ready to give away
+    #[command(hide = BUNDLED)]
+    Bundle(bundle::Args),
 }
 
 impl Game {
@@ -66,7 +76,11 @@ impl Game {
             Command::Replay(args) => replay::run(self, args),
             Command::Check(args) => check::run(self, args),
             Command::Map(args) => map::run(self, args),
+            // The commands below are a maker's. Since this is a constant, their code is not in a bundle.
+            _ if BUNDLED => Err(Error::new("a bundled game does not have this command")),
             Command::Edit(args) => edit::run(self, args),
+            Command::New(args) => new::run(args),
+            Command::Bundle(args) => bundle::run(args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
@@ -80,14 +94,19 @@ fn prepared(mut game: Game, world: Option<&Path>, seed: Option<u64>) -> Result<G
     if let Some(seed) = seed {
         game = game.with_seed(seed);
     }
-    world.map(|world| game.load_world(world)).transpose()?;
+    world.map(|world| game.load_world(as_typed(world))).transpose()?;
     Ok(game)
 }
 
 /// The world that the command line names, or else the game's own, with all its problems. A game may have none.
 fn reading(game: &Game, world: Option<&Path>) -> Option<Reading> {
     let own = || game.setup.world.as_ref().map(|own| game.read_world(&own.path, own.text.as_deref()));
-    world.map(|world| game.read_world(world, None)).or_else(own)
+    world.map(|world| game.read_world(&as_typed(world), None)).or_else(own)
+}
+
+/// `path` from the command line, spelt so that a bundle does not take it for its own file of that name.
+fn as_typed(path: &Path) -> PathBuf {
+    std::path::absolute(path).ok().filter(|path| BUNDLED && path.exists()).unwrap_or_else(|| path.to_owned())
 }
 
 /// Prints a line of results. A reader that has gone away, as `head` does, is no error.

@@ -7,6 +7,7 @@ mod core;
 mod editor;
 mod replays;
 mod saves;
+mod starter;
 mod testing;
 mod things;
 #[cfg(feature = "window")]

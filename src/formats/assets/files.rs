@@ -3,9 +3,12 @@
 //! A path is tried as given. If nothing is there it is looked for among the game's files, so a game
 //! runs from any folder and from memory. Backslashes and letter case are forgiven.
 
+use super::bundled::{BUNDLE, BUNDLED, Bundle, HOME};
 use super::given::Assets;
 use super::search::{MEMORY, Search, on_disk};
 use crate::base::{Error, Result};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
@@ -14,7 +17,7 @@ use std::time::SystemTime;
 const MAX_WORLDS: usize = 16;
 
 /// What the program has said about where its files are.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Known {
     assets: Arc<Assets>,
     /// The assets folders of the worlds that were loaded, latest first.
@@ -23,7 +26,8 @@ struct Known {
 
 /// The program's one [`Known`].
 fn known() -> MutexGuard<'static, Known> {
-    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
+    static KNOWN: LazyLock<Mutex<Known>> =
+        LazyLock::new(|| Mutex::new(Known { assets: Arc::new(BUNDLE.assets()), beside_worlds: Vec::new() }));
     KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -35,7 +39,8 @@ pub(crate) fn install(assets: &Assets) {
 /// Looks for assets in the `assets` folder that the file `world` is beside or inside, from now on.
 pub(crate) fn look_beside(world: impl AsRef<Path>) {
     let world = locate(&world).unwrap_or_else(|| world.as_ref().to_owned());
-    let Some(world) = std::path::absolute(&world).ok().filter(|_| !world.starts_with(MEMORY)) else { return };
+    let on_disk = std::path::absolute(&world).ok().filter(|_| !world.starts_with(MEMORY));
+    let Some(world) = on_disk.or_else(|| world.starts_with(HOME).then_some(world)) else { return };
     let inside = world.ancestors().find(|folder| folder.file_name().is_some_and(|n| n.eq_ignore_ascii_case("assets")));
     let folders = &mut known().beside_worlds;
     for folder in inside.map(Path::to_owned).into_iter().chain([world.with_file_name("assets")]) {
@@ -55,29 +60,31 @@ pub(super) fn search() -> Search {
         let target = beside_executable?.ancestors().find(|folder| folder.ends_with("target"))?;
         target.parent().filter(|package| package.join("Cargo.toml").is_file()).map(Path::to_owned)
     });
+    let package = package.filter(|_| !BUNDLED);
     let homes: Vec<PathBuf> = package.into_iter().chain(beside_executable.map(Path::to_owned)).collect();
-    arrange(assets, beside_worlds, homes)
+    arrange(assets, BUNDLE, beside_worlds, homes)
 }
 
 /// Puts the places in order. The current folder is last, for it may be another game's.
-pub(super) fn arrange(assets: Arc<Assets>, beside_worlds: Vec<PathBuf>, homes: Vec<PathBuf>) -> Search {
-    let named = assets
-        .folders
-        .iter()
-        .flat_map(|folder| homes.iter().map(move |home| home.join(folder)).chain([folder.clone()]));
+pub(super) fn arrange(assets: Arc<Assets>, bundle: Bundle, beside_worlds: Vec<PathBuf>, homes: Vec<PathBuf>) -> Search {
+    let homes: Vec<PathBuf> = (!bundle.is_empty()).then(|| HOME.into()).into_iter().chain(homes).collect();
+    let named = assets.folders.iter().flat_map(|folder| {
+        let in_homes = homes.iter().map(move |home| home.join(folder));
+        bundle.moved(folder).into_iter().chain(in_homes).chain([folder.clone()])
+    });
     let own = named.chain(beside_worlds).chain(homes.iter().map(|home| home.join("assets")));
     let mut roots = Vec::new();
-    for root in own.map(on_disk_folder).chain([Some(MEMORY.into()), on_disk_folder("assets".into())]).flatten() {
+    for root in own.chain([MEMORY.into(), "assets".into()]).filter_map(real_folder) {
         if !roots.contains(&root) {
             roots.push(root);
         }
     }
-    Search { roots, homes, memory: assets, ..Search::default() }
+    Search { roots, homes, memory: assets, bundle, ..Search::default() }
 }
 
 /// The folder at `path`, if there is one.
-fn on_disk_folder(path: PathBuf) -> Option<PathBuf> {
-    on_disk(&path).ok().filter(|folder| folder.is_dir())
+fn real_folder(path: PathBuf) -> Option<PathBuf> {
+    if path.starts_with(MEMORY) { Some(path) } else { on_disk(&path).ok().filter(|folder| folder.is_dir()) }
 }
 
 /// Where the file `path` really is. One in memory gets a path that only this module can read.
@@ -88,6 +95,11 @@ pub(crate) fn locate(path: impl AsRef<Path>) -> Option<PathBuf> {
 /// Whether there is a file to read at `path`.
 pub(crate) fn exists(path: impl AsRef<Path>) -> bool {
     locate(path).is_some()
+}
+
+/// The names of the files that are in one folder with the file `path`, its own included.
+pub(crate) fn names_beside(path: impl AsRef<Path>) -> BTreeSet<OsString> {
+    search().names_beside(path.as_ref())
 }
 
 /// The path of the game's own asset `name`: `find("sounds", "hit", &["wav", "ogg"])` tries

@@ -69,7 +69,7 @@ impl fmt::Debug for Assets {
 }
 
 /// The one spelling of `path`: lower case, with forward slashes and no `.` or `..` that can be avoided.
-pub(super) fn key(path: &Path) -> String {
+pub(crate) fn key(path: &Path) -> String {
     let text = path.to_string_lossy().to_lowercase();
     let mut parts = Vec::new();
     for part in text.split(['/', '\\']) {
@@ -82,8 +82,10 @@ pub(super) fn key(path: &Path) -> String {
     parts.join("/")
 }
 
-/// Builds the `assets` folder of your package into the executable, as an [`Assets`], so that the
-/// game is one file and runs in a browser.
+/// Builds the `assets` folder of your package into the executable, as an [`Assets`].
+///
+/// `adventure bundle` does that by itself. This is for a library with assets of its own, and for a
+/// game that is built in another way, such as by `cargo install`.
 ///
 /// ```
 /// let assets = adventure::embed_assets!();
@@ -96,7 +98,12 @@ pub(super) fn key(path: &Path) -> String {
 #[macro_export]
 macro_rules! embed_assets {
     () => {
-        $crate::embed_assets!("$CARGO_MANIFEST_DIR/assets")
+        // A bundle holds the game's own folder already, but not those of its dependencies.
+        if ::std::option_env!("ADVENTURE_BUNDLE").is_some() && ::std::option_env!("CARGO_PRIMARY_PACKAGE").is_some() {
+            $crate::Assets::new()
+        } else {
+            $crate::embed_assets!("$CARGO_MANIFEST_DIR/assets")
+        }
     };
     ($folder:tt) => {{
         use $crate::__include_dir as include_dir;

@@ -1,6 +1,7 @@
 //! Finding and reading pictures, fonts and sounds.
 
 mod aseprite;
+mod bundled;
 pub(crate) mod files;
 mod given;
 mod loader;
@@ -11,6 +12,9 @@ mod tests;
 mod watch;
 
 pub use given::Assets;
+
+pub(crate) use bundled::{BUNDLED, fingerprint};
+pub(crate) use given::key;
 
 use crate::base::Result;
 use crate::draw::{Canvas, Image};

@@ -1,9 +1,11 @@
 //! Looks for a file in a list of places, forgiving backslashes and letter case.
 
+use super::bundled::{Bundle, HOME};
 use super::given::{Assets, key};
 use crate::base::{Error, Result};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -21,6 +23,8 @@ pub(super) struct Search {
     pub homes: Vec<PathBuf>,
     /// The files in memory.
     pub memory: Arc<Assets>,
+    /// Those of them that `bundle` put there.
+    pub bundle: Bundle,
     /// Every path on disk that has been tried.
     pub tried: RefCell<BTreeSet<PathBuf>>,
 }
@@ -43,17 +47,39 @@ impl Search {
     }
 
     /// The file at `path` as given, or else with that path among the game's files.
+    ///
+    /// A bundle's own files come first, for it may be started in another game's folder.
     pub fn locate(&self, path: &Path) -> Option<PathBuf> {
-        self.exactly(path).or_else(|| {
-            let path = with_slashes(path);
-            let mut parts = path.components().skip_while(|part| *part == Component::CurDir);
-            let in_assets = parts.next().is_some_and(|first| first.as_os_str().eq_ignore_ascii_case("assets"));
-            let inner = if in_assets { parts.collect() } else { path.clone() };
-            let in_homes = self.homes.iter().map(|home| home.join(&path));
-            let in_roots = self.roots.iter().map(|root| root.join(&inner));
-            let in_memory = Path::new(MEMORY).join(key(&path));
-            in_homes.chain(in_roots).chain([in_memory]).find_map(|candidate| self.exactly(&candidate))
-        })
+        let (bundled, others): (Vec<_>, Vec<_>) = self.places(path).partition(|place| place.starts_with(HOME));
+        let mut places = bundled.into_iter().chain([path.to_owned()]).chain(others).chain(self.bundle.moved(path));
+        places.find_map(|place| self.exactly(&place))
+    }
+
+    /// Where `path` would be among the game's files, best first.
+    fn places(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let path = with_slashes(path);
+        let mut parts = path.components().skip_while(|part| *part == Component::CurDir);
+        let in_assets = parts.next().is_some_and(|first| first.as_os_str().eq_ignore_ascii_case("assets"));
+        let inner = if in_assets { parts.collect() } else { path.clone() };
+        let in_memory = Path::new(MEMORY).join(key(&path));
+        let in_homes = self.homes.iter().map(move |home| home.join(&path));
+        let in_roots = self.roots.iter().map(move |root| root.join(&inner));
+        in_homes.chain(in_roots).chain([in_memory])
+    }
+
+    /// The names of the files that are in one folder with the file `path`, its own included.
+    pub fn names_beside(&self, path: &Path) -> BTreeSet<OsString> {
+        let Some(found) = self.locate(path) else { return BTreeSet::new() };
+        let files: Vec<PathBuf> = if found.starts_with(HOME) {
+            self.bundle.paths().collect()
+        } else if found.starts_with(MEMORY) {
+            self.memory.files.keys().map(|name| Path::new(MEMORY).join(name)).collect()
+        } else {
+            let entries = fs::read_dir(Path::new(".").join(&found).with_file_name("")).into_iter().flatten();
+            return entries.flatten().map(|entry| entry.file_name()).collect();
+        };
+        let beside = files.iter().filter(|file| file.parent().map(key) == found.parent().map(key));
+        beside.filter_map(|file| file.file_name().map(OsString::from)).collect()
     }
 
     /// The asset called `name`, in the subfolder `folder` or at the top, with one of `extensions`.

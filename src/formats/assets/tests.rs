@@ -1,3 +1,4 @@
+use super::bundled::Bundle;
 use super::search::Search;
 use super::*;
 use crate::base::{Color, Vec2};
@@ -98,13 +99,38 @@ fn files_are_found_in_the_package_and_in_memory_from_any_folder() {
     fs::create_dir_all(package.path().join("assets/Maps")).unwrap();
     fs::write(package.path().join("assets/Maps/Cave.tmx"), "disk").unwrap();
     let memory = Assets::new().with_file("maps/cave.tmx", "memory").with_file("tiles.tsx", "tiles");
-    let search = files::arrange(Arc::new(memory), Vec::new(), vec![package.path().into()]);
+    let search = files::arrange(Arc::new(memory), Bundle::default(), Vec::new(), vec![package.path().into()]);
     let read = |path: &str, limit| search.read(Path::new(path), limit).map_err(|error| error.to_string());
     assert_eq!(read("assets\\maps\\CAVE.tmx", 4), Ok(b"disk".into()));
     assert_eq!(read("maps/cave.tmx", 4), Ok(b"disk".into()));
     assert_eq!(read("assets/maps/../Tiles.tsx", 5), Ok(b"tiles".into()));
     assert!(read("maps/cave.tmx", 3).unwrap_err().contains("too large"));
     assert_eq!(read("lost.tmx", 9), Err("lost.tmx: there is no such file".into()));
+}
+
+#[test]
+fn a_bundle_finds_its_files_by_every_path_that_found_them_in_the_package() {
+    const FILES: &[(&str, &[u8])] = &[
+        ("assets/Sprites/bat.png", b"bat"),
+        ("art/ghost.png", b"ghost"),
+        ("maps/Map_1.tmx", b"one"),
+        ("maps/all.world", b"all"),
+        ("maps/../../common/tiles.tsx", b"tiles"),
+        ("Cargo.toml", b"bundled"),
+    ];
+    let bundle = Bundle((fingerprint(Path::new("/gone/game")), FILES));
+    let search = files::arrange(Arc::new(bundle.assets().with_folder("art")), bundle, Vec::new(), Vec::new());
+    let read = |path: &Path| String::from_utf8(search.read(path, 99).unwrap()).unwrap();
+    for path in ["assets/sprites/bat.png", "sprites\\bat.png", "maps/../assets/sprites/bat.png"] {
+        assert_eq!(read(Path::new(path)), "bat");
+    }
+    assert_eq!(read(&search.find("sprites", "bat", &["png"]).unwrap()), "bat");
+    assert_eq!(read(&search.find("sprites", "ghost", &["png"]).unwrap()), "ghost");
+    assert_eq!(read(Path::new("../common/tiles.tsx")), "tiles");
+    assert_eq!(read(Path::new("/gone/game/maps/map_1.tmx")), "one");
+    assert_eq!(search.locate(Path::new("/gone/other/maps/map_1.tmx")), None);
+    assert_eq!(read(Path::new("Cargo.toml")), "bundled", "the current folder has a file of this name too");
+    assert_eq!(Vec::from_iter(search.names_beside(Path::new("maps/all.world"))), ["Map_1.tmx", "all.world"]);
 }
 
 #[test]

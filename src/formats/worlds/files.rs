@@ -65,10 +65,7 @@ impl Files {
 
     /// The files that are in one folder with `path`, by name.
     pub fn beside(&self, path: &Path) -> Vec<PathBuf> {
-        let real = files::locate(path).and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
-        let entries = real.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten();
-        let names: BTreeSet<_> = entries.map(|entry| entry.file_name()).collect();
-        names.into_iter().map(|name| path.with_file_name(name)).collect()
+        files::names_beside(path).into_iter().map(|name| path.with_file_name(name)).collect()
     }
 
     /// The text in a file.

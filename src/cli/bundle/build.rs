@@ -1,0 +1,82 @@
+//! Has cargo build a game with its files inside.
+
+use super::package::{FRAMEWORK, Package, Target, cargo, output};
+use super::{contents, features, notices};
+use crate::base::{Error, Result};
+use serde::Deserialize;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+/// How to build a game.
+pub(super) struct Plan<'a> {
+    /// The target triple, unless it is this system's.
+    pub target: Option<&'a str>,
+    /// The framework's features that stand in for its default ones.
+    pub features: &'a [&'a str],
+    /// Further flags for cargo, which choose the profile.
+    pub cargo_args: &'a [&'a str],
+    /// Flags for compiling the program itself, and not its dependencies.
+    pub rustc_args: &'a [&'a str],
+}
+
+/// A game that has been built.
+pub(super) struct Built {
+    /// The program, in cargo's target folder.
+    pub executable: PathBuf,
+    /// The licences of what went into it.
+    pub notices: String,
+}
+
+/// Cargo's message about a crate that it has built, or found fresh.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    target: Target,
+    executable: Option<PathBuf>,
+    /// Only an artifact's message has these.
+    features: Vec<String>,
+}
+
+impl Package {
+    /// Builds the game with its assets and worlds inside. Cargo shows its progress meanwhile.
+    pub fn build(&self, plan: &Plan) -> Result<Built> {
+        let mut command = cargo();
+        command.current_dir(&self.folder).env("ADVENTURE_BUNDLE", self.write_list()?);
+        // A target folder that was named by a relative path must not move with the current folder.
+        command.arg("rustc").arg("--target-dir").arg(&self.target_folder);
+        command.args(["--message-format=json-render-diagnostics", "--bin", &self.program]);
+        command.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
+        command.args(plan.target.map(|target| format!("--target={target}")));
+        command.args(features::flags(self, plan.features)).args(plan.cargo_args).arg("--").args(plan.rustc_args);
+        let messages = output(&mut command, "the game does not build; cargo's message is above")?;
+
+        let artifacts: Vec<Artifact> = messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let libraries = artifacts.iter().filter(|built| built.target.kind.iter().any(|kind| kind.ends_with("lib")));
+        match libraries.clone().find(|library| library.target.name == "adventure") {
+            None => eprintln!("warning: this package does not use {FRAMEWORK}, so no assets are inside it"),
+            Some(framework) if !framework.features.iter().any(|feature| feature == "window") => {
+                eprintln!("warning: the feature `window` of {FRAMEWORK} is off, so this game cannot open one");
+            }
+            Some(_) => {}
+        }
+        let folders: BTreeSet<_> = libraries.filter_map(|library| library.manifest_path.parent()).collect();
+        let others = folders.into_iter().filter(|&folder| folder != self.folder || self.name == FRAMEWORK);
+        let executable = artifacts.iter().find_map(|built| built.executable.clone());
+        let executable = executable.ok_or_else(|| Error::new("cargo did not say where it put the game"))?;
+        Ok(Built { executable, notices: notices::text(&self.name, others) })
+    }
+
+    /// Lists the game's files for the framework's build script, and says where the list is.
+    fn write_list(&self) -> Result<PathBuf> {
+        let contents = contents::gather(self)?;
+        contents.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        eprintln!("Bundling {}, with {}.", self.name, contents.summary());
+        let (list, path) = (contents.list(), self.target_folder.join("bundle-lists").join(format!("{}.rs", self.name)));
+        // A list that is left untouched spares a rebuild.
+        if !fs::read_to_string(&path).is_ok_and(|old| old == list) {
+            super::write(&path, list)?;
+        }
+        Ok(path)
+    }
+}

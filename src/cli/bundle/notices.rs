@@ -1,0 +1,54 @@
+//! The licences that must go with a game.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml_edit::DocumentMut;
+
+/// How the names of licence files begin.
+const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
+
+/// The licence of the built-in font, which is in every game.
+const FONT_LICENCE: &str = include_str!("../../../docs/LICENSE-SPLEEN");
+
+/// The notices for the game `name`, which is built with the crates in `folders`. Each text is there once.
+pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> String {
+    let mut crates = BTreeSet::new();
+    let mut users = BTreeMap::from([(tidy(FONT_LICENCE), BTreeSet::from(["the font Spleen".to_owned()]))]);
+    for folder in folders {
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+        let manifest: DocumentMut = manifest.parse().unwrap_or_default();
+        let field = |key: &str| manifest.get("package").and_then(|package| package.get(key)?.as_str());
+        let title = [field("name"), field("version")].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let source = field("repository").map(|url| format!(" <{url}>")).unwrap_or_default();
+        crates.insert(format!("{title}: {}{source}\n", field("license").unwrap_or("see its own files")));
+        let files = licence_files(folder).into_iter().chain(field("license-file").map(|file| folder.join(file)));
+        for bytes in files.filter_map(|file| fs::read(file).ok()) {
+            users.entry(tidy(&String::from_utf8_lossy(&bytes))).or_default().insert(title.clone());
+        }
+    }
+    let rule = "=".repeat(80);
+    let section = |(text, users): (String, BTreeSet<String>)| {
+        format!("\n{rule}\nFor {}\n{rule}\n\n{text}\n", Vec::from_iter(users).join(", "))
+    };
+    format!(
+        "{name} is built with the font Spleen (BSD-2-Clause) and with these libraries. Their licences follow.\n\n{}{}",
+        String::from_iter(crates),
+        users.into_iter().map(section).collect::<String>()
+    )
+}
+
+/// The licence files in `folder`, and the files in a folder there that is named like one.
+fn licence_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
+    let named = entries(folder).filter(|entry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        FILE_NAMES.iter().any(|start| name.starts_with(start))
+    });
+    named.flat_map(|entry| entries(&entry.path()).map(|inner| inner.path()).chain([entry.path()])).collect()
+}
+
+/// `text` without the differences in white space that would keep two copies of it apart.
+fn tidy(text: &str) -> String {
+    text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned()
+}
