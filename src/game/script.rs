@@ -41,10 +41,11 @@ impl Script {
                 Error::new(message).at(number, before.chars().count() as u32 + 1)
             };
             let Some(count) = words.next() else { continue };
-            let end = count.parse::<u64>().ok().and_then(|ticks| ticks.checked_add(script.ticks()));
-            let end = end.ok_or_else(|| {
+            let ticks = count.parse::<u64>().map_err(|_| {
                 fault(count, format!("a line begins with a number of ticks, such as \"60 right\", not with {count:?}"))
             })?;
+            let end = ticks.checked_add(script.ticks());
+            let end = end.ok_or_else(|| fault(count, "the script is too long to count its ticks".to_owned()))?;
             let (mut input, mut moves) = (Input::new(), [false; 4]);
             for word in words {
                 let loose = loose_name(word);
@@ -81,6 +82,9 @@ impl Script {
 
 /// The message for a word that is no key.
 fn unknown(word: &str) -> String {
+    if word.parse::<u64>().is_ok() {
+        return format!("{word} is a second number: give each stretch a line of its own, and write 1000 with no comma");
+    }
     let known = MOVES.iter().map(|(name, _)| (*name).to_owned()).chain(Button::all().map(Button::name));
     let hint = Some(did_you_mean(word, known)).filter(|hint| !hint.is_empty());
     let all =

@@ -1,0 +1,150 @@
+//! Making a sequence of calls on a queue, and judging its answers.
+
+use crate::schedule::{PriorityQueue, Ticket};
+use crate::testing::catching;
+use std::collections::VecDeque;
+use std::fmt;
+
+/// One call of a queue's method, with its arguments.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Call {
+    Push(Ticket),
+    PushMany(Vec<Ticket>),
+    PopDue(u64),
+    PopMany(u64, usize),
+    Clear,
+    /// Goes on with a clone of the queue.
+    Clone,
+}
+
+impl Call {
+    /// The same work with no `push_many`.
+    pub fn unbatched(&self) -> Vec<Call> {
+        match self {
+            Call::PushMany(tickets) => tickets.iter().copied().map(Call::Push).collect(),
+            other => vec![other.clone()],
+        }
+    }
+
+    /// Calls like this one that are easier to read, easiest first. `id` is a small id that it could have.
+    pub fn plainer(&self, id: u64) -> Vec<Call> {
+        let less = |number: u64| [0, 1, 2, number / 2, number - number / 8].into_iter().filter(move |&n| n < number);
+        match *self {
+            Call::Push(ticket) => {
+                let earlier = less(ticket.tick()).map(|tick| Ticket::new(tick, ticket.id()));
+                let renamed = (id < ticket.id()).then(|| Ticket::new(ticket.tick(), id));
+                renamed.into_iter().chain(earlier).map(Call::Push).collect()
+            }
+            Call::PushMany(ref tickets) => {
+                let without = |index: usize| Call::PushMany([&tickets[..index], &tickets[index + 1..]].concat());
+                (0..tickets.len()).map(without).collect()
+            }
+            Call::PopDue(now) => less(now).map(Call::PopDue).collect(),
+            Call::PopMany(now, most) => {
+                [Call::PopDue(now)].into_iter().chain(less(now).map(|now| Call::PopMany(now, most))).collect()
+            }
+            Call::Clear | Call::Clone => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Call::Push(ticket) => write!(f, "queue.push({});", code(&[*ticket])),
+            Call::PushMany(tickets) => write!(f, "queue.push_many(&[{}]);", code(tickets)),
+            Call::PopDue(now) => write!(f, "queue.pop_due({now});"),
+            Call::PopMany(now, most) => write!(f, "queue.pop_many({now}, {most}, &mut Vec::new());"),
+            Call::Clear => write!(f, "queue.clear();"),
+            Call::Clone => write!(f, "queue = queue.clone();"),
+        }
+    }
+}
+
+/// Tickets as they are written in Rust.
+fn code(tickets: &[Ticket]) -> String {
+    let each = tickets.iter().map(|ticket| format!("Ticket::new({}, {})", ticket.tick(), ticket.id()));
+    if tickets.is_empty() { "nothing".to_owned() } else { each.collect::<Vec<_>>().join(", ") }
+}
+
+/// Calls of which the last goes wrong.
+pub(super) struct Failure {
+    pub calls: Vec<Call>,
+    /// What the last one did.
+    fault: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "at call {} on an empty queue:", self.calls.len())?;
+        self.calls.iter().try_for_each(|call| writeln!(f, "    {call}"))?;
+        write!(f, "the last call {}", self.fault)
+    }
+}
+
+/// Makes `calls` on a new queue, and returns them as far as the first that goes wrong, if one does.
+/// Calls that break the contract by turning `now` back prove nothing.
+pub(super) fn try_calls(new: &dyn Fn() -> Box<dyn PriorityQueue>, calls: &[Call]) -> Option<Failure> {
+    let (mut trial, mut latest) = (Trial { queue: new(), sorted: VecDeque::new() }, 0);
+    for (index, call) in calls.iter().enumerate() {
+        match *call {
+            Call::PopDue(now) | Call::PopMany(now, _) if now < latest => return None,
+            Call::PopDue(now) | Call::PopMany(now, _) => latest = now,
+            Call::Clear => latest = 0,
+            _ => {}
+        }
+        let fault = catching(|| trial.make(call)).unwrap_or_else(|message| Some(format!("panicked: {message}")));
+        if let Some(fault) = fault {
+            return Some(Failure { calls: calls[..=index].to_vec(), fault });
+        }
+    }
+    None
+}
+
+/// A queue, and the tickets that it should hold in the order that it should give them.
+struct Trial {
+    queue: Box<dyn PriorityQueue>,
+    sorted: VecDeque<Ticket>,
+}
+
+impl Trial {
+    /// Makes one call, and says what was wrong with the answer, if anything.
+    fn make(&mut self, call: &Call) -> Option<String> {
+        match *call {
+            Call::Push(ticket) => {
+                self.queue.push(ticket);
+                self.expect(ticket);
+            }
+            Call::PushMany(ref tickets) => {
+                self.queue.push_many(tickets);
+                tickets.iter().for_each(|&ticket| self.expect(ticket));
+            }
+            Call::PopDue(now) => {
+                let given = self.queue.pop_due(now);
+                return self.judge(given.as_slice(), now, 1);
+            }
+            Call::PopMany(now, most) => {
+                let mut given = Vec::new();
+                self.queue.pop_many(now, most, &mut given);
+                return self.judge(&given, now, most);
+            }
+            Call::Clear => {
+                self.queue.clear();
+                self.sorted.clear();
+            }
+            Call::Clone => self.queue = self.queue.clone(),
+        }
+        None
+    }
+
+    fn expect(&mut self, ticket: Ticket) {
+        self.sorted.insert(self.sorted.partition_point(|other| other.tick() <= ticket.tick()), ticket);
+    }
+
+    /// Checks that `given` are the first of the tickets that are due: at least one, and no more than `most`.
+    fn judge(&mut self, given: &[Ticket], now: u64, most: usize) -> Option<String> {
+        let due = self.sorted.partition_point(|ticket| ticket.tick() <= now);
+        let right: Vec<Ticket> = self.sorted.drain(..given.len().clamp(1, most).min(due)).collect();
+        (given != right).then(|| format!("gave {}, and should have given {}", code(given), code(&right)))
+    }
+}
