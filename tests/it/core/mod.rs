@@ -2,9 +2,15 @@
 
 mod bodies;
 mod clock;
+mod fields;
 mod fights;
 mod hits;
+mod map;
+mod paths;
 pub(crate) mod probe;
 mod queues;
+mod screens;
 mod searches;
 mod state;
+mod unruly;
+mod walls;
