@@ -131,6 +131,14 @@ impl Entity for Breakable {
     }
 
     fn role(&self) -> Role {
-        raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used()
+        let role = raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used();
+        if self.item.is_empty() {
+            let drops = self.drops.iter().filter(|_| self.chance > 0.0);
+            drops.fold(self.tool.reaching(role), |role, item| role.may_give(item))
+        } else if self.regrows {
+            role.may_give(&self.item)
+        } else {
+            role
+        }
     }
 }

@@ -113,7 +113,7 @@ impl Entity for Chest {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         if self.is_faint() && !self.sprite.is_empty() {
-            let look = tile::look(view).with_tint(Color::rgba(150, 200, 255, 110));
+            let look = tile::look(view).with_flash(0.5).with_tint(Color::rgba(170, 210, 255, 130));
             return canvas.sprite_with(&format!("{}/closed", self.sprite), view.me().position(), look);
         }
         tile::draw_pose(view, canvas, &self.sprite, if self.is_open() { "open" } else { "closed" });

@@ -170,7 +170,7 @@ impl Menu for Dialogue {
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let size = Vec2::new(box_width(view), LINES as f32 * LINE_HEIGHT + 2.0 * MARGIN - 2.0);
         // The box keeps clear of the player.
-        let on_top = view.to_screen(view.player().position()).y > canvas.size().y - size.y - 4.0 * MARGIN;
+        let on_top = view.to_screen(view.player().position()).y > canvas.size().y - size.y - 2.0 * MARGIN;
         let top = if on_top { 4.0 * MARGIN } else { canvas.size().y - size.y - MARGIN };
         let area = Rect::new(Vec2::new(((canvas.size().x - size.x) / 2.0).floor(), top), size);
         canvas.panel(area.top_left, size);

@@ -175,11 +175,11 @@ impl Entity for Door {
         if self.has_lock() {
             role.spends_item(&self.key, 1).blocks_until_used()
         } else if self.when.is_empty() {
-            role
+            role.used_from_anywhere()
         } else if self.trap {
             role.assuming("a door that shuts behind the player can be opened again from inside")
         } else if self.latches() {
-            role.blocks_until_used()
+            role.used_from_anywhere().blocks_until_used()
         } else {
             role.blocks_unless_needs_met()
         }

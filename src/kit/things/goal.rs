@@ -54,6 +54,6 @@ impl Entity for Goal {
     }
 
     fn role(&self) -> Role {
-        self.when.role().wins()
+        self.when.role().on_touch().wins()
     }
 }

@@ -72,6 +72,6 @@ impl Entity for HeartContainer {
     }
 
     fn role(&self) -> Role {
-        raising(self.when.role(), &self.sets).treasure()
+        raising(self.when.role(), &self.sets).on_touch().treasure()
     }
 }

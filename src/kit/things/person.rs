@@ -146,9 +146,9 @@ impl Entity for Person {
         let gift = if self.wants.is_empty() { gift } else { gift.spends_item(&self.wants, 1) };
         match (self.has_gift(), self.leaves_when.is_empty()) {
             (false, true) => Role::new().blocks(),
-            (false, false) => self.leaves_when.role().blocks_until_used(),
+            (false, false) => self.leaves_when.role().used_from_anywhere().blocks_until_used(),
             (true, true) => gift.blocks(),
-            (true, false) => gift.blocks_until_used().assuming("a person who has a gift leaves just after giving it"),
+            (true, false) => gift.blocks_until_used().assuming("a person leaves after giving their gift").may_do_more(),
         }
     }
 }

@@ -77,6 +77,6 @@ impl Entity for Plate {
 
     fn role(&self) -> Role {
         let role = Role::new().sets_flag(&self.sets, true);
-        if self.once && !self.heavy { role } else { role.assuming("a block can be pushed onto each plate") }
+        if self.once && !self.heavy { role.on_touch() } else { role.assuming("a block can be pushed onto each plate") }
     }
 }

@@ -186,17 +186,18 @@ impl Entity for Scene {
     fn draw(&self, _view: &View, _canvas: &mut Canvas) {}
 
     fn role(&self) -> Role {
-        self.script.steps.iter().fold(self.when.role(), |role, step| match step {
+        let role = if self.within > 0.0 { self.when.role().on_touch() } else { self.when.role().used_from_anywhere() };
+        self.script.steps.iter().fold(role, |role, step| match step {
             Step::Flag(flag, on) => role.sets_flag(flag, *on),
             Step::Give(item, count) => items::granting(role, item, *count),
-            Step::Say { choices, .. } => match choices.iter().find(|(_, flag)| !flag.is_empty()) {
-                Some((label, flag)) => role.sets_flag(flag, true).assuming(&format!("the player answers {label:?}")),
-                None => role,
-            },
-            Step::Walk { who, .. } if !who.is_empty() => {
-                role.assuming("a person whom a scene moves opens and bars no way")
+            Step::Say { choices, .. } => {
+                let mut flags = choices.iter().filter(|(_, flag)| !flag.is_empty());
+                let Some((label, flag)) = flags.next() else { return role };
+                let role = role.sets_flag(flag, true).assuming(&format!("the player answers {label:?}"));
+                if flags.next().is_some() { role.may_do_more() } else { role }
             }
-            Step::Spawn(..) => role.assuming("what a scene spawns opens and bars no way"),
+            Step::Walk { who, .. } if !who.is_empty() => role.may_do_more(),
+            Step::Spawn(..) => role.may_do_more(),
             _ => role,
         })
     }

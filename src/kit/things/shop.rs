@@ -94,8 +94,10 @@ impl Entity for Shop {
         if !self.sold_out {
             canvas.sprite_with(self.picture(), at - Vec2::new(0.0, 6.0), tile::look(view));
             let color = if view.count(&self.currency) < self.price { Color::rgb(255, 150, 140) } else { tile::GOLD };
-            let style = TextStyle::new(color).with_align(Align::Centre).with_shadow(true);
-            canvas.text_with(&self.price.to_string(), at + Vec2::new(0.0, 7.0), style);
+            let (price, top) = (self.price.to_string(), at - Vec2::new(0.0, view.screen().tile_size().y + 10.0));
+            let size = Vec2::new(canvas.text_size(&price, TextStyle::new(color)).x + 4.0, 11.0);
+            canvas.rect(top - Vec2::new(size.x / 2.0, 0.0), size, Color::rgba(16, 12, 28, 210));
+            canvas.text(&price, top - Vec2::new(size.x / 2.0 - 2.0, 0.0), color);
         }
     }
 

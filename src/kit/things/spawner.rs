@@ -150,7 +150,8 @@ impl Entity for Spawner {
 
     fn role(&self) -> Role {
         if self.has_an_end() {
-            raising(self.when.role(), &self.sets).assuming("what a spawner lets out can be defeated")
+            let role = raising(self.when.role(), &self.sets).assuming("what a spawner lets out can be defeated");
+            if self.total > 0 { role.used_from_anywhere() } else { role }
         } else {
             Role::new()
         }

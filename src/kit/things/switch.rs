@@ -20,7 +20,7 @@ pub struct Switch {
     pub once: bool,
     /// After how many ticks on its screen it turns itself off. With 0 it never does.
     pub ticks: u32,
-    /// A sheet with the animations `off` and `on`.
+    /// A sheet with the animations `off` and `on`. For arrows, the built-in one is a target.
     pub sprite: String,
     /// How many ticks its timer has left.
     #[serde(rename = "state", skip_serializing_if = "is_fresh")]
@@ -88,13 +88,14 @@ impl Entity for Switch {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (at, on, size) = (view.me().position(), view.flag(&self.sets), view.screen().tile_size().x);
-        if matches!(self.tool, Tool::Arrow | Tool::Boomerang | Tool::Ranged) {
+        if matches!(self.tool, Tool::Arrow | Tool::Ranged) && self.sprite == "switch" {
             let rim = if on { Color::rgb(96, 190, 96) } else { Color::rgb(214, 60, 70) };
-            for (share, color) in [(0.56, Color::rgb(34, 24, 44)), (0.5, rim), (0.36, Color::WHITE), (0.2, rim)] {
+            for (share, color) in [(0.5, Color::rgb(34, 24, 44)), (0.44, rim), (0.3, Color::WHITE), (0.16, rim)] {
                 canvas.circle(at, size * share, color);
             }
+        } else {
+            tile::draw_pose(view, canvas, &self.sprite, if on { "on" } else { "off" });
         }
-        tile::draw_pose(view, canvas, &self.sprite, if on { "on" } else { "off" });
         if self.left > 0 {
             let top_left = at - Vec2::new(size / 2.0, size * 0.75);
             canvas.bar(top_left, Vec2::new(size, 3.0), self.left as f32 / self.ticks as f32, tile::GOLD);
@@ -102,7 +103,7 @@ impl Entity for Switch {
     }
 
     fn role(&self) -> Role {
-        let role = self.tool.role().blocks();
+        let role = self.tool.reaching(self.tool.role()).blocks();
         match (self.ticks, self.once) {
             (0, false) => role.toggles_flag(&self.sets).repeatable(),
             (0, true) => role.sets_flag(&self.sets, true).repeatable(),

@@ -3,6 +3,10 @@
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// How far the checker trusts an arrow and a boomerang to fly, in pixels.
+const ARROW_FLIGHT: f32 = 320.0;
+const BOOMERANG_FLIGHT: f32 = 96.0;
+
 /// What it takes to work a [`Switch`](super::Switch) or to break a [`Breakable`](super::Breakable).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +50,16 @@ impl Tool {
             Tool::Boomerang => Some("It needs a boomerang"),
             Tool::Ranged => Some("Strike it from afar"),
             Tool::Bomb => Some("It needs a bomb"),
+        }
+    }
+
+    /// `role`, which can also be used from as far as this reaches.
+    pub(super) fn reaching(self, role: Role) -> Role {
+        match self {
+            Tool::Any | Tool::Ranged => Tool::Arrow.reaching(Tool::Boomerang.reaching(role)),
+            Tool::Arrow => role.or_from_afar("bow", ARROW_FLIGHT),
+            Tool::Boomerang => role.or_from_afar("boomerang", BOOMERANG_FLIGHT),
+            Tool::Sword | Tool::Bomb => role,
         }
     }
 

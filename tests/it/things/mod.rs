@@ -4,6 +4,8 @@ mod blocks;
 mod doors;
 mod hazards;
 mod people;
+mod roles;
+mod saving;
 mod scenes;
 mod travel;
 mod treasure;
