@@ -14,6 +14,8 @@ const RANDOM: [(u64, usize); 3] = [(200, 20), (60, 200), (6, 3000)];
 const GAPS: [u64; 20] = [0, 0, 1, 1, 2, 3, 5, 30, 63, 64, 65, 255, 256, 257, 1000, 1023, 1024, 1025, 4096, 70_000];
 /// A tick that never comes, and that is 0 if it is cut to 32 bits.
 const DISTANT: u64 = 1 << 62;
+/// A failure with more calls than this is not shrunk by pairs of calls, of which there would be too many.
+const LONGEST_REWORKED: usize = 200;
 
 /// Checks a [`PriorityQueue`] against its contract. `new` makes an empty one.
 ///
@@ -102,7 +104,25 @@ fn shrunk(mut failure: Failure, attempt: &dyn Fn(&[Call]) -> Option<Failure>) ->
             failure = plainer.into_iter().find_map(|call| attempt(&with(call))).unwrap_or(failure);
         }
         if failure.calls == before {
-            return failure;
+            let mut shorter = with_a_pop_less(&before).filter_map(|calls| attempt(&calls));
+            match shorter.find(|shorter| shorter.calls.len() < before.len()) {
+                Some(shorter) => failure = shorter,
+                None => return failure,
+            }
         }
     }
+}
+
+/// Sequences like `calls` that may need one pop less: one ticket is never due, or it is left out with a pop.
+fn with_a_pop_less(calls: &[Call]) -> impl Iterator<Item = Vec<Call>> {
+    let calls = if calls.len() <= LONGEST_REWORKED { calls } else { &[] };
+    let pushes = calls.iter().enumerate().filter_map(|(index, call)| match call {
+        Call::Push(ticket) => Some((index, Call::Push(Ticket::new(DISTANT, ticket.id())))),
+        _ => None,
+    });
+    pushes.flat_map(move |(push, distant)| {
+        let pops = (push..calls.len()).filter(|&pop| matches!(calls[pop], Call::PopDue(_) | Call::PopMany(..)));
+        let without = move |pop: usize| [&calls[..push], &calls[push + 1..pop], &calls[pop + 1..]].concat();
+        [[&calls[..push], &[distant], &calls[push + 1..]].concat()].into_iter().chain(pops.map(without))
+    })
 }
