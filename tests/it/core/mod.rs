@@ -11,6 +11,7 @@ pub(crate) mod probe;
 mod queues;
 mod screens;
 mod searches;
+mod sim_command;
 mod state;
 mod unruly;
 mod walls;

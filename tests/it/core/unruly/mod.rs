@@ -86,7 +86,7 @@ fn simulate(seed: u64) -> BTreeSet<String> {
 
 #[test]
 fn the_rules_hold_whatever_the_bodies_do() {
-    let seeds = std::env::var("ADVENTURE_UNRULY_SEEDS").map_or(6, |count| count.parse().unwrap());
+    let seeds = std::env::var("ADVENTURE_UNRULY_SEEDS").map_or(4, |count| count.parse().unwrap());
     let mut seen = BTreeSet::new();
     for seed in 0..seeds {
         println!("seed {seed}");

@@ -1,5 +1,7 @@
 //! The `sim` command: a game with no window.
 
+mod seeds;
+
 use super::print;
 use crate::base::{Error, Result};
 use crate::game::session::Recorder;
@@ -7,6 +9,7 @@ use crate::game::{Game, Script, auto_input};
 use crate::sim::{Input, Outcome};
 use serde::Serialize;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -26,6 +29,10 @@ pub(super) struct Args {
     /// Fix the random numbers [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play each of these seeds, on all cores, and sum up the outcomes; 0..20 is 0 to 19
+    #[arg(long, value_name = "A..B", value_parser = seeds::parse)]
+    #[arg(conflicts_with_all = ["seed", "log", "record", "save", "load", "screenshot"])]
+    seeds: Option<RangeInclusive<u64>>,
     /// Who plays: nobody, the automatic player, or a script with lines such as "60 right attack"
     #[arg(long, value_name = "idle|auto|SCRIPT", default_value = "idle")]
     input: PathBuf,
@@ -54,10 +61,14 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
     let auto = args.input.as_os_str() == "auto";
     let script = if auto || args.input.as_os_str() == "idle" { None } else { Some(Script::read(&args.input)?) };
+    let ticks = args.ticks.or(script.as_ref().map(Script::ticks)).unwrap_or(DEFAULT_TICKS);
+    if let Some(seeds) = args.seeds {
+        return seeds::run(game, seeds, auto, script.as_ref(), ticks, args.json);
+    }
     args.load.iter().try_for_each(|path| game.load_from(path))?;
     let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &game)).transpose()?;
     game.cx.outputs.events = args.log.then(Vec::new);
-    for tick in 0..args.ticks.or(script.as_ref().map(Script::ticks)).unwrap_or(DEFAULT_TICKS) {
+    for tick in 0..ticks {
         if game.outcome().is_some() {
             break;
         }
