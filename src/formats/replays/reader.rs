@@ -79,6 +79,7 @@ impl Replay {
         let (mut framer, mut decoder) = (Framer::after(&bytes[..bytes.len() - rest.len()]), Decoder::default());
         let (steps, marks, screens) = (Vec::new(), Vec::new(), Vec::new());
         let mut replay = Replay { about: About::default(), steps, marks, ending: Ending::Cut, screens };
+        let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
         while !rest.is_empty() {
             let (at, ended) = (bytes.len() - rest.len(), replay.ending != Ending::Cut);
             let damaged = |how: &str| Error::new(format!("the replay has been damaged or altered: {how} at byte {at}"));
@@ -89,7 +90,7 @@ impl Replay {
                 }
                 Err(Break::Cut) => break,
                 // After a power cut, a file can end in zeros where its last writes should be.
-                Err(Break::Damaged) if bytes[bytes.len() - rest.len() - 2..].iter().all(|&byte| byte == 0) => break,
+                Err(Break::Damaged) if zeros > rest.len().max(1) => break,
                 Err(Break::Damaged) => return Err(damaged("a checksum does not match")),
             }
             if replay.steps.len() > MOST_STEPS {

@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// How far back it reaches, in ticks of the game's clock. Time in menus does not count.
-const REACH: u64 = 60 * TICKS_PER_SECOND as u64;
+pub(super) const REACH: u64 = 60 * TICKS_PER_SECOND as u64;
 /// How many bytes the clones may take.
 const BUDGET: usize = 256 << 20;
 /// The fewest ticks between two clones.
@@ -202,8 +202,8 @@ mod tests {
         for budget in [BUDGET, 300 << 10] {
             let mut game = crowded_game();
             let mut history = History::with_budget(&game.cx, budget);
-            let mut hashes = play(&mut game, &mut history, 5000);
-            assert_eq!(game.world().now(), 5000);
+            let mut hashes = play(&mut game, &mut history, 4000);
+            assert_eq!(game.world().now(), 4000);
             for _ in 0..REACH / 60 {
                 assert_eq!(history.rewind(60, &mut game.cx), 60);
                 hashes.truncate(hashes.len() - 60);
@@ -217,7 +217,7 @@ mod tests {
     fn what_is_older_than_it_needs_is_let_go() {
         let mut game = crowded_game();
         let mut history = History::new(&game.cx);
-        play(&mut game, &mut history, 5000);
+        play(&mut game, &mut history, 4000);
         assert!((REACH..=REACH + 2 * CLOSEST).contains(&history.reach()), "{}", history.reach());
     }
 

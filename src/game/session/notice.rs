@@ -1,15 +1,17 @@
 //! A few words over the game.
 
 use crate::base::{Color, Error, TICKS_PER_SECOND, Vec2};
-use crate::draw::{Canvas, TextStyle};
+use crate::draw::{Align, Canvas, TextStyle};
 use std::fmt::Display;
 
 /// For how many ticks a notice fades as it ends.
 const FADE: f32 = 20.0;
 /// The most letters of an error that are shown. The terminal gets all.
 const LONGEST: usize = 240;
-/// The dark ground under a label.
-pub(super) const SHADE: Color = Color::rgba(12, 10, 22, 215);
+/// The dark ground under words.
+const SHADE: Color = Color::rgb(12, 10, 22);
+/// The height of the strip along the bottom, in pixels.
+const STRIP: f32 = 18.0;
 
 /// The last thing that there was to say.
 #[derive(Default)]
@@ -46,36 +48,35 @@ impl Notice {
         (self.left > 0).then_some(&self.text)
     }
 
-    /// Draws it.
+    /// Draws it on a dark ground, above where a strip would be.
     pub fn draw(&self, canvas: &mut Canvas) {
-        if let Some(text) = self.text() {
-            let color = if self.is_bad { Color::rgb(255, 160, 140) } else { Color::WHITE };
-            label(canvas, text, Corner::LowMiddle, color, (self.left as f32 / FADE).min(1.0));
-        }
+        const PADDING: Vec2 = Vec2::new(4.0, 1.0);
+        let Some(text) = self.text() else { return };
+        let color = if self.is_bad { Color::rgb(255, 160, 140) } else { Color::WHITE };
+        let opacity = (self.left as f32 / FADE).min(1.0);
+        canvas.set_camera(Vec2::ZERO);
+        let style = TextStyle::new(color.faded(opacity)).with_wrap(canvas.size().x - 24.0);
+        let size = canvas.text_size(text, style) + PADDING * 2.0;
+        let spare = canvas.size() - size;
+        let at = Vec2::new((spare.x / 2.0).floor(), spare.y - STRIP - 4.0);
+        canvas.rect(at, size, SHADE.faded(0.85 * opacity));
+        canvas.text_with(text, at + PADDING, style);
     }
 }
 
-/// Where a label goes.
-#[derive(Clone, Copy)]
-pub(super) enum Corner {
-    BottomLeft,
-    /// Above a line at the bottom.
-    LowMiddle,
-}
-
-/// Draws `text` on a dark ground, in screen pixels.
-pub(super) fn label(canvas: &mut Canvas, text: &str, corner: Corner, color: Color, opacity: f32) {
-    const PADDING: Vec2 = Vec2::new(4.0, 1.0);
+/// Draws a strip along the bottom of the view, with words at each end and a bar that is `full` from 0 to 1.
+pub(super) fn strip(canvas: &mut Canvas, left: &str, right: &str, full: f32) {
+    const BLUE: Color = Color::rgb(140, 220, 255);
     canvas.set_camera(Vec2::ZERO);
-    let style = TextStyle::new(color.faded(opacity)).with_wrap(canvas.size().x - 24.0);
-    let size = canvas.text_size(text, style) + PADDING * 2.0;
-    let spare = canvas.size() - size;
-    let at = match corner {
-        Corner::BottomLeft => Vec2::new(3.0, spare.y - 3.0),
-        Corner::LowMiddle => Vec2::new((spare.x / 2.0).floor(), spare.y - 24.0),
-    };
-    canvas.rect(at, size, SHADE.faded(opacity));
-    canvas.text_with(text, at + PADDING, style);
+    let (width, corner) = (canvas.size().x, Vec2::new(0.0, canvas.size().y - STRIP));
+    canvas.rect(corner, Vec2::new(width, STRIP), SHADE);
+    canvas.rect(corner, Vec2::new(width, 2.0), BLUE.faded(0.25));
+    canvas.rect(corner, Vec2::new(width * full.min(1.0), 2.0), BLUE);
+    let style = TextStyle::new(BLUE);
+    canvas.text_with(left, corner + Vec2::splat(4.0), style);
+    if canvas.text_size(left, style).x + canvas.text_size(right, style).x + 16.0 <= width {
+        canvas.text_with(right, corner + Vec2::new(width - 4.0, 4.0), style.with_align(Align::Right));
+    }
 }
 
 /// Prints a message of some `kind`. Unlike `eprintln`, it does not panic when the terminal has gone.

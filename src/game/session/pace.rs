@@ -1,7 +1,8 @@
 //! How a game's time follows the person's: at full speed, slowly, a tick at a time or backward.
 
-use super::notice::{Corner, label};
-use crate::base::{Color, TICKS_PER_SECOND};
+use super::history::REACH;
+use super::notice::strip;
+use crate::base::TICKS_PER_SECOND;
 use crate::draw::Canvas;
 use crate::sim::{Button, Input};
 
@@ -71,15 +72,14 @@ impl Pace {
 
     /// Says what time is doing at the tick `now`, unless it runs as usual. A rewind can go back `reach` ticks.
     pub fn draw(&self, canvas: &mut Canvas, now: u64, reach: u64) {
-        let text = if self.rewinding {
-            format!("<< tick {now}, {:.1} s left", reach as f32 / TICKS_PER_SECOND as f32)
-        } else if self.frozen {
-            format!("Stopped at tick {now}  F8 step  F7 go")
-        } else if let Some(speed) = self.speed() {
-            speed
-        } else {
-            return;
+        let (state, keys) = match self.speed() {
+            _ if self.rewinding => {
+                ("Rewinding".to_owned(), format!("{:.1} s left", reach as f32 / TICKS_PER_SECOND as f32))
+            }
+            _ if self.frozen => ("Stopped".to_owned(), "F8 step  F7 go on".to_owned()),
+            Some(speed) => (speed, "F4 change".to_owned()),
+            None => return,
         };
-        label(canvas, &text, Corner::BottomLeft, Color::rgb(140, 220, 255), 1.0);
+        strip(canvas, &format!("{state}: tick {now}"), &keys, reach as f32 / REACH as f32);
     }
 }

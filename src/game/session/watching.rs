@@ -1,9 +1,9 @@
 //! A replay in the window: steering it, and its bar.
 
-use super::notice::SHADE;
+use super::notice::strip;
 use super::{Pace, Stage};
-use crate::base::{Color, Direction, Result, TICKS_PER_SECOND, Vec2};
-use crate::draw::{Align, Canvas, TextStyle};
+use crate::base::{Direction, Result, TICKS_PER_SECOND};
+use crate::draw::Canvas;
 use crate::formats::replays::Ending;
 use crate::game::saving::Playback;
 use crate::sim::{Button, Input};
@@ -96,22 +96,13 @@ impl Watching {
 
     /// Draws the time and the bar along the bottom of the view.
     pub fn draw(&self, canvas: &mut Canvas, pace: &Pace) {
-        const HEIGHT: f32 = 15.0;
-        const BLUE: Color = Color::rgb(140, 220, 255);
-        canvas.set_camera(Vec2::ZERO);
         let (step, steps) = (self.playback.step(), self.playback.replay().steps.len());
-        let (width, top) = (canvas.size().x, canvas.size().y - HEIGHT);
-        canvas.rect(Vec2::new(0.0, top), Vec2::new(width, HEIGHT), SHADE);
-        canvas.rect(Vec2::new(0.0, top), Vec2::new(width, 2.0), BLUE.faded(0.25));
-        canvas.rect(Vec2::new(0.0, top), Vec2::new(width * step as f32 / steps.max(1) as f32, 2.0), BLUE);
         let state = match pace.speed() {
             _ if self.playback.is_over() => "Replay over: Space starts again".to_owned(),
             _ if pace.frozen => "Replay paused".to_owned(),
             Some(speed) => format!("Replay at {speed}"),
             None => "Replay".to_owned(),
         };
-        let (time, style) = (format!("{} / {}", clock(step), clock(steps)), TextStyle::new(BLUE));
-        canvas.text_with(&state, Vec2::new(4.0, top + 2.0), style);
-        canvas.text_with(&time, Vec2::new(width - 4.0, top + 2.0), style.with_align(Align::Right));
+        strip(canvas, &state, &format!("{} / {}", clock(step), clock(steps)), step as f32 / steps.max(1) as f32);
     }
 }
