@@ -100,7 +100,7 @@ impl Live {
         let cx = &stage.game.cx;
         self.history.iter_mut().for_each(|history| history.record(input, cx.now() != then, cx));
         stage.sounds.extend(cx.outputs.sounds.iter().cloned());
-        for request in cx.outputs.requests.to_vec() {
+        for request in Vec::clone(&cx.outputs.requests) {
             match request {
                 Request::Restart => self.restart(stage),
                 Request::Save => self.slots.save(stage),
