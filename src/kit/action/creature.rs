@@ -1,6 +1,7 @@
 //! A monster that is made of fields.
 
-use super::{Movement, Projectile};
+use super::{Gem, Movement, Projectile};
+use crate::kit::HeartContainer;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -155,7 +156,7 @@ impl Creature {
         Creature { weakness: weakness.into(), ..self }
     }
 
-    /// Defeated, it leaves `drop_count` of the item `drop`. A `heart` heals.
+    /// Defeated, it leaves `drop_count` of the item `drop`. A `heart`, `star`, `heart_container` or `gem` is that thing.
     pub fn with_drop(self, drop: &str, drop_count: u32) -> Self {
         Creature { drop: drop.into(), drop_count, ..self }
     }
@@ -168,6 +169,15 @@ impl Creature {
     /// The flag that its defeat sets.
     pub fn with_sets(self, flag: &str) -> Self {
         Creature { sets: flag.into(), ..self }
+    }
+
+    /// The tag that hurts it. A built-in weapon may be named in any letter case, and the bow means its arrows.
+    fn weakness(&self) -> &str {
+        let known = ["sword", "bow", "arrow", "boomerang", "bomb"];
+        match known.into_iter().find(|name| name.eq_ignore_ascii_case(self.weakness.trim())) {
+            Some("bow") => "arrow",
+            name => name.unwrap_or(&self.weakness),
+        }
     }
 
     /// Whether it is about to shoot.
@@ -240,7 +250,7 @@ impl Monster for Creature {
         if hit.has_tag("boomerang") && !self.heavy {
             (self.stunned, self.aimed) = (STUN, 0);
         }
-        if !self.weakness.is_empty() && !hit.has_tag(&self.weakness) {
+        if !self.weakness.is_empty() && !hit.has_tag(self.weakness()) {
             if hit.damage > 0 {
                 cx.play_sound("deny");
             }
@@ -261,9 +271,14 @@ impl Monster for Creature {
             cx.set_flag(&self.sets, true);
         }
         if !self.drop.is_empty() && self.drop_count > 0 && cx.chance(self.drop_chance) {
-            let pickup =
-                if &*self.drop == "heart" { Pickup::heart() } else { Pickup::item(&self.drop, self.drop_count) };
-            cx.spawn(pickup, Creature::drop_spot(cx));
+            let drop: Box<dyn Entity> = match &*self.drop {
+                "heart" => Pickup::heart().into(),
+                "star" => Pickup::star().into(),
+                "heart_container" => HeartContainer::default().into(),
+                "gem" => Gem::new(self.drop_count).into(),
+                item => Pickup::item(item, self.drop_count).into(),
+            };
+            cx.spawn(drop, Creature::drop_spot(cx));
         }
     }
 
@@ -294,7 +309,7 @@ impl Monster for Creature {
     }
 
     fn role(&self) -> Role {
-        let mut role = match &*self.weakness {
+        let mut role = match self.weakness() {
             "" => Role::new(),
             "arrow" => Role::new().needs_item("bow", 1),
             item @ ("boomerang" | "bomb") => Role::new().needs_item(item, 1),
@@ -303,8 +318,12 @@ impl Monster for Creature {
         if !self.sets.is_empty() {
             role = role.sets_flag(&self.sets, true);
         }
-        if !matches!(&*self.drop, "" | "heart") && self.drop_chance >= 1.0 {
-            role = role.gives_item(&self.drop, self.drop_count);
+        if !matches!(&*self.drop, "" | "heart" | "star" | "heart_container" | "gem") {
+            role = if self.drop_chance >= 1.0 {
+                role.gives_item(&self.drop, self.drop_count)
+            } else {
+                role.may_give(&self.drop)
+            };
         }
         role
     }

@@ -54,9 +54,9 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("wave", Wave::default());
     registry.add_entity("aura", Aura::default());
     registry.add_entity("gem", Gem::default());
-    registry.add_entity("projectile", Projectile::default());
-    registry.add_entity("thrown_boomerang", thrown::Boomerang::default());
-    registry.add_entity("lit_bomb", thrown::LitBomb::default());
+    registry.add_entity("~projectile", Projectile::default());
+    registry.add_entity("~thrown_boomerang", thrown::Boomerang::default());
+    registry.add_entity("~lit_bomb", thrown::LitBomb::default());
     registry.add_state::<Inventory>("inventory");
     registry.add_state::<Experience>("experience");
     registry.add_menu::<TitleMenu>("title_menu");

@@ -105,8 +105,8 @@ impl Projectile {
         let way = Some(direction.normalized()).filter(|&way| way != Vec2::ZERO).unwrap_or(me.facing());
         let velocity = way * self.speed;
         // From the middle of one that fills its tile it could not get out.
-        let from =
-            me.position() + if cx.fits(me.position(), 0.0) { Vec2::ZERO } else { way * cx.screen().tile_size().x };
+        let from = me.position()
+            + if cx.ground(me.position()) == Ground::Wall { way * cx.screen().tile_size().x } else { Vec2::ZERO };
         let id = cx.spawn(Projectile { side: my_side(cx), ..self }, from);
         cx.set_velocity(id, velocity);
         id

@@ -62,11 +62,15 @@ impl Menu for TitleMenu {
             canvas.clear(Color::rgba(12, 10, 26, 215));
         } else {
             canvas.clear(Color::BLACK);
-            canvas.sprite_with(&self.picture, size / 2.0, Look::new().with_scale((size.x / 384.0).max(size.y / 216.0)));
+            canvas.sprite_with(
+                &self.picture,
+                size / 2.0,
+                Look::new().with_scale((size.x / 384.0).max(size.y / 216.0).max(1.0)),
+            );
         }
         let centred = |color: Color| TextStyle::new(color).with_align(Align::Centre).with_shadow(true);
         let plain = canvas.text_size(&self.title, centred(GOLD));
-        let scale = (size.x * 0.85 / plain.x.max(1.0)).min(size.y / 72.0).floor().max(1.0);
+        let scale = (size.x * 0.85 / plain.x.max(1.0)).min(size.y / 72.0).floor().clamp(1.0, 4.0);
         let foot = Vec2::new(size.x / 2.0, (size.y * 0.38).round());
         canvas.text_with(&self.title, foot - Vec2::new(0.0, plain.y * scale), centred(GOLD).with_scale(scale));
         canvas.text_with(&self.subtitle, foot + Vec2::new(0.0, 3.0), centred(PALE).with_wrap(size.x * 0.85));

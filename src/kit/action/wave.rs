@@ -1,5 +1,6 @@
 //! Monsters on a timetable.
 
+use crate::kit::Condition;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +49,7 @@ pub struct Wave {
     limit: u32,
     formation: Formation,
     distance: f32,
-    when: String,
+    when: Condition,
     sets: String,
     /// For how many ticks it has run.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,7 +74,7 @@ impl Wave {
             limit: 0,
             formation: Formation::Anywhere,
             distance: 120.0,
-            when: String::new(),
+            when: Condition::default(),
             sets: String::new(),
             clock: None,
         }
@@ -109,9 +110,9 @@ impl Wave {
         Wave { formation, distance, ..self }
     }
 
-    /// Its own clock runs only while the flag `when` is set.
-    pub fn with_when(self, when: &str) -> Self {
-        Wave { when: when.to_owned(), ..self }
+    /// Its own clock runs only while `when` holds.
+    pub fn with_when(self, when: Condition) -> Self {
+        Wave { when, ..self }
     }
 
     /// The flag that it sets once it is over and the screen has no monsters.
@@ -192,8 +193,10 @@ impl Entity for Wave {
                 cx.set_flag(&self.sets, true);
             }
             cx.remove(cx.me().id());
-        } else if over || !self.when.is_empty() && !cx.flag(&self.when) {
+        } else if over {
             cx.wake_on_change();
+        } else if !self.when.holds(cx) {
+            return self.when.watch(cx);
         } else {
             self.run(cx, clock);
             self.clock = Some(clock.saturating_add(1));
@@ -210,7 +213,7 @@ impl Entity for Wave {
     }
 
     fn role(&self) -> Role {
-        let role = if self.when.is_empty() { Role::new() } else { Role::new().needs_flag(&self.when, true) };
+        let role = self.when.role().used_from_anywhere();
         if self.sets.is_empty() { role } else { role.needs_clear_screen().sets_flag(&self.sets, true) }
     }
 }

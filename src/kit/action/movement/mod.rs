@@ -7,6 +7,9 @@ use crate::prelude::*;
 use std::sync::Arc;
 use steer::Memory;
 
+/// The most ticks in a turn, which is 77 hours. Up to here a number survives being read as an `f32`.
+const LONGEST_TURN: u32 = 1 << 24;
+
 /// A way of moving. Keep one in a field of a monster, and ask it for a [`velocity`](Self::velocity).
 ///
 /// ```
@@ -123,7 +126,8 @@ impl Movement {
     /// Each movement for its number of ticks, round and round.
     pub fn in_turns(turns: impl IntoIterator<Item = (Movement, u32)>) -> Self {
         let turns = turns.into_iter().filter(|&(_, ticks)| ticks > 0);
-        let (plans, ticks): (Vec<_>, _) = turns.map(|(movement, ticks)| (movement.into_plan(), ticks)).unzip();
+        let (plans, ticks): (Vec<_>, _) =
+            turns.map(|(movement, ticks)| (movement.into_plan(), ticks.min(LONGEST_TURN))).unzip();
         Movement::of(if plans.is_empty() { Plan::Still } else { Plan::InTurns(plans, ticks) })
     }
 

@@ -1,9 +1,8 @@
 //! A movement as people type it, and as it is saved.
 
 use super::{Memory, Movement, Plan};
-use crate::base::did_you_mean;
 use crate::prelude::*;
-use crate::{Error, Result};
+use crate::{Error, Result, did_you_mean};
 use serde::de::value::MapAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;

@@ -1,0 +1,55 @@
+use super::*;
+
+/// A room with every kind of thing in the kit's action half, behind a title menu.
+fn busy_room() -> Game {
+    let monsters = ["slime", "bat", "skeleton", "archer", "ghost", "boar", "wizard", "brute"].into_iter().zip(7..);
+    let monsters: String =
+        monsters.map(|(name, x)| format!("{{ type = {name:?}, at = [{x}, {}] }},", x % 5 + 2)).collect();
+    let rest = r#"{ type = "bat", at = [2, 2], movement = "in_turns(patrol, 40, route(2, 2, 3, 3), 40)" },
+        { type = "wave", at = [1, 1], monster = "bat", every = 1 }, { type = "aura", at = [9, 4], orbit = 20 }"#;
+    let mut game = hero_in(HALL, &(monsters + rest), &[("bow", 1), ("boomerang", 1), ("bomb", 5), ("wand", 1)]);
+    let cx = game.context();
+    Inventory::add(cx, Weapon::shooting("wand", Projectile::orb()));
+    Aura::new(20.0).attach(cx);
+    Gem::drop(cx, tile(8, 4), 3);
+    Gem::attract(cx, 100.0);
+    UpgradeMenu::offer(cx, "Level 2", &[Upgrade::new("boots", "Boots", "Run faster.")]);
+    cx.open_menu(TitleMenu::new("Moonrise"));
+    game
+}
+
+/// Input that gets through the menus and uses every weapon.
+fn input(tick: u32) -> Input {
+    let button = match tick % 40 {
+        _ if tick == 100 => Button::Inventory,
+        30 => Button::NextItem,
+        beat if beat % 2 == 0 => Button::Attack,
+        _ => Button::Item,
+    };
+    Input::new().with_button(button).with_aim(EAST)
+}
+
+#[test]
+fn saving_and_loading_into_a_fresh_game_on_every_tick_changes_nothing() {
+    let (mut plain, mut saved) = (busy_room(), busy_room());
+    let fresh = busy_room();
+    for tick in 0..220 {
+        let bytes = saved.save().unwrap();
+        saved = fresh.clone();
+        saved.load(&bytes).unwrap();
+        [&mut plain, &mut saved].into_iter().for_each(|game| game.tick(&input(tick)));
+        assert_eq!(saved.state_hash(), plain.state_hash(), "tick {tick}");
+    }
+    assert!(plain.world().count("arrow") < 15 && plain.world().count("bomb") < 5 && plain.world().count("boots") == 1);
+    assert!(saved.save().unwrap() == plain.save().unwrap());
+}
+
+#[test]
+fn a_clone_rewinds_it_all() {
+    let mut game = busy_room();
+    (0..90).for_each(|tick| game.tick(&input(tick)));
+    let mut earlier = game.clone();
+    (90..220).for_each(|tick| game.tick(&input(tick)));
+    (90..220).for_each(|tick| earlier.tick(&input(tick)));
+    assert_eq!(earlier.state_hash(), game.state_hash());
+}
