@@ -7,10 +7,10 @@ use adventure::prelude::*;
 pub fn draw(view: &View, canvas: &mut Canvas) {
     let after = |start: f32, ticks: f32| ((view.since_outcome() - start) / ticks).clamp(0.0, 1.0);
     let (size, seconds) = (canvas.size(), view.now() / u64::from(TICKS_PER_SECOND));
-    let light = Color::WHITE.lerp(Color::rgb(70, 80, 170), after(100.0, 200.0));
-    canvas.sprite_with("title", size / 2.0, Look::new().with_tint(light.faded(after(50.0, 50.0))));
+    let light = Color::WHITE.lerp(Color::rgb(70, 80, 170), after(60.0, 240.0));
+    canvas.sprite_with("title", size / 2.0, Look::new().with_tint(light.faded(after(30.0, 30.0))));
 
-    let shown = after(100.0, 40.0);
+    let shown = after(60.0, 30.0);
     let style = |color: Color| TextStyle::new(color.faded(shown)).with_align(Align::Centre).with_shadow(true);
     let line = |top: f32| Vec2::new(size.x / 2.0, top);
     canvas.text_with("You win!", line(30.0), style(GOLD).with_scale(2.0));

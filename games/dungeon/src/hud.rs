@@ -44,7 +44,7 @@ fn draw_evening(view: &View, canvas: &mut Canvas) {
     }
     let size = canvas.size();
     for strip in 0..46_u8 {
-        let light = Color::rgba(70, 30, 130, 52).lerp(Color::rgba(255, 140, 50, 46), f32::from(strip) / 45.0);
+        let light = Color::rgba(70, 30, 130, 30).lerp(Color::rgba(255, 140, 50, 24), f32::from(strip) / 45.0);
         canvas.rect(Vec2::new(f32::from(strip) * 8.0, 0.0), Vec2::new(8.0, size.y), light);
     }
     for mote in (0..14_u8).map(f32::from) {

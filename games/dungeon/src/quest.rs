@@ -1,6 +1,7 @@
 //! The rules.
 
 use crate::{ending, hud};
+use adventure::kit::Checkpoint;
 use adventure::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,13 @@ use serde::{Deserialize, Serialize};
 pub struct Quest;
 
 impl Rules for Quest {
+    fn start(&mut self, cx: &mut Context) {
+        // The village's crystal is lit from the first, so that no defeat ends the game.
+        if let Some(crystal) = cx.all::<Checkpoint>().first() {
+            cx.set_checkpoint(crystal.position());
+        }
+    }
+
     fn on_defeat(&mut self, cx: &mut Context, body: Body) {
         if body.kind() != Kind::Monster {
             return defaults::rules::on_defeat(self, cx, body);

@@ -67,7 +67,10 @@ pub(super) enum Step {
 impl Step {
     /// The step that `verb` and the `rest` of its line make, if they make one.
     fn parse(verb: &str, rest: &str) -> Option<Step> {
-        let words: Vec<&str> = rest.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = rest
+            .split(|letter: char| letter.is_whitespace() || letter == ',')
+            .filter(|word| !word.is_empty())
+            .collect();
         let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.is_finite());
         let tile = |column: &str, row: &str| Some(Vec2::new(number(column)?, number(row)?));
         Some(match (verb, &words[..]) {

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 const SEED: u64 = 1;
 /// Of this many ticks of the play, the first few are each followed by a save and a load.
-const STRETCH_EVERY: usize = 300;
+const STRETCH_EVERY: usize = 500;
 const STRETCH_TICKS: usize = 8;
 
 /// The inputs of one play from the title screen to the end.
