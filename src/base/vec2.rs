@@ -70,7 +70,7 @@ impl Vec2 {
     #[inline]
     pub fn normalized(self) -> Vec2 {
         let squared = self.length_squared();
-        if squared.is_normal() { self / squared.sqrt() } else { self.normalized_at_extremes() }
+        if squared > 1e-30 && squared < 1e30 { self / squared.sqrt() } else { self.normalized_at_extremes() }
     }
 
     /// For vectors whose squared length is too large or too small for an `f32`.

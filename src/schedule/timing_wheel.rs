@@ -128,6 +128,21 @@ impl PriorityQueue for TimingWheel {
         (self.hand, self.spare, self.count) = (0, NONE, 0);
     }
 
+    fn push_many(&mut self, mut tickets: &[Ticket]) {
+        while let [first, rest @ ..] = tickets {
+            let before = self.count;
+            self.push(*first);
+            tickets = rest;
+            if self.count > before {
+                // It went into the ring, so those for the same tick can follow it onto its page.
+                let page = &mut self.pages[self.slots[(first.tick() % SLOTS) as usize][1] as usize];
+                let alike = rest.iter().take_while(|ticket| ticket.tick() == first.tick());
+                let added = page.ids[usize::from(page.end)..].iter_mut().zip(alike).map(|(id, ticket)| *id = ticket.id()).count();
+                (page.end, self.count, tickets) = (page.end + added as u16, self.count + added, &rest[added..]);
+            }
+        }
+    }
+
     fn pop_many(&mut self, now: u64, most: usize, into: &mut Vec<Ticket>) {
         let full = into.len().saturating_add(most);
         while into.len() < full {

@@ -111,8 +111,21 @@ impl Context {
     }
 
     /// Sets how a body moves, in pixels a second, and turns it that way. It holds while the body sleeps.
-    #[inline]
+    #[inline(always)]
     pub fn set_velocity(&mut self, id: Id, velocity: Vec2) {
+        // Nearly always, a body that is moving sets its own.
+        let (here, size) = (&mut self.world.here, velocity.x.abs() + velocity.y.abs());
+        if self.me.screen == self.world.facts.screen && here.ids[self.me.row] == id && size > 0.0 && size < f32::INFINITY {
+            let figure = &mut here.figures[self.me.row];
+            if !figure.marks.has(Marks::RESTING) {
+                (figure.velocity, figure.heading) = (velocity, velocity);
+                return;
+            }
+        }
+        self.set_any_velocity(id, velocity);
+    }
+
+    fn set_any_velocity(&mut self, id: Id, velocity: Vec2) {
         let Some(place) = self.locate(id) else { return };
         if !velocity.is_finite() {
             return self.ignore_bad_number(place);
@@ -195,7 +208,7 @@ impl Context {
     #[cold]
     fn ignore_bad_number(&mut self, target: Place) {
         let (culprit, victim) = (self.type_name(self.me), self.type_name(target));
-        let from = if self.my_id == Id::PLAYER || culprit == victim { String::new() } else { format!(" by {culprit}") };
+        let from = if self.my_id() == Id::PLAYER || culprit == victim { String::new() } else { format!(" by {culprit}") };
         self.outputs.warn(format!(
             "{victim} was given a velocity or a position that is NaN or infinite{from}, which is ignored"
         ));

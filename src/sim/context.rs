@@ -1,7 +1,7 @@
 //! The way to change a game from inside it.
 
 use super::step::{Hits, Passes, Scheduler};
-use super::store::{Behavior, Bodies, PLAYER_ROW, Row, TypeTable};
+use super::store::{Behavior, Bodies, Row, TypeTable};
 use super::{Body, DefaultMonster, DefaultPlayer, DefaultRules, Effects, Facts, Id, Outputs, Place, Progress};
 use super::{Registry, Rules, Screen, Wake, World};
 use crate::base::{Random, Scratch, Vec2};
@@ -21,7 +21,6 @@ pub struct Context {
     pub(crate) outputs: Outputs,
     /// Whose hook is running. Outside a body's hooks it is the player.
     pub(super) me: Place,
-    pub(super) my_id: Id,
     pub(super) passes: Scratch<Passes>,
 }
 
@@ -59,7 +58,6 @@ impl Context {
         };
         let mut cx = Context {
             me: world.player_place(),
-            my_id: Id::PLAYER,
             world,
             random: Random::new(0),
             scheduler: Scheduler::default(),
@@ -105,10 +103,16 @@ impl Context {
         choices.get(self.random(0..=choices.len().checked_sub(1)? as u32) as usize)
     }
 
+    /// The id of `me`.
+    #[inline]
+    pub(super) fn my_id(&self) -> Id {
+        self.world.on(self.me.screen).ids[self.me.row]
+    }
+
     /// Where the body with this id is kept, quickly if it is `me`.
     #[inline]
     pub(super) fn locate(&self, id: Id) -> Option<Place> {
-        if id == self.my_id {
+        if id == self.my_id() {
             self.world.on(self.me.screen).is_present(self.me.row).then_some(self.me)
         } else {
             self.world.place(id)
@@ -119,16 +123,11 @@ impl Context {
     /// so that the hook can have both it and the whole game to change.
     #[inline]
     pub(super) fn hook<T>(&mut self, place: Place, hook: impl FnOnce(&mut Behavior, &mut Context) -> T) -> Option<T> {
-        let bodies = self.world.on_mut(place.screen);
-        let mut behavior = bodies.minds[place.row].behavior.take()?;
-        (self.me, self.my_id) = (place, bodies.ids[place.row]);
+        let mut behavior = self.world.on_mut(place.screen).minds[place.row].behavior.take()?;
+        self.me = place;
         let result = hook(&mut behavior, self);
         self.tell_spy(|| behavior.type_name());
-        let bodies = self.world.on_mut(place.screen);
-        // The hook may have removed its body, or put a new player in the row.
-        if bodies.is_present(place.row) {
-            bodies.minds[place.row].behavior.get_or_insert(behavior);
-        }
+        self.world.on_mut(place.screen).minds[place.row].put_back(behavior);
         self.be_the_player();
         Some(result)
     }
@@ -153,6 +152,6 @@ impl Context {
     /// Makes `me` the player.
     #[inline]
     pub(super) fn be_the_player(&mut self) {
-        (self.me, self.my_id) = (Place { screen: self.world.facts.screen, row: PLAYER_ROW }, Id::PLAYER);
+        self.me = self.world.player_place();
     }
 }

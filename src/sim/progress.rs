@@ -108,9 +108,9 @@ impl Context {
     /// the player arrives somewhere.
     /// So a door can sleep and still follow its switch.
     pub fn wake_on_change(&mut self) {
-        let watchers = &mut self.world.facts.watchers;
-        if let Err(index) = watchers.binary_search(&self.my_id) {
-            watchers.insert(index, self.my_id);
+        let (me, watchers) = (self.my_id(), &mut self.world.facts.watchers);
+        if let Err(index) = watchers.binary_search(&me) {
+            watchers.insert(index, me);
         }
     }
 
@@ -151,7 +151,7 @@ impl Context {
     /// # }
     /// ```
     pub fn cooldown(&mut self, name: &str, ticks: u64) -> bool {
-        self.try_cooldown(self.my_id, hash_name(name), ticks)
+        self.try_cooldown(self.my_id(), hash_name(name), ticks)
     }
 
     /// Starts any body's cooldown called `name` afresh. With 0 ticks it ends.

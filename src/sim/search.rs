@@ -96,12 +96,13 @@ impl World {
     }
 
     /// The unit vector that leads a body at `from` to the player.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
         let player = self.here.figures[PLAYER_ROW].position;
         if self.here.terrain.is_open() { from.toward(player) } else { self.way_round_walls(from, player, gait) }
     }
 
+    #[inline(never)]
     fn way_round_walls(&self, from: Vec2, player: Vec2, gait: Gait) -> Vec2 {
         let terrain = &self.here.terrain;
         if gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
@@ -115,7 +116,7 @@ impl Context {
     /// The unit vector that leads from here to the player, round walls. Straight, if there is no way.
     ///
     /// All monsters share one search, so ten thousand cost about as much as one.
-    #[inline]
+    #[inline(always)]
     pub fn toward_player(&self) -> Vec2 {
         let me = &self.world.on(self.me.screen).figures[self.me.row];
         self.world.way_to_player(me.position, me.gait)

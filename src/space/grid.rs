@@ -91,12 +91,15 @@ impl Grid {
         }
     }
 
-    /// Visits the places in the nine cells round `point`.
+    /// Visits, once each, the places in and round the cells from that of `first` to that of `last`.
     #[inline]
-    pub fn around(&self, point: Vec2, mut visit: impl FnMut(Range<usize>)) {
-        let corner = self.cell(point).wrapping_sub(self.stride + 1);
-        for row in 0..3 {
-            self.runs(corner.wrapping_add(row * self.stride), 3, &mut visit);
+    pub fn around(&self, first: Vec2, last: Vec2, mut visit: impl FnMut(Range<usize>)) {
+        let (first, last) = (self.cell(first), self.cell(last));
+        let (corner, width) = (first.wrapping_sub(self.stride + 1), last - first + 3);
+        // Three rows that are each wider than the stride run into one.
+        let (rows, width) = if width < self.stride { (3, width) } else { (1, (width + 2 * self.stride).min(self.mask + 1)) };
+        for row in 0..rows {
+            self.runs(corner.wrapping_add(row * self.stride), width, &mut visit);
         }
     }
 

@@ -21,10 +21,18 @@ pub(crate) struct Slid {
 
 impl Terrain {
     /// Moves a body from `from` by `step`. One that is in a wall or off the screen can come out.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32, gait: Gait) -> Slid {
-        let half = self.half_width(radius);
-        let wanted = from + step;
+        let (half, to) = (self.half_width(radius), from + step);
+        let room = to.min(self.size - to);
+        if (room.x >= half) & (room.y >= half) && (self.is_open() || self.is_roomy(from, half + step.x.abs() + step.y.abs())) {
+            return Slid { position: to, stopped: false };
+        }
+        self.slide_with_care(from, to, half, gait)
+    }
+
+    #[inline(never)]
+    fn slide_with_care(&self, from: Vec2, wanted: Vec2, half: f32, gait: Gait) -> Slid {
         let to = wanted.max(Vec2::splat(half).min(from)).min((self.size - Vec2::splat(half)).max(from));
         if self.is_open() {
             return Slid { position: to, stopped: to != wanted };

@@ -47,7 +47,8 @@ pub fn fight<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, fight: Fight) 
 /// A monster may drop a coin, a heart or a star. The player comes back at the checkpoint, if there is one.
 pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body) {
     if let (Kind::Player, Some((screen, position))) = (body.kind(), cx.checkpoint()) {
-        cx.go_to(&screen.to_owned(), position);
+        let screen = screen.to_owned();
+        cx.go_to(&screen, position);
         cx.heal(body.id(), body.max_health());
         cx.play_sound("fall");
         cx.fade(1.0, 0);

@@ -51,7 +51,9 @@ impl Context {
     }
 
     /// Lands the first `direct` hits, and then those that they breed while the allowance lasts.
+    #[inline(never)]
     fn land_in_order(&mut self, mut direct: usize) {
+        self.be_the_player();
         while direct + self.hits.allowance > 0
             && let Some((id, hit)) = self.hits.dealt.pop_front()
         {

@@ -1,9 +1,9 @@
 //! Moving the active bodies: their own steps, knock-back, the crowd's pushes and the walls.
 
-use crate::base::{TICK_SECONDS, Vec2};
+use crate::base::{TICK_SECONDS, Vec2, side_by_side, worth_sharing};
 use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
 use crate::sim::{Context, Kind};
-use crate::space::{Member, Terrain};
+use crate::space::{Crowd, Member, Terrain};
 
 /// What is left of knock-back after a tick.
 const KNOCK_FADE: f32 = 0.85;
@@ -25,10 +25,13 @@ pub(super) struct Moved {
     pub entities: Vec<u32>,
     /// Those that are new, have changed size, or have come to a stop.
     pub changed: Vec<u32>,
+    /// For each active body, whether it is in none of these lists for certain.
+    plain: Vec<bool>,
 }
 
 impl Context {
     /// Moves the player and then every other active body.
+    #[inline(never)]
     pub(super) fn move_bodies(&mut self) {
         let (here, passes) = (&mut self.world.here, &mut *self.passes);
         self.world.lookup.get_mut().forget();
@@ -36,34 +39,84 @@ impl Context {
         stir_the_jostled(here, &mut passes.rows);
         put_in_order(here, &mut passes.rows);
 
-        let (figures, active) = (&here.figures[..], &here.active[..]);
-        passes.crowd.solve(active.len(), |index| {
-            let Figure { position, velocity, radius, marks, .. } = figures[active[index] as usize];
+        let figures = &here.figures[..];
+        passes.crowd.solve(here.active.iter().map(|&row| {
+            let Figure { position, velocity, radius, marks, .. } = figures[row as usize];
             marks.has(Marks::SOLID).then_some(Member { position, velocity, radius })
-        });
+        }));
 
-        let Moved { by_player, entities, changed } = &mut passes.moved;
+        let (player, margin) = (here.figures[PLAYER_ROW], here.tile_size.length() + 1.0);
+        let field = Field { crowd: &passes.crowd, terrain: &here.terrain, player: &player, margin };
+        let Moved { by_player, entities, changed, plain } = &mut passes.moved;
+        plain.resize(here.active.len(), false);
+        field.move_the_plain(0, &here.active, &mut here.figures, 0, plain);
+
         [&mut *by_player, &mut *entities, &mut *changed].into_iter().for_each(Vec::clear);
-        let (player, tile_reach) = (here.figures[PLAYER_ROW], here.tile_size.length() + 1.0);
         let mut front_rank = 0;
-        for (index, &row) in here.active.iter().enumerate() {
+        for (index, &row) in here.active.iter().enumerate().zip(&*plain).filter(|(_, plain)| !**plain).map(|(entry, _)| entry) {
             let figure = &mut here.figures[row as usize];
-            let (push, freedom) = passes.crowd.result(index);
-            let own = (figure.velocity * freedom + figure.knock) * TICK_SECONDS;
-            let mut step = own + push;
-            let reach = figure.radius + player.radius + tile_reach;
-            if (figure.position + step - player.position).length_squared() <= reach * reach {
+            let (own, mut step) = field.step(index, figure);
+            if field.is_by_player(figure, figure.position + step, 0.0) {
                 step = beside_the_player(figure, &player, own, step, &mut front_rank);
             }
-            advance(figure, step, &here.terrain);
-            if (figure.position - player.position).length_squared() <= reach * reach {
-                by_player.push(row);
-            }
-            if figure.kind == Kind::Entity {
-                entities.push(row);
-            }
-            if figure.radius_before != figure.radius || figure.is_still() {
-                changed.push(row);
+            advance(figure, step, field.terrain);
+            by_player.extend(field.is_by_player(figure, figure.position, 0.0).then_some(row));
+            entities.extend((figure.kind == Kind::Entity).then_some(row));
+            changed.extend((figure.radius_before != figure.radius || figure.is_still()).then_some(row));
+        }
+    }
+}
+
+/// What every body's move depends on.
+struct Field<'a> {
+    crowd: &'a Crowd,
+    terrain: &'a Terrain,
+    player: &'a Figure,
+    /// How far beyond touching still counts as by the player: enough for a blocking entity's tile.
+    margin: f32,
+}
+
+impl Field<'_> {
+    /// The own step of the active body at `index`, and that with the crowd's push.
+    #[inline(always)]
+    fn step(&self, index: usize, figure: &Figure) -> (Vec2, Vec2) {
+        let (push, freedom) = self.crowd.result(index);
+        let own = (figure.velocity * freedom + figure.knock) * TICK_SECONDS;
+        (own, own + push)
+    }
+
+    /// Whether `figure` would be by the player if it were within `slack` of `at`.
+    #[inline(always)]
+    fn is_by_player(&self, figure: &Figure, at: Vec2, slack: f32) -> bool {
+        let reach = figure.radius + self.player.radius + self.margin + slack;
+        (at - self.player.position).length_squared() <= reach * reach
+    }
+
+    /// Moves the bulk of a horde: the walking monsters that concern nobody else. Notes in `plain` which they were.
+    ///
+    /// `active` begins at `first_index` of all the active rows, and `figures` at `first_row`.
+    fn move_the_plain(&self, first_index: usize, active: &[u32], figures: &mut [Figure], first_row: usize, plain: &mut [bool]) {
+        if worth_sharing(active.len() * size_of::<Figure>() / 2) {
+            let (half, middle_row) = (active.len() / 2, active[active.len() / 2] as usize);
+            let ((left, right), (plain_left, plain_right)) = (figures.split_at_mut(middle_row - first_row), plain.split_at_mut(half));
+            return side_by_side(
+                || self.move_the_plain(first_index, &active[..half], left, first_row, plain_left),
+                || self.move_the_plain(first_index + half, &active[half..], right, middle_row, plain_right),
+            );
+        }
+        for (index, (&row, plain)) in (first_index..).zip(active.iter().zip(plain)) {
+            let figure = &mut figures[row as usize - first_row];
+            let step = self.step(index, figure).1;
+            // A nudge round a corner at most doubles a move.
+            let farthest = 2.0 * (step.x.abs() + step.y.abs());
+            *plain = (figure.kind == Kind::Monster)
+                & (figure.radius_before == figure.radius)
+                & (figure.velocity.x.abs() + figure.velocity.y.abs() > 0.0)
+                & (farthest < f32::INFINITY)
+                & !self.is_by_player(figure, figure.position, farthest);
+            if *plain {
+                walk(figure, step, self.terrain);
+                finish_move(figure);
             }
         }
     }
@@ -84,23 +137,33 @@ fn move_player(player: &mut Figure, terrain: &Terrain) {
 }
 
 /// Moves a body by `step` as far as the walls let it, and fades its knock-back.
-#[inline]
 fn advance(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
     if !figure.marks.has(Marks::BLOCKING) && step.is_finite() {
-        let slid = terrain.slide(figure.position, step, figure.radius, figure.gait);
-        figure.position = slid.position;
-        figure.marks.set(Marks::STOPPED, slid.stopped);
-        if slid.stopped && figure.kind != Kind::Entity {
-            round_the_corner(figure, terrain);
-        }
+        walk(figure, step, terrain);
     }
+    finish_move(figure);
+}
+
+#[inline(always)]
+fn walk(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
+    let slid = terrain.slide(figure.position, step, figure.radius, figure.gait);
+    figure.position = slid.position;
+    figure.marks.set(Marks::STOPPED, slid.stopped);
+    if slid.stopped && figure.kind != Kind::Entity {
+        round_the_corner(figure, terrain);
+    }
+}
+
+#[inline(always)]
+fn finish_move(figure: &mut Figure) {
     figure.before = std::mem::replace(&mut figure.moved_to, figure.position);
-    if figure.knock != Vec2::ZERO {
+    if figure.knock.x.abs() + figure.knock.y.abs() > 0.0 {
         figure.knock = if figure.knock.length() > KNOCK_END { figure.knock * KNOCK_FADE } else { Vec2::ZERO };
     }
 }
 
 /// Eases a body that has walked into a corner toward the gap beside it.
+#[inline(never)]
 fn round_the_corner(figure: &mut Figure, terrain: &Terrain) {
     if let Some(nudge) = terrain.nudge(figure.position, figure.velocity * TICK_SECONDS, figure.radius, figure.gait) {
         figure.position = terrain.slide(figure.position, nudge, figure.radius, figure.gait).position;

@@ -4,9 +4,9 @@
 //! good ticket, so cancelling a wake-up needs nothing of the queue, and the queue can always be
 //! filled anew from the rows: for another queue, another screen or a loaded game.
 
-use crate::base::Scratch;
+use crate::base::{Scratch, prefetch};
 use crate::schedule::{PriorityQueue, Ticket, TimingWheel};
-use crate::sim::{Context, NEVER, Place, Wake};
+use crate::sim::{Behavior, Context, NEVER, Place, Wake};
 
 /// How many of the low bits of a ticket's id are the row.
 const ROW_BITS: u32 = 28;
@@ -41,7 +41,7 @@ fn row_of(ticket: Ticket) -> usize {
 }
 
 impl Scheduler {
-    #[inline]
+    #[inline(always)]
     fn post(&mut self, due: u64, row: usize, number: u64) {
         self.outbox.push(Ticket::new(due, ticket_id(row, number)));
         if self.outbox.len() >= BATCH {
@@ -65,53 +65,69 @@ impl Context {
     /// Gives the body at `place` a wake-up, unless it has one that is no later.
     #[inline]
     pub(in crate::sim) fn schedule(&mut self, place: Place, when: Wake) {
-        let (now, number) = (self.world.facts.now, self.world.facts.last_ticket + 1);
-        let (mut due, here) = (when.tick(now), place.screen == self.world.facts.screen);
-        if !here && due != NEVER {
-            due -= now - self.world.clock(place.screen);
+        let now = self.now();
+        if place.screen == self.world.facts.screen {
+            return self.schedule_here(place.row, when.tick(now));
         }
+        let away = now - self.world.clock(place.screen);
+        let due = Some(when.tick(now)).filter(|&due| due != NEVER).map_or(NEVER, |due| due - away);
+        let number = self.world.facts.last_ticket + 1;
         let mind = &mut self.world.on_mut(place.screen).minds[place.row];
         if due < mind.due {
-            self.scheduler.overtaken += usize::from(mind.due != NEVER);
             (mind.due, mind.ticket) = (due, number);
             self.world.facts.last_ticket = number;
-            if here {
-                self.scheduler.post(due, place.row, number);
-            }
+        }
+    }
+
+    /// The same for a row of the player's screen, whose tickets are in the queue.
+    #[inline(always)]
+    fn schedule_here(&mut self, row: usize, due: u64) {
+        let (mind, number) = (&mut self.world.here.minds[row], self.world.facts.last_ticket + 1);
+        if due < mind.due {
+            self.scheduler.overtaken += usize::from(mind.due != NEVER);
+            (mind.due, mind.ticket, self.world.facts.last_ticket) = (due, number, number);
+            self.scheduler.post(due, row, number);
         }
     }
 
     /// Updates each body that is due, in the queue's order.
+    #[inline(never)]
     pub(super) fn update_due(&mut self) {
-        let (now, screen, mut due) = (self.now(), self.world.facts.screen, std::mem::take(&mut self.passes.due));
+        let (now, mut due) = (self.now(), std::mem::take(&mut self.passes.due));
         self.scheduler.flush();
         loop {
             due.clear();
             self.scheduler.queue.pop_many(now, BATCH, &mut due);
-            if due.is_empty() {
-                break;
+            let (Some(&first), Some(&last)) = (due.first(), due.last()) else { break };
+            if row_of(first).abs_diff(row_of(last)) > 4 * BATCH {
+                // The rows are scattered. Asking for them all first lets memory fetch them side by side.
+                let minds = || due.iter().filter_map(|&ticket| self.world.here.minds.get(row_of(ticket)));
+                minds().for_each(|mind| [&mind.due, &mind.ticket].into_iter().for_each(prefetch));
+                minds().filter_map(|mind| mind.behavior.as_ref()).for_each(Behavior::prefetch);
             }
-            // A first pass over the batch lets the processor fetch scattered rows side by side.
-            let minds = &self.world.here.minds;
-            due.retain(|&ticket| {
-                minds.get(row_of(ticket)).is_some_and(|mind| ticket_id(row_of(ticket), mind.ticket) == ticket.id())
-            });
-            for &ticket in &due {
-                let place = Place { screen, row: row_of(ticket) };
-                let mind = &mut self.world.here.minds[place.row];
-                if mind.due > now {
-                    continue;
-                }
-                mind.due = NEVER;
-                if let Some(wake) = self.hook(place, |behavior, cx| behavior.update(cx))
-                    && self.world.here.minds[place.row].behavior.is_some()
-                {
-                    self.schedule(place, wake);
-                }
-                self.land_hits();
-            }
+            due.iter().for_each(|&ticket| self.serve(ticket, now));
         }
         self.passes.due = due;
+        self.be_the_player();
+    }
+
+    /// Updates the body that `ticket` is for, unless the ticket is stale. This is `hook`, cut to the bone.
+    #[inline(always)]
+    fn serve(&mut self, ticket: Ticket, now: u64) {
+        let row = row_of(ticket);
+        let Some(mind) = self.world.here.minds.get_mut(row) else { return };
+        if mind.due > now || ticket_id(row, mind.ticket) != ticket.id() {
+            return;
+        }
+        mind.due = NEVER;
+        let Some(mut behavior) = mind.behavior.take() else { return };
+        self.me.row = row;
+        let wake = behavior.update(self);
+        self.tell_spy(|| behavior.type_name());
+        if self.world.here.minds[row].put_back(behavior) {
+            self.schedule_here(row, wake.tick(now));
+        }
+        self.land_hits();
     }
 
     /// Puts the game on another queue.

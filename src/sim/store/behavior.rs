@@ -69,6 +69,12 @@ impl Behavior {
         }
     }
 
+    /// Starts fetching the value inside the box from memory.
+    #[inline]
+    pub fn prefetch(&self) {
+        each!(self, inner => crate::base::prefetch(&**inner));
+    }
+
     /// The value inside the box.
     pub fn as_any(&self) -> &dyn Any {
         each!(self, inner => &**inner)

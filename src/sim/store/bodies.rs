@@ -3,7 +3,7 @@
 use super::row::{apply_stats, read_stats};
 use super::{Figure, Marks, Mind, PLAYER_ROW, Row, Vitals};
 use crate::base::{Rect, Vec2};
-use crate::sim::{Body, Id, Kind, NEVER, Screen, Stats};
+use crate::sim::{Body, Id, Kind, Screen, Stats};
 use crate::space::{Shelf, Terrain};
 
 /// Parallel arrays with a row for each body, oldest first, which is close to the order of waking.
@@ -131,7 +131,7 @@ impl Bodies {
         self.lost_active |= !self.figures[row].marks.has(Marks::RESTING);
         self.unshelve(row);
         self.figures[row].marks = Marks::default();
-        self.minds[row] = Mind { behavior: None, due: NEVER, ticket: 0 };
+        self.minds[row] = Mind::GONE;
         self.monsters -= usize::from(self.figures[row].kind == Kind::Monster);
         self.removed += 1;
     }

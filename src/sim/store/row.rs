@@ -78,6 +78,22 @@ pub(crate) struct Mind {
     pub ticket: u64,
 }
 
+impl Mind {
+    /// That of a removed body. No ticket has this number.
+    pub const GONE: Mind = Mind { behavior: None, due: NEVER, ticket: u64::MAX };
+
+    /// Returns `behavior` after a hook, unless the hook removed the body or put a new player in the row.
+    /// Says whether the body is still there.
+    #[inline]
+    pub fn put_back(&mut self, behavior: Behavior) -> bool {
+        let there = self.ticket != u64::MAX;
+        if there && self.behavior.is_none() {
+            self.behavior = Some(behavior);
+        }
+        there
+    }
+}
+
 /// What fights need.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Vitals {
