@@ -16,7 +16,9 @@
 //! - [`defaults`] is what each method does unless it is overridden.
 //! - [`kit`] has ready-made doors, chests, weapons, movements and menus.
 //! - [`testing`] plays and checks games without a window.
-#![allow(dead_code, unused_imports)]
+
+// Much is there only for the window and the editor. The build that has them both warns of the rest.
+#![cfg_attr(not(all(feature = "editor", not(target_arch = "wasm32"))), allow(dead_code, unused_imports))]
 
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod base;

@@ -5,6 +5,7 @@ use super::store::{Behavior, Bodies, Row, TypeTable};
 use super::{Body, DefaultMonster, DefaultPlayer, DefaultRules, Effects, Facts, Id, Outputs, Place, Progress};
 use super::{Registry, Rules, Screen, Wake, World};
 use crate::base::{Random, Scratch, Vec2};
+use std::fmt::Debug;
 use std::ops::{Deref, Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -122,11 +123,11 @@ impl Context {
     /// Runs a hook of the body at `place`, if it is there. Its behaviour is out of its row meanwhile,
     /// so that the hook can have both it and the whole game to change.
     #[inline]
-    pub(super) fn hook<T>(&mut self, place: Place, hook: impl FnOnce(&mut Behavior, &mut Context) -> T) -> Option<T> {
+    pub(super) fn hook<T: Debug>(&mut self, place: Place, hook: impl FnOnce(&mut Behavior, &mut Context) -> T) -> Option<T> {
         let mut behavior = self.world.on_mut(place.screen).minds[place.row].behavior.take()?;
         self.me = place;
         let result = hook(&mut behavior, self);
-        self.tell_spy(|| behavior.type_name());
+        self.tell_spy(|| behavior.type_name(), &result);
         self.world.on_mut(place.screen).minds[place.row].put_back(behavior);
         self.be_the_player();
         Some(result)
@@ -136,16 +137,16 @@ impl Context {
     pub(super) fn rules_hook(&mut self, hook: impl FnOnce(&mut dyn Rules, &mut Context)) {
         if let Some(mut rules) = self.world.rules.take() {
             hook(&mut *rules, self);
-            self.tell_spy(|| (*rules).rust_type_name());
+            self.tell_spy(|| (*rules).rust_type_name(), &());
             self.world.rules.get_or_insert(rules);
         }
     }
 
-    /// Says that a hook of the type called `name` has returned, if anybody is listening.
+    /// Says that a hook of the type called `name` has returned `result`, if anybody is listening.
     #[inline]
-    pub(super) fn tell_spy(&mut self, name: impl FnOnce() -> &'static str) {
+    pub(super) fn tell_spy(&mut self, name: impl FnOnce() -> &'static str, result: &dyn Debug) {
         if let Some(spy) = self.outputs.spy {
-            spy(self, name());
+            spy(self, name(), result);
         }
     }
 

@@ -104,7 +104,7 @@ impl Context {
         let Some(mut menu) = self.world.menus[index].take() else { return };
         self.world.facts.menu_age += 1;
         let step = menu.update(self);
-        self.tell_spy(|| (*menu).rust_type_name());
+        self.tell_spy(|| (*menu).rust_type_name(), &step);
         if step == MenuStep::Stay {
             self.world.menus[index] = Some(menu);
         } else {

@@ -53,13 +53,12 @@ pub use world::World;
 
 pub(crate) use context::DEFAULT_VIEW;
 pub(crate) use effects::Effects;
-pub(crate) use fields::Fault;
 pub(crate) use output::{Event, Outputs, SoundCue};
 pub(crate) use plan::{Edge, RuleSettings, ScreenPlan, WorldPlan};
 pub(crate) use progress::{BoxedState, Progress};
 pub(crate) use registry::{Registry, Thing};
 pub(crate) use role::Barrier;
-pub(crate) use step::{Hits, Slide};
+pub(crate) use step::Slide;
 pub(crate) use store::Behavior;
 pub(crate) use wake::NEVER;
 pub(crate) use world::{Facts, Place};

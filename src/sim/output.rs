@@ -82,8 +82,8 @@ pub(crate) struct Outputs {
     pub requests: Scratch<Vec<Request>>,
     /// `None` unless somebody wants a log. Each event comes with its tick.
     pub events: Option<Vec<(u64, Event)>>,
-    /// Called after each hook with the name of its type, while a check looks for the one at fault.
-    pub spy: Option<fn(&mut Context, &'static str)>,
+    /// Called after each hook with the name of its type and its result, while a check looks for the one at fault.
+    pub spy: Option<fn(&mut Context, &'static str, &dyn fmt::Debug)>,
     /// The warnings that have not been shown yet.
     pub fresh_warnings: Scratch<Vec<String>>,
     pub warnings: BTreeSet<String>,

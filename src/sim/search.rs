@@ -1,7 +1,7 @@
 //! Questions about space: who is near, what is in the way, and how to get round it.
 
 use super::store::PLAYER_ROW;
-use super::{Body, Context, Id, World};
+use super::{Body, Context, Id, Place, World};
 use crate::base::{Rect, Vec2};
 use crate::space::{FlowField, Gait, Ground};
 
@@ -95,17 +95,18 @@ impl World {
         if terrain.is_open() { Some(vec![to]) } else { FlowField::default().path(terrain, from, to, SPAWN_RADIUS) }
     }
 
-    /// The unit vector that leads a body at `from` to the player.
-    #[inline(always)]
-    pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
-        let player = self.here.figures[PLAYER_ROW].position;
-        if self.here.terrain.is_open() { from.toward(player) } else { self.way_round_walls(from, player, gait) }
+    /// The unit vector that leads the body at `place` to the player.
+    #[inline(never)]
+    fn way_to_player_of(&self, place: Place) -> Vec2 {
+        let figure = &self.on(place.screen).figures[place.row];
+        self.way_to_player(figure.position, figure.gait)
     }
 
-    #[inline(never)]
-    fn way_round_walls(&self, from: Vec2, player: Vec2, gait: Gait) -> Vec2 {
-        let terrain = &self.here.terrain;
-        if gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
+    /// The same for a body that would be at `from`.
+    #[inline(always)]
+    pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
+        let (terrain, player) = (&self.here.terrain, self.here.figures[PLAYER_ROW].position);
+        if terrain.is_open() || gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
             return from.toward(player);
         }
         self.flow.borrow_mut().direction(terrain, from, player)
@@ -118,8 +119,12 @@ impl Context {
     /// All monsters share one search, so ten thousand cost about as much as one.
     #[inline(always)]
     pub fn toward_player(&self) -> Vec2 {
-        let me = &self.world.on(self.me.screen).figures[self.me.row];
-        self.world.way_to_player(me.position, me.gait)
+        let here = &self.world.here;
+        if self.me.screen == self.world.facts.screen && here.terrain.is_open() {
+            here.figures[self.me.row].position.toward(here.figures[PLAYER_ROW].position)
+        } else {
+            self.way_to_player_of(self.me)
+        }
     }
 
     /// A random spot of floor from which the player can be reached, and not close to them.

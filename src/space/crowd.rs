@@ -8,7 +8,7 @@
 //! for any number of threads.
 
 use super::Grid;
-use crate::base::{Vec2, in_parallel};
+use crate::base::{Vec2, in_parallel, prefetch};
 use wide::f32x4;
 
 /// Bodies may overlap by this many pixels without being pushed, so that pushing comes to an end.
@@ -140,6 +140,14 @@ impl Crowd {
                 }
             }
         });
+    }
+
+    /// Starts fetching the result at `index`, if there is one. Results lie in no useful order.
+    #[inline]
+    pub fn prefetch_result(&self, index: usize) {
+        if let Some(record) = self.grid.places().get(index).and_then(|&place| self.records.get(place as usize)) {
+            prefetch(record);
+        }
     }
 
     /// For the body at `index`: its push in pixels, and the share of its own step that it may take.

@@ -6,6 +6,9 @@ use crate::base::Vec2;
 /// In a cell's mark: the rectangle between it and the goal is all floor, so a straight line will do.
 const STRAIGHT: u32 = 1 << 31;
 
+/// In place of a cell's way: not worked out yet.
+const UNKNOWN: [i8; 2] = [0, 0];
+
 /// The number of steps from each cell to a goal, found by breadth-first search.
 ///
 /// The search goes only as far as it is asked about, and its answers do not depend on how far that
@@ -16,6 +19,8 @@ pub(crate) struct FlowField {
     made_for: Option<([i32; 2], u64)>,
     /// For each cell 0 if the search has not reached it, or else its steps plus 1, and `STRAIGHT`.
     marks: Vec<u32>,
+    /// For each cell with a mark, its step downhill, or `UNKNOWN` until somebody has asked.
+    ways: Vec<[i8; 2]>,
     /// The cells reached, nearest first.
     reached: Vec<[i32; 2]>,
     /// How many of those have had their neighbours looked at.
@@ -39,6 +44,7 @@ impl FlowField {
         self.made_for = Some((goal, terrain.revision));
         if self.marks.is_empty() {
             self.marks = vec![0; terrain.columns as usize * terrain.rows as usize];
+            self.ways = vec![UNKNOWN; self.marks.len()];
         }
         self.reached.drain(..).filter_map(|cell| terrain.index(cell)).for_each(|index| self.marks[index] = 0);
         self.done = 0;
@@ -67,6 +73,7 @@ impl FlowField {
                 let beside = if dx == 0 { STRAIGHT } else { self.mark(terrain, [x + dx, y]) };
                 let above = if dy == 0 { STRAIGHT } else { self.mark(terrain, [x, y + dy]) };
                 self.marks[index] = (steps + 1) | (beside & above & STRAIGHT);
+                self.ways[index] = UNKNOWN;
                 self.reached.push([x, y]);
             }
         }
@@ -89,7 +96,11 @@ impl FlowField {
         if mark == 0 || mark & STRAIGHT != 0 {
             return from.toward(goal);
         }
-        let [dx, dy] = self.downhill(terrain, cell, goal_cell);
+        let index = cell[1] as usize * terrain.columns as usize + cell[0] as usize;
+        if self.ways[index] == UNKNOWN {
+            self.ways[index] = self.downhill(terrain, cell, goal_cell).map(|step| step as i8);
+        }
+        let [dx, dy] = self.ways[index].map(i32::from);
         from.toward(terrain.centre_of([cell[0] + dx, cell[1] + dy]))
     }
 

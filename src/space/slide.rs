@@ -69,12 +69,12 @@ impl Terrain {
     fn sweep<const AXIS: usize>(&self, at: [f32; 2], to: f32, half: f32, gait: Gait) -> f32 {
         let per_cell = [self.per_cell.x, self.per_cell.y][AXIS];
         let lead = half.copysign(to - at[AXIS]);
-        let first = floor((at[AXIS] + lead - HAIR.copysign(lead)) * per_cell);
-        let last = floor((to + lead) * per_cell);
-        if first == last { to } else { self.sweep_cells::<AXIS>(at, to, half, gait, [first, last]) }
+        // Starting from the middle keeps a body that already overlaps a wall from going on through it.
+        let (first, last) = (floor(at[AXIS] * per_cell), floor((to + lead) * per_cell));
+        if first == last || to == at[AXIS] { to } else { self.sweep_cells::<AXIS>(at, to, half, gait, [first, last]) }
     }
 
-    /// The rest of a sweep whose leading side leaves the line of cells `first` for `last`.
+    /// The rest of a sweep from the line of cells `first`, which holds its middle, to `last`.
     fn sweep_cells<const AXIS: usize>(&self, at: [f32; 2], to: f32, half: f32, gait: Gait, lines: [i32; 2]) -> f32 {
         let (cell, counts) = ([self.cell.x, self.cell.y], [self.columns, self.rows]);
         let [mut line, last] = lines.map(|line| line.clamp(-1, counts[AXIS]));
@@ -85,9 +85,9 @@ impl Terrain {
             line += forward;
             if across.clone().any(|other| self.stops(if AXIS == 0 { [line, other] } else { [other, line] }, gait)) {
                 return if forward > 0 {
-                    (line as f32 * cell[AXIS] - half).max(at[AXIS])
+                    (line as f32 * cell[AXIS] - half).max(at[AXIS]).min(to)
                 } else {
-                    ((line + 1) as f32 * cell[AXIS] + half).min(at[AXIS])
+                    ((line + 1) as f32 * cell[AXIS] + half).min(at[AXIS]).max(to)
                 };
             }
         }

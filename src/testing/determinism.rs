@@ -2,9 +2,10 @@
 
 use super::Pilot;
 use super::own_values::first_difference;
-use crate::base::{Error, Result, StableHasher};
+use crate::base::{Error, Result, StableHasher, hash_name};
 use crate::game::Game;
 use crate::sim::{Context, Input};
+use std::fmt::Debug;
 
 /// How many ticks one copy plays before the next catches up, so that a clock has moved on between them.
 const STRETCH: usize = 60;
@@ -81,7 +82,7 @@ impl Stretch<'_> {
     }
 }
 
-/// For each hook of a tick, the name of its type and a hash of the game when it returned.
+/// For each hook of a tick, the name of its type and a hash of its result and of the game when it returned.
 #[derive(Clone, Default)]
 struct Trace(Vec<(&'static str, u64)>);
 
@@ -107,9 +108,9 @@ fn traced(game: &mut Game, input: &Input) -> Vec<(&'static str, u64)> {
 }
 
 /// Adds the hook that has just returned to the trace.
-fn note_hook(cx: &mut Context, name: &'static str) {
+fn note_hook(cx: &mut Context, name: &'static str, result: &dyn Debug) {
     let hash = if cx.here.ids.len() <= MOST_HASHED { cx.state_hash() } else { glance(cx) };
-    cx.state_mut::<Trace>().0.push((name, hash));
+    cx.state_mut::<Trace>().0.push((name, hash ^ hash_name(&format!("{result:?}"))));
 }
 
 /// A hash of what a hook is most likely to have changed.

@@ -5,7 +5,7 @@ use super::pickup::Pickup;
 use super::portal::Portal;
 use super::{hud, meadow};
 use crate::draw::Canvas;
-use crate::sim::{Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
+use crate::sim::{Behavior, Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
 
 pub use hud::draw_hearts;
 
@@ -60,7 +60,8 @@ pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body
             17..=60 => Pickup::coin(),
             _ => return,
         };
-        cx.spawn(pickup.fading(), body.position());
+        let screen = cx.place(body.id()).map_or(cx.facts.screen, |place| place.screen);
+        cx.add(screen, Behavior::Entity(pickup.fading().into()), body.position());
     }
 }
 

@@ -57,7 +57,7 @@ impl Monster for DefaultMonster {
             Breed::Slime => usual,
             Breed::Bat => usual.with_max_health(5).with_speed(72.0).with_radius(5.0),
             Breed::Skeleton => usual.with_max_health(16).with_speed(54.0),
-            Breed::Brute => usual.with_max_health(36).with_speed(32.0).with_radius(9.0),
+            Breed::Brute => usual.with_max_health(36).with_speed(32.0).with_radius(7.5),
         }
     }
 

@@ -106,12 +106,14 @@ impl Field<'_> {
         }
         for (index, (&row, plain)) in (first_index..).zip(active.iter().zip(plain)) {
             let figure = &mut figures[row as usize - first_row];
+            self.crowd.prefetch_result(index + 12);
             let step = self.step(index, figure).1;
-            // A nudge round a corner at most doubles a move.
-            let farthest = 2.0 * (step.x.abs() + step.y.abs());
+            // A nudge round a corner adds at most a tick of its own velocity.
+            let pace = figure.velocity.x.abs() + figure.velocity.y.abs();
+            let farthest = step.x.abs() + step.y.abs() + pace * TICK_SECONDS;
             *plain = (figure.kind == Kind::Monster)
                 & (figure.radius_before == figure.radius)
-                & (figure.velocity.x.abs() + figure.velocity.y.abs() > 0.0)
+                & (pace > 0.0)
                 & (farthest < f32::INFINITY)
                 & !self.is_by_player(figure, figure.position, farthest);
             if *plain {
@@ -147,10 +149,10 @@ fn advance(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
 #[inline(always)]
 fn walk(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
     let slid = terrain.slide(figure.position, step, figure.radius, figure.gait);
-    figure.position = slid.position;
+    let from = std::mem::replace(&mut figure.position, slid.position);
     figure.marks.set(Marks::STOPPED, slid.stopped);
     if slid.stopped && figure.kind != Kind::Entity {
-        round_the_corner(figure, terrain);
+        round_the_corner(figure, from + step - slid.position, terrain);
     }
 }
 
@@ -162,11 +164,15 @@ fn finish_move(figure: &mut Figure) {
     }
 }
 
-/// Eases a body that has walked into a corner toward the gap beside it.
+/// Eases a body that has walked into a corner toward the gap beside it. Once it faces the gap it takes
+/// the `lost` part of its step, or a crowd would push it back behind the corner on every tick.
 #[inline(never)]
-fn round_the_corner(figure: &mut Figure, terrain: &Terrain) {
+fn round_the_corner(figure: &mut Figure, lost: Vec2, terrain: &Terrain) {
     if let Some(nudge) = terrain.nudge(figure.position, figure.velocity * TICK_SECONDS, figure.radius, figure.gait) {
-        figure.position = terrain.slide(figure.position, nudge, figure.radius, figure.gait).position;
+        let onward = if nudge.x == 0.0 { Vec2::new(lost.x, 0.0) } else { Vec2::new(0.0, lost.y) };
+        for step in [nudge, onward] {
+            figure.position = terrain.slide(figure.position, step, figure.radius, figure.gait).position;
+        }
     }
 }
 

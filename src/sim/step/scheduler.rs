@@ -123,7 +123,7 @@ impl Context {
         let Some(mut behavior) = mind.behavior.take() else { return };
         self.me.row = row;
         let wake = behavior.update(self);
-        self.tell_spy(|| behavior.type_name());
+        self.tell_spy(|| behavior.type_name(), &wake);
         if self.world.here.minds[row].put_back(behavior) {
             self.schedule_here(row, wake.tick(now));
         }

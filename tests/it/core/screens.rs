@@ -120,6 +120,17 @@ fn lists_and_counts_cover_this_screen_and_an_id_works_on_any() {
 }
 
 #[test]
+fn a_monster_that_is_defeated_on_another_screen_drops_nothing_on_this_one() {
+    let mut game = Game::new();
+    game.load_world_text("two.toml", TWO_ROOMS).unwrap();
+    let monsters = Vec::from_iter((0..20).map(|_| game.context().spawn_monster(Probe::monster(), CORNER)));
+    go(&mut game, "east");
+    monsters.into_iter().for_each(|id| game.context().hurt(id, 100));
+    wait(&mut game, 1);
+    assert_eq!((game.world().defeated(), game.world().all::<Pickup>()), (20, vec![]));
+}
+
+#[test]
 fn go_to_avoids_walls_and_warns_of_an_unknown_screen() {
     let mut game = two_rooms();
     game.context().go_to("eats", CORNER);

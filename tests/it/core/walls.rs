@@ -40,6 +40,16 @@ fn a_body_slides_along_a_wall_at_the_whole_of_its_speed_that_way() {
 }
 
 #[test]
+fn the_player_fits_a_gap_of_one_tile_and_is_nudged_into_it_while_their_middle_faces_it() {
+    for (map, way) in TILES.into_iter().flat_map(doorways) {
+        for offset in [-0.49, -0.3, 0.0, 0.2, 0.49] {
+            let past = walk_at_doorway(&map, way, offset * map.tile);
+            assert!(past > map.tile, "tile {}, going {way:?}, {offset} tiles off: {past}", map.tile);
+        }
+    }
+}
+
+#[test]
 fn the_player_is_not_nudged_along_a_plain_wall() {
     for (map, way) in [8.0, 16.0, 64.0].into_iter().flat_map(doorways) {
         assert!(walk_at_doorway(&map, way, map.tile * 1.2) < 0.0, "tile {}, going {way:?}", map.tile);
@@ -93,6 +103,25 @@ fn no_knock_back_or_crowd_pushes_a_body_into_a_wall() {
             }
             hold(&mut game, dice.direction(), 1);
             map.assert_holds_all(&game);
+        }
+    }
+}
+
+#[test]
+fn a_large_body_that_starts_overlapping_a_wall_does_not_pass_through_it() {
+    let map = Map::new(&format!("@....#..... {}", ".....#..... ".repeat(6)), 16.0);
+    for radius in [9.0, 14.0, 30.0] {
+        for (start, way) in [(4, 1.0), (6, -1.0)] {
+            let mut game = map.game();
+            let big = Probe::new(Stats::monster().with_radius(radius));
+            let id = game.context().spawn_monster(big, map.centre((start, 4)));
+            game.context().set_velocity(id, Vec2::new(way * 60.0, 0.0));
+            wait(&mut game, 60);
+            let depth = (body(&game, id).position() - map.centre((start, 4))).x * way;
+            assert!(depth <= 0.0, "radius {radius} went {depth} pixels further in");
+            game.context().set_velocity(id, Vec2::new(way * -60.0, 0.0));
+            wait(&mut game, 30);
+            assert!(map.holds(body(&game, id).position(), radius));
         }
     }
 }

@@ -89,6 +89,25 @@ fn a_clock_that_the_rules_read_is_blamed() {
 }
 
 #[test]
+fn a_hit_from_a_clock_is_blamed_on_the_monster_that_returns_it_and_not_on_the_rules_that_land_it() {
+    #[derive(Clone)]
+    struct Wild;
+
+    impl Monster for Wild {
+        fn attack(&mut self, _: &mut Context) -> Hit {
+            Hit::new(clock() + 1).with_knockback(clock() as f32 / 1e4)
+        }
+    }
+
+    let make = || {
+        let mut game = quiet();
+        game.context().spawn_monster(Wild, CENTRE + Vec2::new(11.0, 0.0));
+        game
+    };
+    fails_with(check_determinism(make, Input::new(), 5), &["in tick 1", "Wild"]);
+}
+
+#[test]
 fn state_that_clones_share_is_blamed() {
     #[derive(Clone, Default)]
     struct Sharing(Arc<AtomicU32>);

@@ -105,3 +105,17 @@ fn a_hash_set_that_is_kept_and_iterated_is_blamed() {
 
     fails_with(check_saves(|| with(Picker((0..40).collect())), Input::new(), 10), &["all of", "Picker"]);
 }
+
+#[test]
+fn a_game_that_differs_with_no_save_is_called_not_deterministic() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Drifter;
+
+    impl Entity for Drifter {
+        fn update(&mut self, _: &mut Context) -> Wake {
+            Wake::At(std::time::UNIX_EPOCH.elapsed().unwrap().as_nanos() as u64)
+        }
+    }
+
+    fails_with(check_saves(|| with(Drifter), Input::new(), 10), &["not deterministic", "Drifter"]);
+}
