@@ -24,12 +24,19 @@ pub fn draw(path: &Path, curves: &[Curve]) -> Result<(), Box<dyn std::error::Err
         mesh.max_light_lines(0).label_style(("sans-serif", 14)).x_label_formatter(&whole).y_label_formatter(&whole);
         mesh.x_desc("entries").y_desc("ns for each wake").draw()?;
         for (curve, colour) in curves.iter().zip(COLOURS.into_iter().cycle()) {
-            let line = LineSeries::new(curve.points.iter().map(|&(size, ns)| (size as f64, ns[which])), colour.stroke_width(2));
+            let line = LineSeries::new(
+                curve.points.iter().map(|&(size, ns)| (size as f64, ns[which])),
+                colour.stroke_width(2),
+            );
             let sample = move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(2));
             chart.draw_series(line)?.label(curve.name).legend(sample);
         }
         let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::UpperLeft).label_font(("sans-serif", 14)).background_style(WHITE).draw()?;
+        legend
+            .position(SeriesLabelPosition::UpperLeft)
+            .label_font(("sans-serif", 14))
+            .background_style(WHITE)
+            .draw()?;
     }
     Ok(page.present()?)
 }

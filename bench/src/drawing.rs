@@ -49,7 +49,9 @@ fn disc() -> Vec<u8> {
 
 fn places() -> Vec<Vec2> {
     let mut random = Random(1);
-    (0..SPRITES).map(|_| Vec2::new(8.0 + random.unit() as f32 * (SIZE.x - 16.0), 8.0 + random.unit() as f32 * (SIZE.y - 16.0))).collect()
+    (0..SPRITES)
+        .map(|_| Vec2::new(8.0 + random.unit() as f32 * (SIZE.x - 16.0), 8.0 + random.unit() as f32 * (SIZE.y - 16.0)))
+        .collect()
 }
 
 /// Notes that a frame was drawn. After the last, it prints the mean time and ends the process.

@@ -29,14 +29,17 @@ fn tick_ns(horde: &mut dyn Horde, side: f32, ticks: u32) -> f64 {
 
 /// Hordes of each size, on every side.
 pub fn against_peers(runs: u32, most: usize) {
-    let columns = ["monsters", "ours", "limit", "Bevy", "LÖVE", "ours / limit", "Bevy / ours", "LÖVE / ours", "our bytes"];
+    let columns =
+        ["monsters", "ours", "limit", "Bevy", "LÖVE", "ours / limit", "Bevy / ours", "LÖVE / ours", "our bytes"];
     table("Horde: nanoseconds for each monster and tick", &columns);
     for count in [1_000, 10_000, 100_000, 1_000_000].into_iter().filter(|&count| count <= most) {
         let ((start, side), ticks) = (scatter(count), if count < 1_000_000 { TICKS } else { 20 });
-        let round = || SIDES.map(|make| make.map_or(f64::NAN, |make| tick_ns(&mut *make(&start, side), side, ticks))).to_vec();
+        let round =
+            || SIDES.map(|make| make.map_or(f64::NAN, |make| tick_ns(&mut *make(&start, side), side, ticks))).to_vec();
         let times = on_one_core(|| best_of(runs, round));
         let love = if cfg!(feature = "peers") && ticks == TICKS { peers::love(count) } else { None };
-        let [ours, limit, bevy, love] = [times[0], times[1], times[2], love.unwrap_or(f64::NAN)].map(|ns| ns / count as f64);
+        let [ours, limit, bevy, love] =
+            [times[0], times[1], times[2], love.unwrap_or(f64::NAN)].map(|ns| ns / count as f64);
         let memory = on_one_core(|| allocation_counter::measure(|| run(&mut ours::horde(&start, side), side, 0..5)));
         let bytes = memory.bytes_max as f64 / count as f64;
         row(count, [ours, limit, bevy, love, ours / limit, bevy / ours, love / ours, bytes]);
@@ -93,16 +96,22 @@ pub fn pile_up(count: usize) {
     for (name, make) in ["ours", "limit"].into_iter().zip(SIDES) {
         for (player, pace) in [("circling", 1), ("still", 0)] {
             let Some(mut horde) = make.map(|make| make(&start, side)) else { continue };
-            let mut run = |ticks: std::ops::Range<u32>| (cpu_ns(|| ticks.for_each(|tick| horde.tick(circling(side, tick * pace)))), horde.result().0);
+            let mut run = |ticks: std::ops::Range<u32>| {
+                (cpu_ns(|| ticks.for_each(|tick| horde.tick(circling(side, tick * pace)))), horde.result().0)
+            };
             let ((_, early), (ns, late), (_, last)) = (run(0..2700), run(2700..2999), run(2999..3000));
             let nearest = |index: usize| {
                 let others = last[..index].iter().chain(&last[index + 1..]);
                 others.map(|&other| distance(other, last[index])).fold(f32::MAX, f32::min)
             };
             // The limit's array is in another order each tick, so its steps cannot be told.
-            let step = if name == "ours" { median(late.iter().zip(&last).map(|(&a, &b)| distance(a, b))) } else { f64::NAN };
+            let step =
+                if name == "ours" { median(late.iter().zip(&last).map(|(&a, &b)| distance(a, b))) } else { f64::NAN };
             let drift = distance(centroid(&early), centroid(&last)).into();
-            row(format!("{name}, {player} player"), [median((0..count).map(nearest)), drift, step, ns / 299.0 / count as f64]);
+            row(
+                format!("{name}, {player} player"),
+                [median((0..count).map(nearest)), drift, step, ns / 299.0 / count as f64],
+            );
         }
     }
 }

@@ -86,7 +86,8 @@ pub fn horde(start: &[Point], side: f32) -> Game {
 pub fn mixed_horde(start: &[Point], side: f32, generations: usize) -> Game {
     const TICKS_A_GENERATION: usize = 100;
     let (mut game, mut random) = (arena(side), Random(2));
-    let mut ids: Vec<Id> = start.iter().map(|&at| game.context().spawn_monster(any_breed(&mut random), point(at))).collect();
+    let mut ids: Vec<Id> =
+        start.iter().map(|&at| game.context().spawn_monster(any_breed(&mut random), point(at))).collect();
     for _ in 0..generations {
         let mut doomed: Vec<usize> = (0..ids.len()).collect();
         (1..doomed.len()).for_each(|index| doomed.swap(index, random.below(index + 1)));
@@ -115,7 +116,8 @@ pub fn walled_horde(start: &[Point], side: f32) -> Game {
     let mut game = arena(side);
     game.load_world_text("field.toml", &world).expect("the generated world is sound");
     for &at in start {
-        let spots = [0.0, 32.0, -32.0].into_iter().flat_map(|dx| [0.0, 32.0, -32.0].map(|dy| point(at) + Vec2::new(dx, dy)));
+        let spots =
+            [0.0, 32.0, -32.0].into_iter().flat_map(|dx| [0.0, 32.0, -32.0].map(|dy| point(at) + Vec2::new(dx, dy)));
         let spot = spots.into_iter().find(|&spot| game.world().fits(spot, DIAMETER / 2.0));
         game.context().spawn_monster(Chaser, spot.unwrap_or(point(at)));
     }
@@ -168,6 +170,11 @@ impl Sleepers for Game {
 
     fn wakes(&mut self) -> u64 {
         let world = self.world();
-        world.all::<Counter>().iter().filter_map(|body| world.behavior::<Counter>(body.id())).map(|counter| u64::from(counter.count)).sum()
+        world
+            .all::<Counter>()
+            .iter()
+            .filter_map(|body| world.behavior::<Counter>(body.id()))
+            .map(|counter| u64::from(counter.count))
+            .sum()
     }
 }

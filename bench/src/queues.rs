@@ -67,7 +67,10 @@ pub fn compare(runs: u32, most: usize) -> Vec<Curve> {
     for (which, title) in ["Queues alone", "Queues inside a game"].into_iter().enumerate() {
         table(&format!("{title}: nanoseconds for each wake"), &columns);
         for curve in &curves {
-            row(curve.name, (0..SIZES.len()).map(|index| curve.points.get(index).map_or(f64::NAN, |(_, ns)| ns[which])));
+            row(
+                curve.name,
+                (0..SIZES.len()).map(|index| curve.points.get(index).map_or(f64::NAN, |(_, ns)| ns[which])),
+            );
         }
     }
     curves

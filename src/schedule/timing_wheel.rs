@@ -137,7 +137,11 @@ impl PriorityQueue for TimingWheel {
                 // It went into the ring, so those for the same tick can follow it onto its page.
                 let page = &mut self.pages[self.slots[(first.tick() % SLOTS) as usize][1] as usize];
                 let alike = rest.iter().take_while(|ticket| ticket.tick() == first.tick());
-                let added = page.ids[usize::from(page.end)..].iter_mut().zip(alike).map(|(id, ticket)| *id = ticket.id()).count();
+                let added = page.ids[usize::from(page.end)..]
+                    .iter_mut()
+                    .zip(alike)
+                    .map(|(id, ticket)| *id = ticket.id())
+                    .count();
                 (page.end, self.count, tickets) = (page.end + added as u16, self.count + added, &rest[added..]);
             }
         }

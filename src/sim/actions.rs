@@ -115,7 +115,11 @@ impl Context {
     pub fn set_velocity(&mut self, id: Id, velocity: Vec2) {
         // Nearly always, a body that is moving sets its own.
         let (here, size) = (&mut self.world.here, velocity.x.abs() + velocity.y.abs());
-        if self.me.screen == self.world.facts.screen && here.ids[self.me.row] == id && size > 0.0 && size < f32::INFINITY {
+        if self.me.screen == self.world.facts.screen
+            && here.ids[self.me.row] == id
+            && size > 0.0
+            && size < f32::INFINITY
+        {
             let figure = &mut here.figures[self.me.row];
             if !figure.marks.has(Marks::RESTING) {
                 (figure.velocity, figure.heading) = (velocity, velocity);
@@ -208,7 +212,8 @@ impl Context {
     #[cold]
     fn ignore_bad_number(&mut self, target: Place) {
         let (culprit, victim) = (self.type_name(self.me), self.type_name(target));
-        let from = if self.my_id() == Id::PLAYER || culprit == victim { String::new() } else { format!(" by {culprit}") };
+        let from =
+            if self.my_id() == Id::PLAYER || culprit == victim { String::new() } else { format!(" by {culprit}") };
         self.outputs.warn(format!(
             "{victim} was given a velocity or a position that is NaN or infinite{from}, which is ignored"
         ));

@@ -123,7 +123,11 @@ impl Context {
     /// Runs a hook of the body at `place`, if it is there. Its behaviour is out of its row meanwhile,
     /// so that the hook can have both it and the whole game to change.
     #[inline]
-    pub(super) fn hook<T: Debug>(&mut self, place: Place, hook: impl FnOnce(&mut Behavior, &mut Context) -> T) -> Option<T> {
+    pub(super) fn hook<T: Debug>(
+        &mut self,
+        place: Place,
+        hook: impl FnOnce(&mut Behavior, &mut Context) -> T,
+    ) -> Option<T> {
         let mut behavior = self.world.on_mut(place.screen).minds[place.row].behavior.take()?;
         self.me = place;
         let result = hook(&mut behavior, self);

@@ -1,7 +1,7 @@
 //! The screens of a world: what about them never changes.
 
 use super::store::{Bodies, Row};
-use super::{Context, Id, MapObject, ScreenPlan, World, WorldPlan};
+use super::{Behavior, Context, Id, MapObject, ScreenPlan, World, WorldPlan};
 use crate::base::{Direction, Error, Result, Vec2, loose_name};
 use crate::draw::Scenery;
 use crate::space::{Gait, Terrain, Walls};
@@ -134,6 +134,25 @@ impl World {
             .position(|known| known == name)
             .or_else(|| names().position(|known| loose_name(known) == loose_name(name)))
     }
+
+    /// What `plan` places on the `wanted` screens, each with the index of its screen and its position.
+    pub(super) fn make_all_placed(
+        &self,
+        plan: &WorldPlan,
+        forgiving: bool,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Result<Vec<(usize, Behavior, Vec2)>> {
+        let mut placed = Vec::new();
+        for (index, screen) in plan.screens.iter().enumerate().filter(|&(index, _)| wanted(index)) {
+            for object in screen.objects.iter().filter(|object| self.can_make(&object.class)) {
+                let made = self.make_placed(object, forgiving);
+                let made =
+                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
+                placed.push((index, made, object.position));
+            }
+        }
+        Ok(placed)
+    }
 }
 
 impl Context {
@@ -159,15 +178,7 @@ impl Context {
     ///
     /// If `forgiving`, a property that its type cannot take is left out and is no error.
     pub(crate) fn set_world(&mut self, plan: WorldPlan, forgiving: bool) -> Result<()> {
-        let mut placed = Vec::new();
-        for (index, screen) in plan.screens.iter().enumerate() {
-            for object in screen.objects.iter().filter(|object| self.world.can_make(&object.class)) {
-                let made = self.world.make_placed(object, forgiving);
-                let behavior =
-                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
-                placed.push((index, behavior, object.position));
-            }
-        }
+        let placed = self.world.make_all_placed(&plan, forgiving, |_| true)?;
         let screens: Vec<Screen> = plan.screens.into_iter().map(Screen::new).collect();
         let player = self.world.here.figures[super::store::PLAYER_ROW];
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);

@@ -79,7 +79,9 @@ impl Crowd {
     fn sort(&mut self, all_one_size: bool) {
         let Crowd { grid, small, records, given_radii, sorted, radii, large } = self;
         grid.begin(records.len(), 2.0 * small.max(1.0));
-        grid.add(records.iter().zip(&*given_radii).map(|(record, radius)| (!radius.is_nan()).then(|| position(*record))));
+        grid.add(
+            records.iter().zip(&*given_radii).map(|(record, radius)| (!radius.is_nan()).then(|| position(*record))),
+        );
         let solids = grid.sort();
         sorted.resize(solids, f32x4::ZERO);
         for (&place, &record) in grid.places().iter().zip(&*records) {
@@ -113,7 +115,10 @@ impl Crowd {
                         run.start += index * 4 % (run.len() - LONGEST_RUN + 1);
                         run.end = run.start + LONGEST_RUN;
                     }
-                    sorted[run.clone()].iter().zip(&radii[run]).for_each(|(&other, &radius)| feeling.add(other, radius));
+                    sorted[run.clone()]
+                        .iter()
+                        .zip(&radii[run])
+                        .for_each(|(&other, &radius)| feeling.add(other, radius));
                 });
                 *result = feeling.results();
             }
@@ -212,7 +217,8 @@ impl Feeling {
     #[inline]
     fn results(&self) -> [f32x4; 4] {
         let [x, y] = self.push;
-        let scale = (f32x4::splat(LONGEST_PUSH) / (x * x + y * y + 1e-6).sqrt()).fast_min(f32x4::splat(STIFFNESS / 2.0));
+        let scale =
+            (f32x4::splat(LONGEST_PUSH) / (x * x + y * y + 1e-6).sqrt()).fast_min(f32x4::splat(STIFFNESS / 2.0));
         let freedom = (self.ahead * (0.5 / STOPPING_OVERLAP) + 1.0).fast_max(f32x4::ZERO);
         f32x4::transpose([x * scale, y * scale, freedom, f32x4::ZERO])
     }

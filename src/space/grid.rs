@@ -97,7 +97,8 @@ impl Grid {
         let (first, last) = (self.cell(first), self.cell(last));
         let (corner, width) = (first.wrapping_sub(self.stride + 1), last - first + 3);
         // Three rows that are each wider than the stride run into one.
-        let (rows, width) = if width < self.stride { (3, width) } else { (1, (width + 2 * self.stride).min(self.mask + 1)) };
+        let (rows, width) =
+            if width < self.stride { (3, width) } else { (1, (width + 2 * self.stride).min(self.mask + 1)) };
         for row in 0..rows {
             self.runs(corner.wrapping_add(row * self.stride), width, &mut visit);
         }

@@ -25,7 +25,9 @@ impl Terrain {
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32, gait: Gait) -> Slid {
         let (half, to) = (self.half_width(radius), from + step);
         let room = to.min(self.size - to);
-        if (room.x >= half) & (room.y >= half) && (self.is_open() || self.is_roomy(from, half + step.x.abs() + step.y.abs())) {
+        if (room.x >= half) & (room.y >= half)
+            && (self.is_open() || self.is_roomy(from, half + step.x.abs() + step.y.abs()))
+        {
             return Slid { position: to, stopped: false };
         }
         self.slide_with_care(from, to, half, gait)

@@ -121,8 +121,10 @@ impl Terrain {
     /// Whether all within `reach` of `point` is floor for certain. It looks at four cells at most.
     #[inline(always)]
     pub(super) fn is_roomy(&self, point: Vec2, reach: f32) -> bool {
-        let ([left, top], [right, bottom]) = (self.cell_of(point - Vec2::splat(reach)), self.cell_of(point + Vec2::splat(reach)));
-        let inside = (left | top) >= 0 && right < self.columns && bottom < self.rows && (right - left) | (bottom - top) <= 1;
+        let ([left, top], [right, bottom]) =
+            (self.cell_of(point - Vec2::splat(reach)), self.cell_of(point + Vec2::splat(reach)));
+        let inside =
+            (left | top) >= 0 && right < self.columns && bottom < self.rows && (right - left) | (bottom - top) <= 1;
         let byte = |column: i32, row: i32| self.cells[row as usize * self.columns as usize + column as usize];
         inside && byte(left, top) | byte(right, top) | byte(left, bottom) | byte(right, bottom) == 0
     }

@@ -77,25 +77,6 @@ impl Context {
         }
         Ok(())
     }
-
-    /// What `plan` places on the `wanted` screens, each with the index of its screen and its position.
-    fn make_all_placed(
-        &self,
-        plan: &WorldPlan,
-        forgiving: bool,
-        wanted: impl Fn(usize) -> bool,
-    ) -> Result<Vec<(usize, Behavior, Vec2)>> {
-        let mut placed = Vec::new();
-        for (index, screen) in plan.screens.iter().enumerate().filter(|&(index, _)| wanted(index)) {
-            for object in screen.objects.iter().filter(|object| self.can_make(&object.class)) {
-                let made = self.make_placed(object, forgiving);
-                let made =
-                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
-                placed.push((index, made, object.position));
-            }
-        }
-        Ok(placed)
-    }
 }
 
 /// A copy of a row.

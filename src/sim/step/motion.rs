@@ -53,7 +53,9 @@ impl Context {
 
         [&mut *by_player, &mut *entities, &mut *changed].into_iter().for_each(Vec::clear);
         let mut front_rank = 0;
-        for (index, &row) in here.active.iter().enumerate().zip(&*plain).filter(|(_, plain)| !**plain).map(|(entry, _)| entry) {
+        for (index, &row) in
+            here.active.iter().enumerate().zip(&*plain).filter(|(_, plain)| !**plain).map(|(entry, _)| entry)
+        {
             let figure = &mut here.figures[row as usize];
             let (own, mut step) = field.step(index, figure);
             if field.is_by_player(figure, figure.position + step, 0.0) {
@@ -95,10 +97,18 @@ impl Field<'_> {
     /// Moves the bulk of a horde: the walking monsters that concern nobody else. Notes in `plain` which they were.
     ///
     /// `active` begins at `first_index` of all the active rows, and `figures` at `first_row`.
-    fn move_the_plain(&self, first_index: usize, active: &[u32], figures: &mut [Figure], first_row: usize, plain: &mut [bool]) {
+    fn move_the_plain(
+        &self,
+        first_index: usize,
+        active: &[u32],
+        figures: &mut [Figure],
+        first_row: usize,
+        plain: &mut [bool],
+    ) {
         if worth_sharing(active.len() * size_of::<Figure>() / 2) {
             let (half, middle_row) = (active.len() / 2, active[active.len() / 2] as usize);
-            let ((left, right), (plain_left, plain_right)) = (figures.split_at_mut(middle_row - first_row), plain.split_at_mut(half));
+            let ((left, right), (plain_left, plain_right)) =
+                (figures.split_at_mut(middle_row - first_row), plain.split_at_mut(half));
             return side_by_side(
                 || self.move_the_plain(first_index, &active[..half], left, first_row, plain_left),
                 || self.move_the_plain(first_index + half, &active[half..], right, middle_row, plain_right),
@@ -152,7 +162,7 @@ fn walk(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
     let from = std::mem::replace(&mut figure.position, slid.position);
     figure.marks.set(Marks::STOPPED, slid.stopped);
     if slid.stopped && figure.kind != Kind::Entity {
-        round_the_corner(figure, from + step - slid.position, terrain);
+        round_the_corner(figure, from, terrain);
     }
 }
 
@@ -164,16 +174,18 @@ fn finish_move(figure: &mut Figure) {
     }
 }
 
-/// Eases a body that has walked into a corner toward the gap beside it. Once it faces the gap it takes
-/// the `lost` part of its step, or a crowd would push it back behind the corner on every tick.
+/// Eases a body that has walked from `from` into a corner toward the gap beside it, and on into the gap.
+///
+/// It has the right of way: a push away from the gap is undone, or two at a doorway would jam it for good.
 #[inline(never)]
-fn round_the_corner(figure: &mut Figure, lost: Vec2, terrain: &Terrain) {
-    if let Some(nudge) = terrain.nudge(figure.position, figure.velocity * TICK_SECONDS, figure.radius, figure.gait) {
-        let onward = if nudge.x == 0.0 { Vec2::new(lost.x, 0.0) } else { Vec2::new(0.0, lost.y) };
-        for step in [nudge, onward] {
-            figure.position = terrain.slide(figure.position, step, figure.radius, figure.gait).position;
-        }
-    }
+fn round_the_corner(figure: &mut Figure, from: Vec2, terrain: &Terrain) {
+    let (stride, radius, gait) = (figure.velocity * TICK_SECONDS, figure.radius, figure.gait);
+    let slide = |at: Vec2, step: Vec2| terrain.slide(at, step, radius, gait).position;
+    let Some(side) = terrain.nudge(figure.position, stride, radius, gait).map(Vec2::normalized) else { return };
+    let restored = slide(figure.position, side * (from - figure.position).dot(side).max(0.0));
+    let nudged = slide(restored, terrain.nudge(restored, stride, radius, gait).unwrap_or(Vec2::ZERO));
+    let ahead = (stride - side * stride.dot(side)).normalized();
+    figure.position = slide(nudged, ahead * (stride - (nudged - from)).dot(ahead).max(0.0));
 }
 
 /// Mends the `step` of a body near the player: not into the player, and not pushed out of a fight.

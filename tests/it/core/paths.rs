@@ -45,15 +45,17 @@ fn the_default_monster_finds_its_way_among_scattered_walls_and_water() {
 
 #[test]
 fn a_crowd_gets_through_a_maze_without_jamming() {
-    let mut dice = Dice::new(3);
-    let map = Map::maze(&mut dice, 4, 16.0);
-    let (mut game, floor) = (map.game(), map.floor());
-    game.set_prototype_player(Probe::new(Stats::player()).dealing(100));
-    for _ in 0..30 {
-        game.context().spawn_monster(Probe::monster().chasing().dealing(0), map.centre(dice.pick(&floor)));
+    for seed in 0..8 {
+        let mut dice = Dice::new(seed);
+        let map = Map::maze(&mut dice, 4, 16.0);
+        let (mut game, floor) = (map.game(), map.floor());
+        game.set_prototype_player(Probe::new(Stats::player()).dealing(100));
+        for _ in 0..30 {
+            game.context().spawn_monster(Probe::monster().chasing().dealing(0), map.centre(dice.pick(&floor)));
+        }
+        wait(&mut game, 1500);
+        assert_eq!(game.world().defeated(), 30, "seed {seed}");
     }
-    wait(&mut game, 1500);
-    assert_eq!(game.world().defeated(), 30);
 }
 
 #[test]

@@ -92,12 +92,16 @@ fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
 /// There a door is open, unless it says how it is locked.
 fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     let is = |object: &MapObject, name: &str| reader.type_named(&object.class) == Some(name);
-    let gives_key = |object: &MapObject| is(object, "key") || object.property("item").and_then(Value::as_text) == Some("key");
+    let gives_key =
+        |object: &MapObject| is(object, "key") || object.property("item").and_then(Value::as_text) == Some("key");
     if drafts.iter().flat_map(|draft| &draft.objects).any(gives_key) {
         return;
     }
-    let says_how = |door: &MapObject| door.properties.iter().any(|(key, _)| matches!(&*loose_name(key), "locked" | "key" | "when"));
-    let doors = drafts.iter_mut().flat_map(|draft| &mut draft.objects).filter(|object| is(object, "door") && !says_how(object));
+    let says_how = |door: &MapObject| {
+        door.properties.iter().any(|(key, _)| matches!(&*loose_name(key), "locked" | "key" | "when"))
+    };
+    let doors =
+        drafts.iter_mut().flat_map(|draft| &mut draft.objects).filter(|object| is(object, "door") && !says_how(object));
     let opened = doors.map(|door| door.properties.push(("locked".to_owned(), Value::Bool(false)))).count();
     if opened > 0 {
         reader.reading.notes.push(format!("doors: {opened} stand open, because there is no key"));
