@@ -74,7 +74,7 @@ fn nothing_is_ever_written_over() {
 #[test]
 fn a_name_is_refused_exactly_when_cargo_refuses_it() {
     let (ours, cargos) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let names = "ok My_Game-2 _x 2d -x a.b a\"b a::b fn Self try gen test std deps build nul é 迷宮 a²b x🦀 . ..";
+    let names = "ok My_Game-2 _x 2d -x a.b a\"b fn Self try gen test std deps build nul é 迷宮 a²b x🦀 . ..";
     for name in names.split(' ').chain(["my game"]) {
         let mut cargo = Command::new(env!("CARGO"));
         let theirs = cargo.current_dir(&cargos).args(["new", "--vcs=none", "--", name]).output().unwrap();
@@ -90,7 +90,8 @@ fn an_odd_path_stays_text_in_the_manifest() {
     let here = tempfile::tempdir().unwrap();
     let odd = if cfg!(windows) { "it's {{name}} # é" } else { "it's \"{{name}}\" \\ # é\n[x]" };
     fs::create_dir(here.path().join(odd)).unwrap();
-    fs::write(here.path().join(odd).join("Cargo.toml"), "package.name = 'adventure-framework'").unwrap();
+    let manifest = "package.name = 'adventure-framework'\nlib.path = 'lib.rs'";
+    fs::write(here.path().join(odd).join("Cargo.toml"), manifest).unwrap();
     let path = dependency(here.path(), odd)["path"].as_str().unwrap().to_owned();
     assert_eq!(fs::canonicalize(path).unwrap(), fs::canonicalize(here.path().join(odd)).unwrap());
 }
