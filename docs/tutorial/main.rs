@@ -86,8 +86,11 @@ impl Monster for Witch {
 /// The whole game, ready to play or to test.
 fn game() -> Result<Game> {
     let mut game = Game::new().with_title("crypt");
-    // With a name, the world file can place it and a save can hold it.
-    game.register_monster("wild_boar", Boar { speed: 140.0, charging: false });
+    let boar = Boar { speed: 140.0, charging: false };
+    // Each `monster` in the world is a clone of this one.
+    game.set_prototype_monster(boar.clone());
+    // A type needs a name for a save to hold it. A world can place it by that name too.
+    game.register_monster("wild_boar", boar);
     game.register_entity("shrine", Shrine);
     game.register_monster("witch", Witch);
     game.load_world("assets/crypt.toml")?;
