@@ -21,6 +21,12 @@ mod sound;
 #[cfg(feature = "window")]
 mod window;
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use {
+    driver::{Driver, Stroke},
+    window::{desktop::check_display, devices::Devices},
+};
+
 use crate::base::Result;
 use crate::game::{Game, Session};
 

@@ -4,7 +4,7 @@ mod events;
 #[cfg(test)]
 mod tests;
 
-pub(super) use events::Stroke;
+pub(crate) use events::Stroke;
 
 use super::clock::FrameClock;
 use super::input::{Bindings, Control, Controller, Pads};
@@ -28,7 +28,7 @@ enum Focus {
 }
 
 /// Runs a session in real time.
-pub(super) struct Driver {
+pub(crate) struct Driver {
     session: Session,
     canvas: Canvas,
     clock: FrameClock,
@@ -58,7 +58,7 @@ pub(super) struct Driver {
 
 impl Driver {
     /// Starts `session`, with the settings that `file` keeps.
-    pub(super) fn new(session: Session, file: Option<SettingsFile>) -> Self {
+    pub(crate) fn new(session: Session, file: Option<SettingsFile>) -> Self {
         let defaults = Settings::new(Bindings::of(session.game(), warn));
         let loaded = file.as_ref().map(|file| file.load(&defaults));
         let loaded =
@@ -88,22 +88,22 @@ impl Driver {
     }
 
     /// The game as it now stands.
-    pub(super) fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.session.game()
     }
 
     /// The player's settings.
-    pub(super) fn settings(&self) -> &Settings {
+    pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
 
     /// Whether the game has asked for the window to close.
-    pub(super) fn wants_to_quit(&self) -> bool {
+    pub(crate) fn wants_to_quit(&self) -> bool {
         self.quit
     }
 
     /// Runs the ticks of a frame that comes `elapsed` after the last. Once a second, returns the frame rate.
-    pub(super) fn advance(&mut self, elapsed: Duration) -> Option<u32> {
+    pub(crate) fn advance(&mut self, elapsed: Duration) -> Option<u32> {
         let due = if self.screen.is_some() || self.hidden { 0 } else { self.clock.advance(elapsed) };
         for _ in 0..due {
             if self.screen.is_none() && !self.quit {
@@ -129,7 +129,7 @@ impl Driver {
     }
 
     /// Draws a frame of `target` device pixels.
-    pub(super) fn draw(&mut self, target: [u32; 2]) -> &mut Canvas {
+    pub(crate) fn draw(&mut self, target: [u32; 2]) -> &mut Canvas {
         self.session.draw(&mut self.canvas, target, self.clock.alpha());
         self.canvas.set_camera(Vec2::ZERO);
         self.canvas.set_clip(None);
@@ -144,12 +144,12 @@ impl Driver {
     }
 
     /// The effects to start.
-    pub(super) fn take_sounds(&mut self) -> Vec<SoundCue> {
+    pub(crate) fn take_sounds(&mut self) -> Vec<SoundCue> {
         self.cues.drain(..).chain(self.session.take_sounds()).collect()
     }
 
     /// Takes up the pictures and the world file if they have changed.
-    pub(super) fn poll_files(&mut self) {
+    pub(crate) fn poll_files(&mut self) {
         self.canvas.reload_changed();
         self.session.poll_files();
     }
@@ -167,7 +167,7 @@ impl Driver {
     }
 
     /// Writes the settings if they have changed.
-    pub(super) fn save_settings(&mut self) {
+    pub(crate) fn save_settings(&mut self) {
         let Some(file) = self.file.as_ref().filter(|_| self.settings != self.kept) else { return };
         match file.save(&self.settings, &self.defaults) {
             Ok(Some(moved)) => warn(format!("the settings file that could not be read is now {}", moved.display())),

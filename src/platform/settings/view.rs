@@ -30,6 +30,8 @@ impl<'a> Page<'a> {
         let scale = (view.x / LAYOUT.x).min(view.y / LAYOUT.y);
         let origin = (view - size * scale) / 2.0;
         canvas.rect(Vec2::ZERO, view, Color::rgba(8, 8, 16, 170));
+        // A panel lets a little through, and the menu that opened this one would show.
+        canvas.rect(origin + Vec2::splat(2.0), size * scale - Vec2::splat(4.0), Color::BLACK);
         canvas.panel(origin, size * scale);
         let mut page = Page { canvas, origin, scale };
         page.text(title, size.x / 2.0, 8.0, Align::Centre, CHOSEN);

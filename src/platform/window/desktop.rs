@@ -27,6 +27,14 @@ pub(crate) fn run(session: Session, options: PlayOptions) -> Result<()> {
     result.and(ran.map_err(|cause| Error::new(format!("the connection to the display was lost ({cause})"))))
 }
 
+/// An error if there is plainly no display, or a library for it is missing.
+#[cfg(feature = "editor")]
+pub(crate) fn check_display() -> Result<()> {
+    #[cfg(target_os = "linux")]
+    super::linux::prepare(&mut EventLoop::builder())?;
+    Ok(())
+}
+
 /// Connects to the display.
 fn connect() -> Result<EventLoop<()>> {
     let mut builder = EventLoop::builder();

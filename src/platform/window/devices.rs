@@ -7,7 +7,7 @@ use crate::platform::gamepad::Gamepads;
 use crate::platform::sound::Speakers;
 
 /// What the game is connected to besides the window.
-pub(super) struct Devices {
+pub(crate) struct Devices {
     #[cfg(feature = "sound")]
     speakers: Speakers,
     #[cfg(feature = "gamepad")]
@@ -17,7 +17,7 @@ pub(super) struct Devices {
 #[cfg_attr(not(all(feature = "sound", feature = "gamepad")), allow(unused_variables))]
 impl Devices {
     /// Opens them.
-    pub(super) fn open(driver: &Driver) -> Self {
+    pub(crate) fn open(driver: &Driver) -> Self {
         Devices {
             #[cfg(feature = "sound")]
             speakers: Speakers::open(driver.settings().volumes),
@@ -27,20 +27,20 @@ impl Devices {
     }
 
     /// Tells `driver` what the pads have done.
-    pub(super) fn read(&mut self, driver: &mut Driver) {
+    pub(crate) fn read(&mut self, driver: &mut Driver) {
         #[cfg(feature = "gamepad")]
         self.gamepads.poll().into_iter().for_each(|(id, event)| driver.pad(id, event));
     }
 
     /// Plays what `driver` has to be heard.
-    pub(super) fn play(&mut self, driver: &mut Driver) {
+    pub(crate) fn play(&mut self, driver: &mut Driver) {
         let cues = driver.take_sounds();
         #[cfg(feature = "sound")]
         self.speakers.update(cues, driver.game().world().music(), driver.settings().volumes);
     }
 
     /// Takes up sound files that have changed.
-    pub(super) fn reload_changed(&mut self) {
+    pub(crate) fn reload_changed(&mut self) {
         #[cfg(feature = "sound")]
         self.speakers.reload_changed();
     }

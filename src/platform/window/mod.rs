@@ -2,8 +2,8 @@
 
 mod app;
 #[cfg(not(target_arch = "wasm32"))]
-mod desktop;
-mod devices;
+pub(super) mod desktop;
+pub(super) mod devices;
 mod keys;
 #[cfg(target_os = "linux")]
 mod linux;

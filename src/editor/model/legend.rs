@@ -1,0 +1,205 @@
+//! The kinds of tile: the built-in ones, the file's `[tiles]` and its `[tilesets]`.
+
+use super::grid::{FLOOR, START, WALL};
+use super::source::Source;
+use super::spell;
+use super::tree::Node;
+use crate::base::{Error, Result, Value};
+use std::path::Path;
+
+/// The built-in tiles that can be walked on, each with the symbol that it would like.
+const GROUND: &str = ":path ;cobbles =bridge Hbridge_north ccarpet *flowers ,tall_grass mmushroom xbones Dhouse_door";
+/// Those that are in the way.
+const PROPS: &str = "Ttree Apine orock sstump -fence |fence_north +grave Ipillar Sstatue !torch bbarrel Xcrate \
+    ttable Kbookshelf Bbed /roof_top_left ^roof_top `roof_top_right (roof_left Rroof )roof_right Fhouse_front \
+    Whouse_window";
+/// Those that are laid over others, in a layer.
+const OVERLAYS: &str = "ngrass_edge_north ugrass_edge_south egrass_edge_east wgrass_edge_west \
+    _shade_north [shade_west";
+
+/// A kind of tile to paint with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brush {
+    /// Its symbol, or the one that it would like.
+    pub symbol: String,
+    /// Its entry in `[tiles]`. Without one, it is whatever the symbol stands for.
+    pub fields: Option<Vec<(String, Value)>>,
+}
+
+impl Brush {
+    /// Whatever `symbol` stands for.
+    pub fn plain(symbol: &str) -> Brush {
+        Brush { symbol: symbol.to_owned(), fields: None }
+    }
+
+    /// A tile with the entry `fields`.
+    pub fn new<'k>(symbol: &str, fields: impl IntoIterator<Item = (&'k str, Value)>) -> Brush {
+        let fields = fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        Brush { symbol: symbol.to_owned(), fields: Some(fields) }
+    }
+
+    /// The tile in a column and row of a tileset.
+    pub fn of_tileset(tileset: &str, tile: [u32; 2], solid: bool) -> Brush {
+        let place = [("tileset", Value::Text(tileset.to_owned())), ("tile", spell::spot(tile.map(f64::from)))];
+        Brush::new("a", place.into_iter().chain(solid.then_some(("solid", Value::Bool(true)))))
+    }
+
+    /// What the palette calls it.
+    pub fn label(&self) -> String {
+        let field = |name: &str| self.fields.iter().flatten().find(|(key, _)| key == name).map(|(_, value)| value);
+        match (field("sprite").and_then(Value::as_text), self.symbol.as_str()) {
+            (Some(sprite), _) => super::title(sprite.trim_start_matches("tiles/")),
+            (None, FLOOR) => "Floor".to_owned(),
+            (None, WALL) => "Wall".to_owned(),
+            (None, "~") => "Water".to_owned(),
+            (None, symbol) => {
+                field("tile").map_or(format!("Tile {symbol}"), |tile| format!("Tile {}", spell::value(tile)))
+            }
+        }
+    }
+
+    /// Whether it paints the same as `other`.
+    pub fn is_like(&self, other: &Brush) -> bool {
+        match (&self.fields, &other.fields) {
+            (Some(mine), Some(theirs)) => mine.len() == theirs.len() && mine.iter().all(|field| theirs.contains(field)),
+            _ => self == other,
+        }
+    }
+}
+
+/// An image that is cut into tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tileset {
+    pub name: String,
+    /// From the folder of the world's file.
+    pub image: String,
+    /// A tile's width and height, in the image's pixels.
+    pub tile: [u32; 2],
+    pub margin: u32,
+    pub spacing: u32,
+}
+
+impl Tileset {
+    /// Its entry in `[tilesets]`.
+    pub fn spell(&self) -> String {
+        let [width, height] = self.tile;
+        let size = if width == height { width.to_string() } else { format!("[{width}, {height}]") };
+        let gaps = [("margin", self.margin), ("spacing", self.spacing)].into_iter().filter(|&(_, gap)| gap > 0);
+        let mut fields = vec![("image", spell::text(&self.image)), ("tile_size", size)];
+        fields.extend(gaps.map(|(key, gap)| (key, gap.to_string())));
+        spell::inline(&fields)
+    }
+}
+
+/// Every symbol that a new kind of tile can get, the plainest first.
+pub fn free_symbols() -> impl Iterator<Item = char> {
+    let ascii = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain("!$%&()*+,-/:;<=>?[]^_`{|}".chars());
+    ascii.chain(('\u{c0}'..='\u{24f}').chain('\u{410}'..='\u{44f}').chain('\u{4e00}'..='\u{9fa5}'))
+}
+
+impl Source {
+    /// The width of a tile in pixels.
+    pub fn tile_size(&self) -> u32 {
+        whole(self.root().get("tile_size")).filter(|size| (1..=4096).contains(size)).unwrap_or(16)
+    }
+
+    /// The brush for what `symbol` stands for in this file.
+    pub fn brush(&self, symbol: &str) -> Brush {
+        let symbol = if symbol == START { FLOOR } else { symbol };
+        let entry = self.root().find(&["tiles", symbol]).filter(|_| ![FLOOR, WALL, "~"].contains(&symbol));
+        Brush { symbol: symbol.to_owned(), fields: entry.map(Node::entries) }
+    }
+
+    /// The tiles to offer, under headings. Those of tilesets are not among them.
+    pub fn palette(&self) -> Vec<(&'static str, Vec<Brush>)> {
+        let sprites = |list: &'static str, flag: Option<&'static str>| {
+            list.split_whitespace().map(move |entry| {
+                let sprite = ("sprite", Value::Text(format!("tiles/{}", &entry[1..])));
+                Brush::new(&entry[..1], flag.map(|flag| (flag, Value::Bool(true))).into_iter().chain([sprite]))
+            })
+        };
+        let basic = [FLOOR, WALL, "~"].map(Brush::plain).into_iter();
+        let mut groups: Vec<(&str, Vec<Brush>)> = vec![
+            ("Ground", basic.chain(sprites("%lava", Some("water"))).chain(sprites(GROUND, None)).collect()),
+            ("In the way", sprites(PROPS, Some("solid")).collect()),
+            ("Edges and shade, for a layer", sprites(OVERLAYS, None).collect()),
+        ];
+        let uncut = |entry: &&Node| entry.get("tile").is_none() && entry.key != START;
+        let own = self.root().list(&["tiles"]).iter().filter(uncut).map(|entry| self.brush(&entry.key));
+        let own = own.filter(|brush| !groups.iter().flat_map(|(_, group)| group).any(|known| known.is_like(brush)));
+        groups.insert(0, ("This world's own", own.collect()));
+        groups.retain(|(_, group)| !group.is_empty());
+        groups
+    }
+
+    /// The symbol that paints `brush`, which is added to `[tiles]` if it is new.
+    pub fn symbol_for(&mut self, brush: &Brush) -> Result<String> {
+        let Some(fields) = &brush.fields else { return Ok(brush.symbol.clone()) };
+        let entries = self.root().list(&["tiles"]);
+        let keys = [brush.symbol.as_str()].into_iter().chain(entries.iter().map(|entry| entry.key.as_str()));
+        if let Some(known) = keys.into_iter().find(|key| self.brush(key).is_like(brush)) {
+            return Ok(known.to_owned());
+        }
+        // A symbol that a map has but `[tiles]` lacks is a mistake, which must not quietly become this tile.
+        let maps = self.screen_names().into_iter().flat_map(|screen| self.map_texts(screen));
+        let mut taken: std::collections::BTreeSet<String> = entries.iter().map(|entry| entry.key.clone()).collect();
+        taken.extend(
+            maps.flat_map(str::chars).collect::<std::collections::BTreeSet<char>>().into_iter().map(String::from),
+        );
+        let mut symbols = [brush.symbol.clone()].into_iter().chain(free_symbols().map(String::from));
+        let symbol = symbols.find(|symbol| !taken.contains(symbol));
+        let symbol = symbol.ok_or_else(|| Error::new("this world has no symbol left for another kind of tile"))?;
+        self.set(&["tiles", &symbol], &spell::inline(&spell::fields(fields)))?;
+        Ok(symbol)
+    }
+
+    /// Whether the tile `symbol` stops someone who walks.
+    pub fn blocks(&self, symbol: &str) -> bool {
+        let flag = |key| self.root().find(&["tiles", symbol, key]).and_then(|node| node.value().as_bool());
+        flag("water") == Some(true)
+            || flag("solid").unwrap_or(symbol == WALL || symbol == "~" && flag("water").is_none())
+    }
+
+    /// The file's tilesets.
+    pub fn tilesets(&self) -> Vec<Tileset> {
+        let tileset = |entry: &Node| {
+            let size = entry.get("tile_size");
+            let side = |index| whole(size.and_then(|size| size.get(index).or(Some(size)))).filter(|&side| side > 0);
+            Some(Tileset {
+                name: entry.key.clone(),
+                image: entry.text(&[]).or(entry.text(&["image"]))?.to_owned(),
+                tile: ["0", "1"].map(|index| side(index).unwrap_or(self.tile_size())),
+                margin: whole(entry.get("margin")).unwrap_or(0),
+                spacing: whole(entry.get("spacing")).unwrap_or(0),
+            })
+        };
+        self.root().list(&["tilesets"]).iter().filter_map(tileset).collect()
+    }
+
+    /// Adds `image` as a tileset with tiles of the world's size, and gives its name.
+    pub fn add_tileset(&mut self, image: &str) -> Result<String> {
+        // While there is one tileset, a tile need not name it.
+        if let [only] = self.clone().root().list(&["tilesets"]) {
+            for entry in self.clone().root().list(&["tiles"]) {
+                if entry.get("tile").or(entry.get("frames")).is_some() && entry.get("tileset").is_none() {
+                    self.set(&["tiles", &entry.key, "tileset"], &spell::text(&only.key))?;
+                }
+            }
+        }
+        let stem = Path::new(image).file_stem().unwrap_or_default().to_string_lossy();
+        let name = super::free_name(&stem, |name| self.root().find(&["tilesets", name]).is_some());
+        let tile = [self.tile_size(); 2];
+        self.set_tileset(&Tileset { name: name.clone(), image: image.to_owned(), tile, margin: 0, spacing: 0 })?;
+        Ok(name)
+    }
+
+    /// Writes how `tileset` is cut.
+    pub fn set_tileset(&mut self, tileset: &Tileset) -> Result<()> {
+        self.set(&["tilesets", &tileset.name], &tileset.spell())
+    }
+}
+
+/// The whole number in `node`, if it has one that a size can be.
+fn whole(node: Option<&Node>) -> Option<u32> {
+    node?.value().as_number().filter(|number| (0.0..=4096.0).contains(number)).map(|number| number as u32)
+}

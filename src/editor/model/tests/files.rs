@@ -1,0 +1,160 @@
+//! Nothing is lost: not by saving, by another program or by a crash.
+
+use super::*;
+use std::fs;
+use std::path::PathBuf;
+
+/// A folder with a world's file, which holds `bytes` unless those are `None`.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(bytes: Option<&[u8]>) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        bytes.inspect(|bytes| fs::write(folder.world(), bytes).unwrap());
+        folder
+    }
+
+    fn world(&self) -> PathBuf {
+        self.0.path().join("my.toml")
+    }
+
+    fn open(&self) -> crate::base::Result<Project> {
+        Project::open(&self.world(), &Game::new(), Some(&self.0.path().join("drafts")))
+    }
+
+    /// Opens it and paints one tile.
+    fn edited(&self) -> Project {
+        let mut project = self.open().unwrap();
+        project.document.edit("paint", |it, screen| it.paint(screen, 0, [[3, 1]], &Brush::plain("~"))).unwrap();
+        project
+    }
+
+    fn text(&self) -> String {
+        fs::read_to_string(self.world()).unwrap()
+    }
+}
+
+fn painted(text: &str) -> String {
+    text.replace("#.@..T", "#.@~.T")
+}
+
+#[test]
+fn a_new_file_is_a_playable_room_that_is_made_only_on_saving() {
+    let folder = Folder::with(None);
+    let mut project = folder.open().unwrap();
+    assert!(!folder.world().exists() && !project.is_unsaved());
+    assert_eq!(project.save(), Ok(Saved::Done));
+    let mut game = Game::new();
+    game.load_world(folder.world()).unwrap();
+    (0..900).for_each(|_| game.tick(&crate::sim::Input::new()));
+    assert_eq!((game.warnings().len(), game.world().monster_count(), game.outcome()), (0, 0, None));
+}
+
+#[test]
+fn saving_keeps_the_encoding_the_mark_and_the_line_endings() {
+    let encodings: [fn(&str) -> Vec<u8>; 6] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.replacen('\n', "\r\n", 13).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for (number, encode) in encodings.into_iter().enumerate() {
+        let folder = Folder::with(Some(&encode(MEADOW)));
+        assert_eq!(folder.edited().save(), Ok(Saved::Done));
+        assert!(fs::read(folder.world()).unwrap() == encode(&painted(MEADOW)), "encoding {number}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_understood_gives_its_error_and_is_left_alone() {
+    for (text, said) in [("format = 1\n[screens\n", "my.toml:2:9: this is not valid TOML"), ("format = 2\n", "newer")] {
+        let folder = Folder::with(Some(text.as_bytes()));
+        let error = folder.open().unwrap_err().to_string();
+        assert!(error.contains(said), "{error}");
+        assert_eq!(folder.text(), text);
+    }
+}
+
+#[test]
+fn another_programs_change_is_overwritten_only_when_that_is_asked_for() {
+    for before in [Some(MEADOW.as_bytes()), None] {
+        let (folder, theirs) = (Folder::with(before), MEADOW.replace("100", "200"));
+        let mut project = folder.edited();
+        fs::write(folder.world(), &theirs).unwrap();
+        assert_eq!((project.save(), folder.text()), (Ok(Saved::Conflict), theirs));
+        project.overwrite().unwrap();
+        assert_eq!((&*folder.text(), project.is_unsaved()), (project.document.source().text(), false));
+    }
+}
+
+#[test]
+fn loading_another_programs_change_can_be_undone() {
+    let (folder, theirs) = (Folder::with(Some(MEADOW.as_bytes())), MEADOW.replace("100", "200"));
+    let mut project = folder.edited();
+    fs::write(folder.world(), "[broken").unwrap();
+    assert!(project.reload(&Game::new()).is_err() && project.save() == Ok(Saved::Conflict));
+    fs::write(folder.world(), &theirs).unwrap();
+    project.reload(&Game::new()).unwrap();
+    assert_eq!((project.document.source().text(), project.is_unsaved()), (&*theirs, false));
+    project.document.undo();
+    assert_eq!((project.document.source().text(), project.is_unsaved()), (&*painted(MEADOW), true));
+}
+
+#[test]
+fn after_a_crash_the_work_is_offered_until_it_is_saved_or_refused() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    folder.edited().keep_draft().unwrap();
+    folder.edited().keep_draft().unwrap();
+    let mut project = folder.open().unwrap();
+    assert!(project.has_found_draft() && !project.is_unsaved());
+    project.restore_draft().unwrap();
+    assert_eq!((project.document.source().text(), &*folder.text()), (&*painted(MEADOW), MEADOW));
+    assert_eq!(project.save(), Ok(Saved::Done));
+    fs::write(folder.world(), MEADOW).unwrap();
+    assert!(!folder.open().unwrap().has_found_draft());
+
+    folder.edited().keep_draft().unwrap();
+    folder.open().unwrap().discard_draft();
+    assert!(!folder.open().unwrap().has_found_draft());
+}
+
+#[test]
+fn work_on_a_file_that_was_never_saved_is_offered_too() {
+    let folder = Folder::with(None);
+    folder.edited().keep_draft().unwrap();
+    assert!(folder.open().unwrap().has_found_draft());
+}
+
+#[test]
+fn restored_work_does_not_silently_replace_what_changed_after_the_crash() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    folder.edited().keep_draft().unwrap();
+    fs::write(folder.world(), MEADOW.replace("100", "200")).unwrap();
+    let mut project = folder.open().unwrap();
+    project.restore_draft().unwrap();
+    assert_eq!(project.save(), Ok(Saved::Conflict));
+}
+
+#[test]
+fn a_draft_of_the_first_format_is_still_offered() {
+    let folder = Folder::with(None);
+    folder.edited().keep_draft().unwrap();
+    let draft = fs::read_dir(folder.0.path().join("drafts")).unwrap().next().unwrap().unwrap().path();
+    fs::write(draft, include_str!("../../../../tests/samples/draft_1.json")).unwrap();
+    let mut project = folder.open().unwrap();
+    project.restore_draft().unwrap();
+    assert_eq!(project.document.source().screen_names(), ["kept"]);
+}
+
+#[test]
+fn saving_elsewhere_keeps_the_tilesets_found_and_replaces_no_file() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    let mut project = folder.edited();
+    project.document.edit("", |it, _| it.add_tileset("art/town.png")).unwrap();
+    assert!(project.save_as(&folder.world()).is_err() && project.save_as(&folder.0.path().join("new.tmx")).is_err());
+    project.save_as(&folder.0.path().join("copies/new.toml")).unwrap();
+    assert_eq!((&*project.document.source().tilesets()[0].image, &*folder.text()), ("../art/town.png", MEADOW));
+    assert!(!project.is_unsaved());
+}

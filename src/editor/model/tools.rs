@@ -1,0 +1,231 @@
+//! What pressing, dragging and letting go of the pointer does with each tool.
+
+use super::clip::{Clip, Selection};
+use super::document::Document;
+use super::grid::{self, Area, Cell, FLOOR, WALL};
+use super::legend::Brush;
+use super::things::Thing;
+use crate::base::Result;
+
+/// What the pointer does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Tool {
+    Select,
+    Pencil,
+    Rectangle,
+    Fill,
+    Eraser,
+    Picker,
+    /// Places a thing of this type.
+    Place(String),
+    /// Moves the player's start.
+    Start,
+    /// Puts the clipboard down, once.
+    Paste,
+    /// Chooses where the teleporter on this screen with this index leads, once.
+    Aim(String, usize),
+}
+
+/// What a held button is doing.
+#[derive(Clone, Debug, PartialEq)]
+enum Gesture {
+    /// Paints as it goes. It was last in this cell.
+    Stroke(Brush, Cell),
+    /// Takes away things as it goes.
+    Sweep(Cell),
+    Rectangle(Cell),
+    Marquee(Cell),
+    /// Carries a selection that was taken up in this cell.
+    Carry(Selection, Cell),
+    Start,
+}
+
+/// The tool in hand, and all that it works with.
+#[derive(Clone, Debug)]
+pub struct Tools {
+    pub tool: Tool,
+    pub brush: Brush,
+    /// The layer that is painted on.
+    pub layer: usize,
+    /// Whether a rectangle is only its outline.
+    pub hollow: bool,
+    pub selection: Option<Selection>,
+    pub clipboard: Option<Clip>,
+    gesture: Option<Gesture>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        let (tool, brush) = (Tool::Pencil, Brush::plain(WALL));
+        Tools { tool, brush, layer: 0, hollow: false, selection: None, clipboard: None, gesture: None }
+    }
+}
+
+impl Tools {
+    /// Whether a button is held.
+    pub fn is_busy(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Lets go of all that is known by its index, since the text has changed by other means.
+    pub fn forget_things(&mut self) {
+        (self.selection, self.gesture) = (None, None);
+        if matches!(self.tool, Tool::Aim(..)) {
+            self.tool = Tool::Select;
+        }
+    }
+
+    /// Takes up `brush`, and the pencil unless the tool in hand paints.
+    pub fn choose_brush(&mut self, brush: Brush) {
+        self.brush = brush;
+        self.selection = None;
+        if !matches!(self.tool, Tool::Rectangle | Tool::Fill) {
+            self.tool = Tool::Pencil;
+        }
+    }
+
+    /// The button goes down in `cell`.
+    pub fn press(&mut self, document: &mut Document, cell: Cell) -> Result<()> {
+        self.release(document);
+        let (source, screen) = (document.source().clone(), document.screen().to_owned());
+        let (thing, inside) = (source.thing_at(&screen, cell), Area::of_size(source.size(&screen)).contains(cell));
+        let selected = self.selection.take();
+        match (self.tool.clone(), thing) {
+            (Tool::Select, thing) => {
+                let held = selected.filter(|it| matches!(it, Selection::Area(area) if area.contains(cell)));
+                self.gesture = Some(match held.or(thing.map(|thing| Selection::Thing(thing.index))) {
+                    Some(selection) => Gesture::Carry(selection, cell),
+                    None if source.grid(&screen, 0).start() == Some(cell) && source.start_screen() == Some(&screen) => {
+                        Gesture::Start
+                    }
+                    None => Gesture::Marquee(cell),
+                });
+            }
+            (Tool::Pencil, _) => self.gesture = Some(Gesture::Stroke(self.brush.clone(), cell)),
+            (Tool::Rectangle, _) => self.gesture = Some(Gesture::Rectangle(cell)),
+            (Tool::Eraser, _) => return self.press_to_erase(document, cell),
+            (Tool::Start, _) => self.gesture = Some(Gesture::Start),
+            (Tool::Fill, _) => document.edit("fill", |it, screen| it.fill(screen, self.layer, cell, &self.brush))?,
+            (Tool::Picker, _) => self.pick(document, cell),
+            // A second click takes hold of what the first one placed.
+            (Tool::Place(class), Some(thing)) if thing.class == class => {
+                self.gesture = Some(Gesture::Carry(Selection::Thing(thing.index), cell));
+            }
+            (Tool::Place(class), _) if inside => self.place(document, &Thing::new(&class, cell))?,
+            (Tool::Paste, _) if inside => {
+                self.tool = Tool::Select;
+                let Some(clip) = &self.clipboard else { return Ok(()) };
+                self.selection = Some(document.edit("paste", |it, screen| it.paste(screen, clip, cell))?);
+            }
+            (Tool::Aim(..), _) if inside => self.aim(document, &screen, cell)?,
+            _ => self.selection = selected,
+        }
+        self.drag(document, cell)
+    }
+
+    /// The button that always erases goes down in `cell`. It takes things if it begins on one, and else tiles.
+    pub fn press_to_erase(&mut self, document: &mut Document, cell: Cell) -> Result<()> {
+        self.release(document);
+        self.forget_things();
+        self.gesture = Some(match document.source().thing_at(document.screen(), cell) {
+            Some(_) => Gesture::Sweep(cell),
+            None => Gesture::Stroke(Brush::plain(FLOOR), cell),
+        });
+        self.drag(document, cell)
+    }
+
+    /// The pointer is in `cell`, with its button held.
+    pub fn drag(&mut self, document: &mut Document, cell: Cell) -> Result<()> {
+        let whole = Area::of_size(document.source().size(document.screen()));
+        let layer = self.layer;
+        match &mut self.gesture {
+            Some(Gesture::Stroke(brush, last)) => {
+                let cells = grid::line(std::mem::replace(last, cell), cell);
+                let label = if brush.symbol == FLOOR { "erase" } else { "paint" };
+                document.extend(label, |it, screen| it.paint(screen, layer, cells, brush))?;
+            }
+            Some(Gesture::Sweep(last)) => {
+                let cells: Vec<Cell> = grid::line(std::mem::replace(last, cell), cell).collect();
+                let mut things = document.source().things(document.screen());
+                things.retain(|thing| cells.contains(&thing.cell()));
+                document.extend("erase", |it, screen| it.remove_things(screen, &things))?;
+            }
+            // A click beside the screen paints nothing.
+            Some(Gesture::Rectangle(from)) if whole.contains(*from) || *from != cell => {
+                let area = Area::between(whole.nearest(*from), whole.nearest(cell));
+                let on_rim = |cell: &Cell| (0..2).any(|i| cell[i] == area.first[i] || cell[i] == area.last[i]);
+                let cells = area.cells().filter(|cell| !self.hollow || on_rim(cell));
+                document.revise("rectangle", |it, screen| it.paint(screen, layer, cells, &self.brush))?;
+            }
+            Some(Gesture::Marquee(from)) if *from != cell || self.selection.is_some() => {
+                self.selection = Some(Selection::Area(Area::between(whole.nearest(*from), whole.nearest(cell))));
+            }
+            Some(Gesture::Carry(selection, from)) => {
+                let by = [cell[0] - from[0], cell[1] - from[1]];
+                self.selection = Some(document.revise("move", |it, screen| it.shift(screen, *selection, by))?);
+            }
+            Some(Gesture::Start) => document.revise("move the start", |it, screen| it.set_start(screen, cell))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The button comes up.
+    pub fn release(&mut self, document: &mut Document) {
+        self.gesture = None;
+        document.finish();
+    }
+
+    /// Takes up the thing or the tile in `cell`, to place or paint more of it.
+    pub fn pick(&mut self, document: &Document, cell: Cell) {
+        let (source, screen) = (document.source(), document.screen());
+        if let Some(thing) = source.thing_at(screen, cell) {
+            self.tool = Tool::Place(thing.class);
+        } else if let Some((layer, brush)) = source.pick(screen, cell) {
+            self.layer = layer;
+            self.choose_brush(brush);
+        }
+    }
+
+    /// Makes the teleporter that waits for a destination lead to `cell` of `to`, and goes back to it.
+    pub fn aim(&mut self, document: &mut Document, to: &str, cell: Cell) -> Result<()> {
+        let Tool::Aim(screen, index) = std::mem::replace(&mut self.tool, Tool::Select) else { return Ok(()) };
+        document.show(&screen);
+        self.selection = Some(Selection::Thing(index));
+        document.edit("link the teleporter", |it, _| it.aim(&screen, index, to, cell))
+    }
+
+    /// Copies the selection. Returns whether there is one.
+    pub fn copy(&mut self, document: &Document) -> bool {
+        let clip = self.selection.and_then(|selection| document.source().copy(document.screen(), selection));
+        clip.map(|clip| self.clipboard = Some(clip)).is_some()
+    }
+
+    /// Deletes the selection.
+    pub fn delete(&mut self, document: &mut Document) -> Result<()> {
+        self.release(document);
+        let Some(selection) = self.selection else { return Ok(()) };
+        self.forget_things();
+        document.edit("delete", |it, screen| it.delete(screen, selection))
+    }
+
+    /// Moves the selection `by` columns and rows.
+    pub fn nudge(&mut self, document: &mut Document, by: Cell) -> Result<()> {
+        let Some(selection) = self.selection.filter(|_| !self.is_busy()) else { return Ok(()) };
+        self.selection = Some(document.edit("move", |it, screen| it.shift(screen, selection, by))?);
+        Ok(())
+    }
+
+    /// Adds `thing`, on floor, and selects it.
+    fn place(&mut self, document: &mut Document, thing: &Thing) -> Result<()> {
+        let index = document.edit(&format!("place {}", thing.class), |it, screen| {
+            it.clear_way(screen, &[thing.cell()])?;
+            it.place(screen, thing)
+        })?;
+        self.selection = Some(Selection::Thing(index));
+        if thing.is_teleporter() {
+            self.tool = Tool::Aim(document.screen().to_owned(), index);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! A TOML text as a tree that knows where each of its parts is written.
+
+use crate::base::{Error, Result, Value};
+use std::ops::Range;
+use toml_edit::{Item, TableLike};
+
+/// How a value is written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    /// A text, a number or a truth value.
+    Plain(Value),
+    /// In `[ ]`.
+    List,
+    /// In `{ }`.
+    Inline,
+    /// Under a `[header]` of its own, or the top of the file.
+    Section,
+    /// Only as part of the headers of its tables.
+    Implied,
+    /// Only as part of dotted keys.
+    Dotted,
+    /// As `[[header]]` sections.
+    Sections,
+}
+
+/// A key and its value. The key of a list's element is its index.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub key: String,
+    /// Where the last part of its key begins.
+    pub key_at: usize,
+    /// Its value, or a section's header.
+    pub span: Range<usize>,
+    pub form: Form,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    /// The whole of `text`.
+    pub fn parse(text: &str) -> Result<Node> {
+        let document = toml_edit::Document::parse(text).map_err(|error| {
+            let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
+            Error::new(message).at_offset(text, error.span().map_or(0, |span| span.start))
+        })?;
+        Ok(Node::new(Form::Section, None, fields(document.as_table())))
+    }
+
+    /// A node that has yet to get its key.
+    fn new(form: Form, span: Option<Range<usize>>, children: Vec<Node>) -> Node {
+        Node { key: String::new(), key_at: 0, span: span.unwrap_or_default(), form, children }
+    }
+
+    /// The child called `key`.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        match self.form {
+            Form::List | Form::Sections => self.children.get(key.parse::<usize>().ok()?),
+            _ => self.children.iter().find(|child| child.key == key),
+        }
+    }
+
+    /// The node that `path` leads to.
+    pub fn find(&self, path: &[&str]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    /// The children of the node that `path` leads to, if there is one.
+    pub fn list(&self, path: &[&str]) -> &[Node] {
+        self.find(path).map_or(&[], |node| &node.children)
+    }
+
+    /// The text that `path` leads to, if that is one.
+    pub fn text(&self, path: &[&str]) -> Option<&str> {
+        if let Form::Plain(value) = &self.find(path)?.form { value.as_text() } else { None }
+    }
+
+    /// Whether `path` leads to `true`.
+    pub fn is_true(&self, path: &[&str]) -> bool {
+        self.find(path).is_some_and(|node| node.form == Form::Plain(Value::Bool(true)))
+    }
+
+    /// What it holds.
+    pub fn value(&self) -> Value {
+        match &self.form {
+            Form::Plain(value) => value.clone(),
+            Form::List | Form::Sections => Value::List(self.children.iter().map(Node::value).collect()),
+            _ => Value::Table(self.entries()),
+        }
+    }
+
+    /// Its children's keys and values.
+    pub fn entries(&self) -> Vec<(String, Value)> {
+        self.children.iter().map(|child| (child.key.clone(), child.value())).collect()
+    }
+
+    /// Whether it is written in one piece, after an `=` or in a list.
+    pub fn is_value(&self) -> bool {
+        matches!(self.form, Form::Plain(_) | Form::List | Form::Inline)
+    }
+
+    /// The values that are written directly in it, those with dotted keys too, in the file's order.
+    pub fn values(&self) -> Vec<&Node> {
+        let mut values = Vec::new();
+        for child in &self.children {
+            match child.form {
+                Form::Dotted => values.extend(child.values()),
+                _ if child.is_value() => values.push(child),
+                _ => {}
+            }
+        }
+        values.sort_by_key(|value| value.span.start);
+        values
+    }
+
+    /// It and all below it that have a header.
+    pub fn sections(&self) -> Vec<&Node> {
+        let below = self.children.iter().filter(|child| !child.is_value()).flat_map(Node::sections);
+        (self.form == Form::Section).then_some(self).into_iter().chain(below).collect()
+    }
+
+    /// Where the last value of a section ends, or else its header.
+    pub fn end(&self) -> usize {
+        self.values().last().map_or(self.span.end, |value| value.span.end)
+    }
+}
+
+/// The keys and values of a table.
+fn fields(table: &dyn TableLike) -> Vec<Node> {
+    let field = |(key, item): (&str, &Item)| {
+        let node = match item {
+            Item::Value(value) => of_value(value),
+            Item::Table(table) => of_table(table),
+            Item::ArrayOfTables(tables) => Node::new(Form::Sections, None, numbered(tables.iter().map(of_table))),
+            Item::None => return None,
+        };
+        let key_at = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
+        Some(Node { key: key.to_owned(), key_at, ..node })
+    };
+    table.iter().filter_map(field).collect()
+}
+
+/// The elements of a list.
+fn numbered(nodes: impl Iterator<Item = Node>) -> Vec<Node> {
+    nodes.enumerate().map(|(index, node)| Node { key: index.to_string(), ..node }).collect()
+}
+
+/// A table that is not in `{ }`.
+fn of_table(table: &toml_edit::Table) -> Node {
+    let form = match (table.is_dotted(), table.is_implicit()) {
+        (true, _) => Form::Dotted,
+        (_, true) => Form::Implied,
+        _ => Form::Section,
+    };
+    Node::new(form, table.span(), fields(table))
+}
+
+/// What follows an `=`.
+fn of_value(value: &toml_edit::Value) -> Node {
+    use toml_edit::Value as Toml;
+    let plain = |value| (Form::Plain(value), Vec::new());
+    let (form, children) = match value {
+        Toml::String(text) => plain(Value::Text(text.value().clone())),
+        Toml::Integer(number) => plain(Value::Int(*number.value())),
+        Toml::Float(number) => plain(Value::Float(*number.value())),
+        Toml::Boolean(flag) => plain(Value::Bool(*flag.value())),
+        Toml::Datetime(time) => plain(Value::Text(time.value().to_string())),
+        Toml::Array(list) => (Form::List, numbered(list.iter().map(of_value))),
+        Toml::InlineTable(table) => (if table.is_dotted() { Form::Dotted } else { Form::Inline }, fields(table)),
+    };
+    Node::new(form, value.span(), children)
+}

@@ -1,0 +1,296 @@
+//! The window as a whole: which file is open, and the questions that keep work from being lost.
+
+use super::actions::Action;
+use super::browser::{Browser, Purpose};
+use super::dialogs::{self, Answer, Dialog, Leaving};
+use super::editor::Editor;
+use super::pacing::Pacing;
+use super::style;
+use crate::base::{Error, Result};
+use crate::editor::model::{Project, Saved, relative};
+use crate::formats::assets::files::{Stamp, stamp};
+use crate::game::Game;
+use eframe::egui::{self, Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// How many seconds pass between looks at the files, and between drafts.
+const PULSE: f64 = 1.0;
+
+/// The editor's window.
+pub struct App {
+    game: Game,
+    /// The folder where unsaved work is kept.
+    drafts: Option<PathBuf>,
+    /// The world, or the file that could not be opened and why.
+    pub(super) open: Result<Editor, (PathBuf, Error)>,
+    dialog: Option<Dialog>,
+    /// The file as it was at the last look.
+    stamp: Stamp,
+    /// When that was, by egui's clock.
+    pulse: Option<f64>,
+    title: String,
+    quitting: bool,
+    pacing: Pacing,
+    /// Whether events wait for the next frame.
+    behind: bool,
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.behind = self.pacing.pace(&mut input.events);
+    }
+
+    /// This runs even while the window is hidden, and so can be closed without being drawn.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.guard_closing(ctx);
+    }
+}
+
+/// A panic or a lost display ends here too, with the very last edit.
+impl Drop for App {
+    fn drop(&mut self) {
+        if let Ok(editor) = &mut self.open {
+            editor.project.keep_draft().ok();
+        }
+    }
+}
+
+impl App {
+    /// Opens `path` with the types of `game`. Unsaved work is kept in the folder `drafts`.
+    pub fn new(game: Game, path: &Path, drafts: Option<PathBuf>) -> App {
+        let open = Err((path.to_owned(), Error::new("")));
+        let mut app = App {
+            game,
+            drafts,
+            open,
+            dialog: None,
+            stamp: Stamp::default(),
+            pulse: None,
+            title: String::new(),
+            pacing: Pacing::default(),
+            behind: false,
+            quitting: false,
+        };
+        app.open_or_explain(path);
+        app
+    }
+
+    /// Why no world is open.
+    pub fn failure(&self) -> Option<&Error> {
+        self.open.as_ref().err().map(|(_, error)| error)
+    }
+
+    /// Shows one frame.
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        if self.pulse.is_none() {
+            style::install(&ctx);
+            ui.set_style(ctx.global_style());
+        }
+        self.guard_closing(&ctx);
+        let playing = self.open.as_ref().is_ok_and(|editor| editor.play.is_some());
+        let mut actions = if self.dialog.is_none() { Action::pressed(&ctx, playing) } else { Vec::new() };
+        if actions.iter().any(|action| matches!(action, Action::Save | Action::Play | Action::PlayFromStart)) {
+            // What is being typed counts.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+        match &mut self.open {
+            Ok(editor) => {
+                editor.show(ui);
+                actions.append(&mut editor.asked);
+            }
+            Err((path, error)) => actions.extend(dialogs::failure(ui, path, error)),
+        }
+        for action in actions {
+            self.act(&ctx, action);
+            ctx.request_repaint();
+        }
+        if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(&ctx)) {
+            let result = self.answer(&ctx, answer);
+            self.tell(result);
+            ctx.request_repaint();
+        }
+        if self.pulse.is_none_or(|last| ctx.time() - last >= PULSE) {
+            self.pulse = Some(ctx.time());
+            self.look_at_files(&ctx);
+        }
+        ctx.request_repaint_after(Duration::from_secs_f64(if self.behind { 0.0 } else { PULSE }));
+        self.set_title(&ctx);
+    }
+
+    /// The file that is open, or would be.
+    fn path(&self) -> &Path {
+        self.open.as_ref().map_or_else(|(path, _)| path.as_path(), |editor| editor.project.path())
+    }
+
+    /// Keeps the window open if closing it would lose work.
+    fn guard_closing(&mut self, ctx: &egui::Context) {
+        let unsaved = self.open.as_ref().is_ok_and(|editor| editor.project.is_unsaved());
+        if unsaved && !self.quitting && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
+        }
+    }
+
+    /// Does a command.
+    fn act(&mut self, ctx: &egui::Context, action: Action) {
+        let browse = |purpose| Some(Dialog::Browse(Browser::new(purpose, self.path())));
+        match (action, self.open.is_ok()) {
+            (Action::New, _) => self.dialog = browse(Purpose::New),
+            (Action::Open, _) => self.dialog = browse(Purpose::Open),
+            (Action::Import, _) => self.dialog = browse(Purpose::Import),
+            (Action::SaveAs, true) => self.dialog = browse(Purpose::SaveAs),
+            (Action::AddTileset, true) => self.dialog = browse(Purpose::Tileset),
+            (Action::Help, _) => self.dialog = Some(Dialog::Help),
+            (Action::Quit, _) => self.ask_to_leave(ctx, Leaving::Quit),
+            (Action::Save, _) => {
+                let result = self.save(ctx, false, None);
+                self.tell(result);
+            }
+            _ => self.open.iter_mut().for_each(|editor| editor.act(ctx, action)),
+        }
+    }
+
+    /// Does what was chosen in the dialog.
+    fn answer(&mut self, ctx: &egui::Context, answer: Answer) -> Result<()> {
+        let dialog = self.dialog.take();
+        match (answer, &mut self.open) {
+            (Answer::Chose(Purpose::New | Purpose::Open | Purpose::Import, path), _) => {
+                self.ask_to_leave(ctx, Leaving::Open(path));
+            }
+            (Answer::Chose(Purpose::SaveAs, path), Ok(editor)) => {
+                editor.project.save_as(&path)?;
+                editor.read_again();
+                editor.notice = Some((format!("Saved as {}", path.display()), style::GOOD));
+            }
+            (Answer::Chose(Purpose::Tileset, path), Ok(editor)) => {
+                let image = relative(editor.project.folder(), &path);
+                let name = editor.project.document.edit("add a tileset", |it, _| it.add_tileset(&image))?;
+                editor.palette.tileset = Some(name);
+            }
+            (Answer::Save { over_changes, then }, _) => self.save(ctx, over_changes, then)?,
+            (Answer::Abandon(leaving), _) => self.leave(ctx, leaving),
+            (Answer::SaveAs, _) => self.act(ctx, Action::SaveAs),
+            (Answer::Reload, Ok(editor)) => editor.project.reload(&self.game)?,
+            (Answer::Restore, Ok(editor)) => editor.project.restore_draft()?,
+            (Answer::DiscardDraft, Ok(editor)) => editor.project.discard_draft(),
+            _ => {}
+        }
+        if let (Some(Dialog::Imported(_)), Ok(editor)) = (dialog, &self.open) {
+            self.dialog = editor.project.has_found_draft().then_some(Dialog::Draft);
+        }
+        Ok(())
+    }
+
+    /// Saves, unless that would replace another program's changes unasked, and `then` leaves.
+    fn save(&mut self, ctx: &egui::Context, over_changes: bool, then: Option<Leaving>) -> Result<()> {
+        let Ok(editor) = &mut self.open else { return Ok(()) };
+        editor.tools.release(&mut editor.project.document);
+        if over_changes {
+            editor.project.overwrite()?;
+        } else if editor.project.save()? == Saved::Conflict {
+            self.dialog = Some(Dialog::Conflict(then));
+            return Ok(());
+        }
+        editor.notice = Some((format!("Saved {}", editor.project.path().display()), style::GOOD));
+        then.into_iter().for_each(|leaving| self.leave(ctx, leaving));
+        Ok(())
+    }
+
+    /// Leaves the world, after asking if that would lose work.
+    fn ask_to_leave(&mut self, ctx: &egui::Context, leaving: Leaving) {
+        match &self.open {
+            Ok(editor) if editor.project.is_unsaved() => self.dialog = Some(Dialog::Unsaved(leaving)),
+            _ => self.leave(ctx, leaving),
+        }
+    }
+
+    /// Leaves the world and its unsaved work, unless the next one cannot be opened.
+    fn leave(&mut self, ctx: &egui::Context, leaving: Leaving) {
+        let open = |path: &Path| Project::open(path, &self.game, self.drafts.as_deref());
+        if let (Leaving::Open(path), Ok(_)) = (&leaving, &self.open)
+            && let Err(error) = open(path)
+        {
+            return self.tell(Err(error));
+        }
+        self.open
+            .iter_mut()
+            .filter(|editor| !editor.project.has_found_draft())
+            .for_each(|editor| editor.project.discard_draft());
+        match leaving {
+            Leaving::Open(path) => self.open_or_explain(&path),
+            Leaving::Quit => {
+                self.quitting = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// Shows the world at `path`, or why it cannot be shown.
+    fn open_or_explain(&mut self, path: &Path) {
+        self.stamp = stamp(path);
+        let project = Project::open(path, &self.game, self.drafts.as_deref());
+        if let Ok(project) = &project {
+            let imported =
+                project.left_out.clone().map(|left_out| Dialog::Imported((project.path().to_owned(), left_out)));
+            self.dialog = imported.or(project.has_found_draft().then_some(Dialog::Draft));
+        }
+        self.open =
+            project.map(|project| Editor::new(self.game.clone(), project)).map_err(|error| (path.to_owned(), error));
+    }
+
+    /// Shows an error that must not be missed.
+    fn tell(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.dialog = Some(Dialog::Failed(error));
+        }
+    }
+
+    /// Keeps a draft, and takes up what other programs have changed where that loses nothing.
+    fn look_at_files(&mut self, ctx: &egui::Context) {
+        let stamp = stamp(self.path());
+        let touched = std::mem::replace(&mut self.stamp, stamp) != stamp;
+        let editor = match &mut self.open {
+            Ok(editor) => editor,
+            Err((path, _)) if touched && path.exists() => {
+                let path = path.clone();
+                ctx.request_repaint();
+                return self.open_or_explain(&path);
+            }
+            Err(_) => return,
+        };
+        let kept = editor.project.keep_draft();
+        editor.report(kept);
+        if editor.pictures.reload_changed() {
+            editor.read_again();
+            ctx.request_repaint();
+        }
+        if touched && editor.project.changed_on_disk().unwrap_or(false) {
+            let taken = (!editor.project.is_unsaved()).then(|| editor.project.reload(&self.game));
+            let news = "Another program has changed the file";
+            editor.notice = Some(match taken {
+                Some(Ok(())) => (format!("{news}, so it was loaded again."), style::GOOD),
+                Some(Err(error)) => (format!("{news}, and it cannot be loaded: {error}"), style::BAD),
+                None => (format!("{news}. Saving will ask which to keep."), style::DOUBTFUL),
+            });
+            editor.tools.forget_things();
+            ctx.request_repaint();
+        }
+    }
+
+    /// Names the file in the window's title, with a star while there is unsaved work.
+    fn set_title(&mut self, ctx: &egui::Context) {
+        let star = if self.open.as_ref().is_ok_and(|editor| editor.project.is_unsaved()) { "*" } else { "" };
+        let title =
+            format!("{star}{} - Adventure editor", self.path().file_name().unwrap_or_default().to_string_lossy());
+        if title != self.title {
+            self.title = title.clone();
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+}

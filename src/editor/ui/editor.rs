@@ -1,0 +1,248 @@
+//! One open world: what is shown of it, and what the commands do to it.
+
+use super::actions::Action;
+use super::camera::Camera;
+use super::checking::Checking;
+use super::inspector::Inspector;
+use super::palette::Palette;
+use super::pictures::Pictures;
+use super::play::Play;
+use super::properties::Naming;
+use super::style;
+use crate::base::{Result, Vec2};
+use crate::editor::model::{Area, Document, Project, Selection, Source, Tool, Tools, trial};
+use crate::formats::worlds::Reading;
+use crate::game::Game;
+use eframe::egui::{self, CentralPanel, Color32, Frame, Panel, ScrollArea, Ui};
+use std::sync::Arc;
+
+/// The state of the window while a world is open. Each panel is a method, in a file of its own.
+pub struct Editor {
+    pub game: Game,
+    pub project: Project,
+    pub tools: Tools,
+    /// What the game's reader makes of the text, and the revision of that.
+    pub reading: (Arc<Reading>, u64),
+    pub pictures: Pictures,
+    pub checking: Checking,
+    pub palette: Palette,
+    pub inspector: Inspector,
+    /// A screen's name while it is being typed.
+    pub naming: Option<Naming>,
+    /// Whether the world map is shown, and not one screen.
+    pub on_map: bool,
+    pub grid: bool,
+    pub screen_camera: Camera,
+    pub map_camera: Camera,
+    pub play: Option<Play>,
+    /// The spot on a screen that a problem or a step of the route was followed to.
+    pub marked: Option<(String, Vec2)>,
+    /// What the status line says, until the next click.
+    pub notice: Option<(String, Color32)>,
+    /// What buttons have asked for in this frame.
+    pub asked: Vec<Action>,
+    /// Whether a menu was open when this frame began. The click that closes it does nothing else.
+    pub menu_was_open: bool,
+    /// The screen that the camera and the tools were last used on.
+    screen: String,
+}
+
+impl Editor {
+    /// Shows `project`.
+    pub fn new(game: Game, project: Project) -> Editor {
+        let reading = game.read_world(project.path(), Some(project.document.source().text()));
+        Editor {
+            reading: (Arc::new(reading), project.document.revision()),
+            screen: project.document.screen().to_owned(),
+            game,
+            project,
+            tools: Tools::default(),
+            pictures: Pictures::new(),
+            checking: Checking::default(),
+            palette: Palette::default(),
+            inspector: Inspector::default(),
+            naming: None,
+            on_map: false,
+            grid: true,
+            screen_camera: Camera::default(),
+            map_camera: Camera::default(),
+            play: None,
+            marked: None,
+            notice: None,
+            asked: Vec::new(),
+            menu_was_open: false,
+        }
+    }
+
+    /// The world's text and the name of the screen in hand, as they are now.
+    pub fn current(&self) -> (Source, String) {
+        (self.project.document.source().clone(), self.project.document.screen().to_owned())
+    }
+
+    /// Does something to the document, and says so if that fails.
+    pub fn change(&mut self, change: impl FnOnce(&mut Tools, &mut Document) -> Result<()>) {
+        let result = change(&mut self.tools, &mut self.project.document);
+        self.report(result);
+    }
+
+    /// Puts an error in the status line.
+    pub fn report(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.notice = Some((error.to_string(), style::BAD));
+        }
+    }
+
+    /// Goes to the screen `name`.
+    pub fn open_screen(&mut self, name: &str) {
+        self.tools.release(&mut self.project.document);
+        self.project.document.show(name);
+        self.on_map = false;
+        self.catch_up();
+    }
+
+    /// Shows all the panels.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if ui.input(|input| input.pointer.any_pressed()) {
+            self.notice = None;
+        }
+        self.catch_up();
+        let margins = |x, y| Frame::new().fill(ui.visuals().panel_fill).inner_margin(egui::Margin::symmetric(x, y));
+        let (bar, side) = (margins(10, 6), margins(10, 8));
+        Panel::top("menus").frame(bar).show(ui, |ui| self.bars(ui));
+        Panel::bottom("status").frame(bar).show(ui, |ui| self.status(ui));
+        if self.play.is_none() {
+            Panel::left("palette")
+                .frame(side)
+                .default_size(252.0)
+                .size_range(200.0..=640.0)
+                .show(ui, |ui| self.palette(ui));
+            Panel::right("fields").frame(side).default_size(264.0).size_range(240.0..=520.0).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.tools.selection {
+                    Some(Selection::Thing(index)) if !self.on_map => self.inspector(ui, index),
+                    _ => self.properties(ui),
+                });
+            });
+            let checker =
+                Panel::bottom("checker").frame(side).resizable(true).default_size(132.0).size_range(70.0..=480.0);
+            checker.show(ui, |ui| self.problems(ui));
+        }
+        self.finish_naming(ui.ctx());
+        CentralPanel::no_frame().frame(Frame::new().fill(style::DESK)).show(ui, |ui| match &mut self.play {
+            Some(play) => self.asked.extend(play.show(ui).then_some(Action::Play)),
+            None if self.on_map => self.overview(ui),
+            None => self.screen(ui),
+        });
+        if !self.tools.is_busy() && !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
+            self.project.document.finish();
+        }
+        self.menu_was_open = egui::Popup::is_any_open(ui.ctx());
+        if self.catch_up() {
+            ui.ctx().request_repaint();
+        }
+        if !self.tools.is_busy() {
+            self.checking.update(ui.ctx(), &self.game, &self.reading.0);
+        }
+        if let Some(warning) = self.pictures.take_warnings().pop() {
+            self.notice = Some((warning, style::DOUBTFUL));
+        }
+    }
+
+    /// Reads the text again if it has changed, and fits the tools to the screen. Returns whether anything had.
+    pub fn catch_up(&mut self) -> bool {
+        let (source, screen) = self.current();
+        let moved = screen != self.screen;
+        if moved {
+            (self.screen_camera, self.tools.selection, self.tools.layer) = (Camera::default(), None, 0);
+        }
+        let changed = self.project.document.revision() != self.reading.1;
+        if changed {
+            self.read_again();
+            self.marked = None;
+            self.tools.layer = self.tools.layer.min(source.layers(&screen).len() - 1);
+            self.tools.selection =
+                self.tools.selection.filter(|&selection| source.selected(&screen, selection).is_some());
+        }
+        self.screen = screen;
+        moved || changed
+    }
+
+    /// Gives the text to the game's reader.
+    pub fn read_again(&mut self) {
+        let document = &self.project.document;
+        let reading = self.game.read_world(self.project.path(), Some(document.source().text()));
+        self.reading = (Arc::new(reading), document.revision());
+    }
+
+    /// Does a command that needs no file and no dialog.
+    pub fn act(&mut self, ctx: &egui::Context, action: Action) {
+        self.notice = None;
+        let camera = if self.on_map { &mut self.map_camera } else { &mut self.screen_camera };
+        match action {
+            Action::Undo | Action::Redo => self.travel_in_time(action == Action::Undo),
+            Action::Cut | Action::Copy if self.tools.copy(&self.project.document) => {
+                // The window reports a paste only while the system's clipboard holds some text.
+                ctx.copy_text("(part of a screen, in the Adventure editor)".to_owned());
+                self.asked.extend((action == Action::Cut).then_some(Action::Delete));
+            }
+            Action::Paste if self.tools.clipboard.is_some() => self.take_tool(Tool::Paste),
+            Action::Delete if !self.on_map => self.change(|tools, document| tools.delete(document)),
+            Action::Nudge(x, y) if !self.on_map => self.change(|tools, document| tools.nudge(document, [x, y])),
+            Action::SelectAll => {
+                let (source, screen) = self.current();
+                self.take_tool(Tool::Select);
+                self.tools.selection = Some(Selection::Area(Area::of_size(source.size(&screen))));
+            }
+            Action::Cancel if matches!(self.tools.tool, Tool::Paste | Tool::Aim(..)) => self.take_tool(Tool::Select),
+            Action::Cancel => (self.tools.selection, self.marked) = (None, None),
+            Action::Select => self.take_tool(Tool::Select),
+            Action::Pencil => self.take_tool(Tool::Pencil),
+            Action::Rectangle => self.take_tool(Tool::Rectangle),
+            Action::Fill => self.take_tool(Tool::Fill),
+            Action::Eraser => self.take_tool(Tool::Eraser),
+            Action::Picker => self.take_tool(Tool::Picker),
+            Action::Map => self.on_map = !self.on_map,
+            Action::Grid => self.grid = !self.grid,
+            Action::ZoomIn => camera.zoom_by(1.25),
+            Action::ZoomOut => camera.zoom_by(0.8),
+            Action::Fit => *camera = Camera::default(),
+            Action::Play | Action::PlayFromStart => self.toggle_play(action == Action::Play),
+            _ => {}
+        }
+    }
+
+    /// Takes up `tool`, on the screen.
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.tools.release(&mut self.project.document);
+        self.palette.on_things &= !matches!(tool, Tool::Pencil | Tool::Rectangle | Tool::Fill);
+        self.tools.selection = self.tools.selection.filter(|_| tool == Tool::Select);
+        (self.tools.tool, self.on_map) = (tool, false);
+    }
+
+    /// Undoes a step if `back`, and else redoes one.
+    fn travel_in_time(&mut self, back: bool) {
+        let (source, screen) = self.current();
+        let document = &mut self.project.document;
+        self.tools.release(document);
+        let label = if back { document.undo_label() } else { document.redo_label() }.map(str::to_owned);
+        if if back { document.undo() } else { document.redo() } {
+            let verb = if back { "Undid" } else { "Redid" };
+            self.notice = label.map(|label| (format!("{verb}: {label}"), style::FAINT));
+        }
+        // An index may now be another thing's.
+        let same_things = source.things(&screen).len() == document.source().things(&screen).len();
+        let kept = self.tools.selection.filter(|it| same_things && matches!(it, Selection::Thing(_)));
+        self.tools.forget_things();
+        self.tools.selection = kept;
+    }
+
+    /// Starts playing, from the screen in hand if `here`, or comes back.
+    fn toggle_play(&mut self, here: bool) {
+        self.tools.release(&mut self.project.document);
+        if self.play.take().is_none() {
+            let (source, screen) = self.current();
+            let game = trial(&self.game, self.project.path(), &source, here.then_some(&screen));
+            let started = game.map(|game| self.play = Some(Play::new(game)));
+            self.report(started);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! A screen as the game would draw it before anything has moved.
+
+use crate::base::{Color, Rect, Vec2};
+use crate::draw::{Align, Canvas, TextStyle};
+use crate::game::Game;
+use crate::sim::{Behavior, Context, Id, MapObject, RuleSettings, ScreenPlan, View, WorldPlan};
+
+/// One screen, with its things in a game of their own.
+pub struct Stage {
+    plan: ScreenPlan,
+    start: Option<Vec2>,
+    cx: Context,
+    /// From back to front: each thing's position, and its body unless its type is unknown.
+    things: Vec<(Vec2, Option<(Id, Behavior)>)>,
+}
+
+impl Stage {
+    /// Sets up `plan`, with the player at `start` if the game begins here.
+    pub fn new(game: &Game, plan: &ScreenPlan, start: Option<Vec2>) -> Stage {
+        let mut cx = game.cx.clone();
+        let screens = vec![ScreenPlan { objects: Vec::new(), edges: Vec::new(), ..plan.clone() }];
+        let world =
+            WorldPlan { screens, start_screen: 0, start: start.unwrap_or_default(), rules: RuleSettings::default() };
+        // Only a placed thing can be refused, and there is none.
+        cx.set_world(world, true).ok();
+        let place = |object: &MapObject| {
+            let behavior = game.world().make_placed(object, true).ok();
+            (object.position, behavior.map(|behavior| (cx.add(0, behavior.clone(), object.position), behavior)))
+        };
+        let mut things: Vec<_> = plan.objects.iter().map(place).collect();
+        things.sort_by_cached_key(|(at, body)| (body.as_ref().map(|(_, it)| it.stats().depth as u8), at.y as i32));
+        Stage { plan: plan.clone(), start, cx, things }
+    }
+
+    /// Whether it is what [`Stage::new`] would make of these.
+    pub fn shows(&self, plan: &ScreenPlan, start: Option<Vec2>) -> bool {
+        self.start == start && self.plan == *plan
+    }
+
+    /// Its size in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.plan.size
+    }
+
+    /// Draws what the camera of `canvas` shows.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.plan.scenery.draw_below(canvas, 0.0);
+        let (view, visible, tile) = (View::new(&self.cx, 1.0), canvas.visible(), self.plan.tile_size);
+        for (at, body) in self.things.iter().filter(|(at, _)| visible.grown(tile.x * 4.0).contains(*at)) {
+            let before = canvas.frame().quads.len();
+            if let Some((view, behavior)) = body.as_ref().and_then(|(id, it)| Some((view.of(*id)?, it))) {
+                behavior.draw(&view, canvas);
+            }
+            if canvas.frame().quads.len() == before {
+                placeholder(canvas, Rect::around(*at, tile), body.is_some());
+            }
+        }
+        if let Some(player) =
+            self.cx.here.minds.first().and_then(|mind| mind.behavior.as_ref()).filter(|_| self.start.is_some())
+        {
+            player.draw(&view, canvas);
+        }
+        self.plan.scenery.draw_above(canvas, 0.0);
+    }
+}
+
+/// Marks a thing that draws nothing as yet, or whose type is not `known`.
+fn placeholder(canvas: &mut Canvas, tile: Rect, known: bool) {
+    let (color, mark) = if known { (Color::rgb(120, 214, 255), "*") } else { (Color::rgb(255, 122, 122), "?") };
+    let tile = tile.grown(-1.0);
+    canvas.rect(tile.top_left, tile.size, Color::BLACK.faded(0.5));
+    canvas.outline(tile.top_left, tile.size, color);
+    canvas.text_with(mark, tile.centre() - Vec2::new(0.0, 6.0), TextStyle::new(color).with_align(Align::Centre));
+}

@@ -1,0 +1,329 @@
+//! The real window, driven through its widgets with no display.
+
+use super::App;
+use super::editor::Editor;
+use crate::editor::model::{Area, Cell};
+use crate::game::Game;
+use crate::sim::Outcome;
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use std::fs;
+use std::path::PathBuf;
+
+const MEADOW: &str = include_str!("../../../tests/samples/worlds/meadow.toml");
+
+/// A window on `my.toml` in a folder of its own.
+struct Window {
+    ui: Harness<'static, App>,
+    folder: tempfile::TempDir,
+}
+
+impl Window {
+    fn open(text: Option<&str>) -> Window {
+        let folder = tempfile::tempdir().unwrap();
+        text.inspect(|text| fs::write(folder.path().join("my.toml"), text).unwrap());
+        Window::in_folder(folder, Game::new())
+    }
+
+    fn in_folder(folder: tempfile::TempDir, game: Game) -> Window {
+        let app = App::new(game, &folder.path().join("my.toml"), Some(folder.path().join("drafts")));
+        let builder = Harness::builder().with_size([1280.0, 780.0]).with_step_dt(1.0 / 12.0);
+        let mut window = Window { ui: builder.build_ui_state(|ui, app: &mut App| app.show(ui), app), folder };
+        window.settle();
+        window
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.path().join("my.toml")
+    }
+
+    fn editor(&self) -> &Editor {
+        self.ui.state().open.as_ref().ok().unwrap()
+    }
+
+    fn text(&self) -> &str {
+        self.editor().project.document.source().text()
+    }
+
+    fn settle(&mut self) {
+        self.ui.run_steps(3);
+        self.ui.check_accessibility();
+    }
+
+    /// Lets the editor's next look at its files come.
+    fn wait(&mut self) {
+        self.ui.run_steps(14);
+    }
+
+    fn wait_for_checker(&mut self) {
+        while !self.editor().checking.is_current(&self.editor().reading.0) {
+            std::thread::yield_now();
+            self.ui.step();
+        }
+        self.settle();
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.ui.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.ui.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.ui.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Replaces what the text box with `label` holds.
+    fn retype(&mut self, role: Role, label: &str, text: &str) {
+        self.ui.get_by_role_and_label(role, label).focus();
+        self.settle();
+        self.key(Modifiers::COMMAND, Key::A);
+        self.ui.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+            self.ui.event(event);
+        }
+        self.settle();
+    }
+
+    fn stroke(&mut self, from: Cell, to: Cell) {
+        let [from, to] = [from, to].map(|cell| self.editor().board().rect(Area::between(cell, cell)).center());
+        self.drag(from, to);
+    }
+
+    fn place(&mut self, thing: &str, cell: Cell) {
+        self.click(thing);
+        self.stroke(cell, cell);
+    }
+
+    fn walk(&mut self, key: Key, until: impl Fn(&Game) -> bool) {
+        self.ui.key_down(key);
+        let arrived = (0..400).any(|_| {
+            self.ui.step();
+            until(self.editor().play.as_ref().unwrap().driver.game())
+        });
+        assert!(arrived);
+        self.ui.key_up(key);
+    }
+
+    /// Asks the window to close, and says whether it lets that happen.
+    fn try_to_close(&mut self) -> bool {
+        self.ui.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+        self.ui.step();
+        let refused =
+            self.ui.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
+        self.settle();
+        !refused
+    }
+}
+
+#[test]
+fn a_dungeon_of_three_screens_is_made_saved_and_won_with_the_mouse() {
+    let mut window = Window::open(None);
+    window.stroke([3, 2], [9, 2]);
+    window.click("Things");
+    window.place("Key", [10, 6]);
+    window.click("Add a screen to the east");
+    window.place("Monster", [20, 2]);
+    window.click("Add a screen to the east");
+    window.place("Goal", [4, 6]);
+    window.click("Go west to room_2");
+    window.place("Door", [23, 6]);
+    window.wait_for_checker();
+    assert!(window.shows("The world can be won") && window.shows("pick up the key"), "{}", window.text());
+
+    assert!(!window.path().exists());
+    window.key(Modifiers::COMMAND, Key::S);
+    let saved = fs::read_to_string(window.path()).unwrap();
+    assert!(
+        saved.contains("#..#######.............#") && saved.contains("{ type = \"door\", at = [23, 6] }"),
+        "{saved}"
+    );
+    assert_eq!(Game::new().check_world(window.path()).problems(), []);
+
+    window.key(Modifiers::NONE, Key::F5);
+    assert_eq!(window.editor().play.as_ref().unwrap().driver.game().world().screen().name(), "room_2");
+    window.key(Modifiers::NONE, Key::F5);
+    window.key(Modifiers::SHIFT, Key::F5);
+    window.key(Modifiers::NONE, Key::Tab);
+    window.key(Modifiers::NONE, Key::Tab);
+    window.walk(Key::ArrowRight, |game| game.outcome() == Some(Outcome::Won));
+    window.key(Modifiers::NONE, Key::F5);
+    assert!(window.editor().play.is_none() && window.text() == saved);
+    assert_eq!(fs::read_to_string(window.path()).unwrap(), saved);
+}
+
+#[test]
+fn the_keys_copy_paste_delete_undo_and_redo() {
+    let mut window = Window::open(Some(MEADOW));
+    window.key(Modifiers::NONE, Key::V);
+    window.stroke([3, 1], [3, 1]);
+    window.ui.event(Event::Copy);
+    window.ui.event(Event::Paste("anything".to_owned()));
+    window.stroke([7, 1], [7, 1]);
+    window.key(Modifiers::NONE, Key::ArrowRight);
+    assert!(window.text().contains("  { type = \"key\", at = [8, 1] },\n"));
+    window.key(Modifiers::NONE, Key::Delete);
+    assert_eq!(window.text(), MEADOW);
+    (0..2).for_each(|_| window.key(Modifiers::COMMAND, Key::Z));
+    assert!(window.text().contains("at = [7, 1]"));
+    window.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert!(window.text().contains("at = [8, 1]"));
+}
+
+#[test]
+fn a_games_own_type_is_in_the_palette_and_its_fields_are_in_the_inspector() {
+    #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+    struct Parrot {
+        loud: bool,
+        text: String,
+        words: Vec<String>,
+    }
+    impl crate::sim::Entity for Parrot {}
+    let mut game = Game::new();
+    game.register_entity("parrot", Parrot::default());
+    let mut window = Window::in_folder(tempfile::tempdir().unwrap(), game);
+    window.click("Things");
+    window.ui.get_by_label("Parrot").scroll_to_me();
+    window.wait();
+    window.place("Parrot", [2, 2]);
+    window.ui.get_by_role_and_label(Role::CheckBox, "Loud").click();
+    window.retype(Role::MultilineTextInput, "Text", "Verb\n\"rare\"");
+    window.click("Add to words");
+    window.retype(Role::TextInput, "1", "fig");
+    let fields = r#"at = [2, 2], loud = true, text = "Verb\n\"rare\"", words = ["fig"] }"#;
+    assert!(window.text().contains(fields), "{}", window.text());
+    window.ui.get_by_role_and_label(Role::CheckBox, "Loud").click();
+    window.click("Reset words");
+    assert!(window.text().contains(r#"at = [2, 2], text = "Verb\n\"rare\"" }"#), "{}", window.text());
+}
+
+#[test]
+fn looking_at_any_thing_changes_nothing() {
+    let classes = Game::new().world().registry.placeable().into_iter().chain(["dragon".to_owned()]);
+    let things: Vec<String> = classes.map(|class| format!("{{ type = {class:?}, at = [1.23456, 0] }}")).collect();
+    let text = format!("format = 1\n[screens.a]\nmap = \"@..\"\nentities = [{}]\n", things.join(", "));
+    let mut window = Window::open(Some(&text));
+    for index in 0..things.len() {
+        window.ui.state_mut().open.as_mut().ok().unwrap().tools.selection =
+            Some(crate::editor::model::Selection::Thing(index));
+        window.settle();
+    }
+    assert!(window.shows("no such type") && window.text() == text);
+}
+
+#[test]
+fn screens_are_renamed_added_and_linked_on_the_world_map() {
+    let mut window = Window::open(Some(MEADOW));
+    window.retype(Role::TextInput, "Name", "glade");
+    window.click("World map");
+    assert_eq!(window.text(), MEADOW.replace("meadow", "glade"));
+    window.click("+ Add a separate screen");
+    let [from, to] = ["Add a screen south of cave", "Screen room"]
+        .map(|label| window.ui.get_by_label_contains(label).rect().center());
+    window.drag(from, to);
+    assert!(window.text().contains("west = \"glade\", south = \"room\"") && window.text().contains("north = \"cave\""));
+
+    window.click("Things");
+    window.place("Teleporter", [2, 2]);
+    window.click("World map");
+    window.click("Screen cave");
+    assert!(window.text().contains("at = [2, 2], to = \"cave\", to_at = [4, 1]"), "{}", window.text());
+}
+
+#[test]
+fn a_click_on_a_problem_goes_to_it() {
+    let mut window = Window::open(Some(&MEADOW.replace("\"monster\", at = [4, 1]", "\"coin\", at = [4, 0]")));
+    window.wait_for_checker();
+    window.ui.get_by_label_contains("in a wall").click();
+    window.settle();
+    assert_eq!(window.editor().project.document.screen(), "cave");
+    window.click("Remove");
+    window.wait_for_checker();
+    assert!(!window.shows("in a wall") && !window.text().contains("coin"));
+}
+
+#[test]
+fn closing_asks_only_about_unsaved_work() {
+    let mut window = Window::open(Some(MEADOW));
+    assert!(window.try_to_close());
+    window.stroke([1, 1], [1, 1]);
+    assert!(!window.try_to_close());
+    window.click("Cancel");
+    assert!(!window.try_to_close());
+    window.click("Save changes");
+    assert!(window.try_to_close());
+    assert_eq!(fs::read_to_string(window.path()).unwrap(), MEADOW.replace("#.@", "##@"));
+}
+
+#[test]
+fn work_is_offered_back_after_a_crash() {
+    let mut window = Window::open(Some(MEADOW));
+    window.stroke([1, 1], [1, 1]);
+    window.wait();
+    std::mem::forget(window.ui);
+    let mut window = Window::in_folder(window.folder, Game::new());
+    window.key(Modifiers::NONE, Key::Escape);
+    window.click("Restore it");
+    assert_eq!(window.text(), MEADOW.replace("#.@", "##@"));
+}
+
+#[test]
+fn another_programs_change_is_loaded_if_that_loses_nothing_and_else_asked_about() {
+    let mut window = Window::open(Some(MEADOW));
+    let [first, second] = ["2000", "30000"].map(|count| MEADOW.replace("100", count));
+    fs::write(window.path(), &first).unwrap();
+    window.wait();
+    assert_eq!(window.text(), first);
+    window.stroke([1, 1], [1, 1]);
+    fs::write(window.path(), &second).unwrap();
+    window.wait();
+    window.key(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(window.path()).unwrap(), second);
+    window.click("Overwrite theirs");
+    assert_eq!(fs::read_to_string(window.path()).unwrap(), first.replace("#.@", "##@"));
+}
+
+#[test]
+fn a_broken_file_shows_its_error_until_it_is_mended() {
+    let mut window = Window::open(Some("format = 1\n[screens\n"));
+    window.key(Modifiers::COMMAND, Key::S);
+    assert!(window.shows("my.toml:2:9: this is not valid TOML"));
+    assert_eq!(fs::read_to_string(window.path()).unwrap(), "format = 1\n[screens\n");
+    fs::write(window.path(), MEADOW).unwrap();
+    window.wait();
+    assert_eq!(window.text(), MEADOW);
+}
+
+#[test]
+fn a_tileset_is_chosen_from_the_folder_and_painted_with() {
+    let mut window = Window::open(Some(MEADOW));
+    fs::write(window.folder.path().join("town.png"), include_bytes!("../../../tests/samples/worlds/tiles.png"))
+        .unwrap();
+    window.click("Add a tileset…");
+    window.click("town.png");
+    window.click("Add");
+    let corner = window.ui.get_by_label("Tiles of town").rect().min + eframe::egui::vec2(30.0, 5.0);
+    window.drag(corner, corner);
+    window.stroke([7, 1], [8, 1]);
+    assert!(
+        window.text().contains("a = { tileset = \"town\", tile = [1, 0] }") && window.text().contains("T.aa."),
+        "{}",
+        window.text()
+    );
+    assert_eq!(window.editor().reading.0.problems, []);
+}
