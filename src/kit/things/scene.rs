@@ -84,7 +84,11 @@ fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
             }
             return ticks >= *length;
         }
-        Step::Flag(flag, on) => cx.set_flag(flag, *on),
+        Step::Flag(flag, on) => {
+            cx.set_flag(flag, *on);
+            // A door must have had its turn to follow the flag before the next step walks through it.
+            return ticks >= 2;
+        }
         Step::Give(item, count) => items::grant(cx, item, *count),
         Step::Spawn(name, tile) => {
             let at = cx.screen().tile_centre(*tile);

@@ -66,3 +66,12 @@ fn a_bad_line_of_a_script_is_named_with_the_way_to_write_it() {
         assert!(message.contains("line 2") && message.contains(line) && message.contains(way_out), "{message}");
     }
 }
+
+#[test]
+fn a_scene_can_walk_through_a_door_that_it_has_just_opened() {
+    let things = "{ type = 'scene', at = [1, 1], script = ['set open', 'walk 6 1'] },
+                  { type = 'door', at = [4, 1], when = 'open' }";
+    let mut game = play(CORRIDOR, things);
+    wait(&mut game, 90);
+    assert_eq!(column(&game), 6);
+}
