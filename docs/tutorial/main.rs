@@ -54,11 +54,11 @@ impl Entity for Shrine {
     }
 }
 
-/// Casts a ring of orbs, twice as often once she is badly hurt.
+/// Casts a ring of orbs, twice as often once he is badly hurt.
 #[derive(Clone, Serialize, Deserialize)]
-struct Witch;
+struct Warlock;
 
-impl Monster for Witch {
+impl Monster for Warlock {
     fn stats(&self) -> Stats {
         Stats::monster().with_max_health(80)
     }
@@ -92,7 +92,7 @@ fn game() -> Result<Game> {
     // A type needs a name for a save to hold it. A world can place it by that name too.
     game.register_monster("wild_boar", boar);
     game.register_entity("shrine", Shrine);
-    game.register_monster("witch", Witch);
+    game.register_monster("warlock", Warlock);
     game.load_world("assets/crypt.toml")?;
     Ok(game)
 }
