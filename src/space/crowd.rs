@@ -84,7 +84,8 @@ impl Crowd {
         );
         let solids = grid.sort();
         sorted.resize(solids, f32x4::ZERO);
-        for (&place, &record) in grid.places().iter().zip(&*records) {
+        for (index, (&place, &record)) in grid.places().iter().zip(&*records).enumerate() {
+            grid.places().get(index + 16).and_then(|&soon| sorted.get(soon as usize)).into_iter().for_each(prefetch);
             if let Some(slot) = sorted.get_mut(place as usize) {
                 *slot = record;
             }

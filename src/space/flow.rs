@@ -7,7 +7,19 @@ use crate::base::Vec2;
 const STRAIGHT: u32 = 1 << 31;
 
 /// In place of a cell's way: not worked out yet.
-const UNKNOWN: [i8; 2] = [0, 0];
+const UNKNOWN: u8 = 0;
+/// A cell's way is 1 more than its index here: where in a block of nine cells the next one's middle is.
+/// The block's own middle stands for going straight to the goal.
+const WAYS: [Vec2; 9] = {
+    let (mut ways, mut index) = ([Vec2::ZERO; 9], 0);
+    while index < 9 {
+        ways[index] = Vec2::new((index % 3) as f32 - 0.5, (index / 3) as f32 - 0.5);
+        index += 1;
+    }
+    ways
+};
+/// The way that goes straight to the goal.
+const TO_THE_GOAL: u8 = 5;
 
 /// The number of steps from each cell to a goal, found by breadth-first search.
 ///
@@ -17,10 +29,12 @@ const UNKNOWN: [i8; 2] = [0, 0];
 pub(crate) struct FlowField {
     /// The goal's cell and the terrain's revision that the search belongs to.
     made_for: Option<([i32; 2], u64)>,
+    /// The goal's exact position when it was last given.
+    goal: Vec2,
     /// For each cell 0 if the search has not reached it, or else its steps plus 1, and `STRAIGHT`.
     marks: Vec<u32>,
-    /// For each cell with a mark, its step downhill, or `UNKNOWN` until somebody has asked.
-    ways: Vec<[i8; 2]>,
+    /// For each cell its way, once somebody has asked. A horde reads only this, so it is kept small.
+    ways: Vec<u8>,
     /// The cells reached, nearest first.
     reached: Vec<[i32; 2]>,
     /// How many of those have had their neighbours looked at.
@@ -31,6 +45,7 @@ impl FlowField {
     /// Starts the search again unless it is already for `goal`. Returns the goal's cell.
     #[inline]
     fn aim(&mut self, terrain: &Terrain, goal: Vec2) -> [i32; 2] {
+        self.goal = goal;
         let [column, row] = terrain.cell_of(goal);
         let cell = [column.min(terrain.columns - 1).max(0), row.min(terrain.rows - 1).max(0)];
         if self.made_for != Some((cell, terrain.revision)) {
@@ -46,7 +61,10 @@ impl FlowField {
             self.marks = vec![0; terrain.columns as usize * terrain.rows as usize];
             self.ways = vec![UNKNOWN; self.marks.len()];
         }
-        self.reached.drain(..).filter_map(|cell| terrain.index(cell)).for_each(|index| self.marks[index] = 0);
+        self.reached
+            .drain(..)
+            .filter_map(|cell| terrain.index(cell))
+            .for_each(|index| (self.marks[index], self.ways[index]) = (0, UNKNOWN));
         self.done = 0;
         if let Some(index) = terrain.index(goal) {
             self.marks[index] = 1 | STRAIGHT;
@@ -73,7 +91,6 @@ impl FlowField {
                 let beside = if dx == 0 { STRAIGHT } else { self.mark(terrain, [x + dx, y]) };
                 let above = if dy == 0 { STRAIGHT } else { self.mark(terrain, [x, y + dy]) };
                 self.marks[index] = (steps + 1) | (beside & above & STRAIGHT);
-                self.ways[index] = UNKNOWN;
                 self.reached.push([x, y]);
             }
         }
@@ -89,19 +106,29 @@ impl FlowField {
     }
 
     /// The unit vector that leads from `from` toward `goal`. With no way there, it points straight at it.
-    #[inline]
+    #[inline(always)]
     pub fn direction(&mut self, terrain: &Terrain, from: Vec2, goal: Vec2) -> Vec2 {
-        let (goal_cell, cell) = (self.aim(terrain, goal), terrain.cell_of(from));
+        let cell = terrain.quick_cell_of(from);
+        let fresh = self.goal == goal && self.made_for.is_some_and(|(_, revision)| revision == terrain.revision);
+        let way = match terrain.index(cell).and_then(|index| self.ways.get(index)) {
+            Some(&way) if fresh && way != UNKNOWN => way,
+            _ => self.find_way(terrain, cell, goal),
+        };
+        let next = Vec2::new(cell[0] as f32, cell[1] as f32) + WAYS[usize::from(way - 1)];
+        // Indexing, unlike a branch, costs the same however mixed the crowd is.
+        from.toward(
+            [Vec2::new(next.x * terrain.cell.x, next.y * terrain.cell.y), goal][usize::from(way == TO_THE_GOAL)],
+        )
+    }
+
+    #[inline(never)]
+    fn find_way(&mut self, terrain: &Terrain, cell: [i32; 2], goal: Vec2) -> u8 {
+        let goal_cell = self.aim(terrain, goal);
         let mark = self.settle(terrain, cell);
-        if mark == 0 || mark & STRAIGHT != 0 {
-            return from.toward(goal);
-        }
-        let index = cell[1] as usize * terrain.columns as usize + cell[0] as usize;
-        if self.ways[index] == UNKNOWN {
-            self.ways[index] = self.downhill(terrain, cell, goal_cell).map(|step| step as i8);
-        }
-        let [dx, dy] = self.ways[index].map(i32::from);
-        from.toward(terrain.centre_of([cell[0] + dx, cell[1] + dy]))
+        let Some(index) = terrain.index(cell).filter(|_| mark != 0) else { return TO_THE_GOAL };
+        let [dx, dy] = if mark & STRAIGHT == 0 { self.downhill(terrain, cell, goal_cell) } else { [0, 0] };
+        self.ways[index] = (i32::from(TO_THE_GOAL) + dx + 3 * dy) as u8;
+        self.ways[index]
     }
 
     /// The step from a cell that was reached to a neighbour nearer the goal. It cuts no corner.

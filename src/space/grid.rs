@@ -1,6 +1,6 @@
 //! Points sorted by the cell that they are in.
 
-use crate::base::Vec2;
+use crate::base::{Vec2, prefetch};
 use std::ops::Range;
 
 /// In place of a key or a place: this item is not in the grid.
@@ -57,16 +57,26 @@ impl Grid {
     /// Gives each item its place, and returns how many there are.
     pub fn sort(&mut self) -> usize {
         let starts = &mut self.starts[..];
-        self.items.iter().filter(|&&cell| cell != ABSENT).for_each(|&cell| starts[cell as usize + 2] += 1);
+        // The cells come in no order, so each pass asks for the one that it will soon need.
+        let look_ahead = |starts: &[u32], items: &[u32], index: usize| {
+            items.get(index + 16).and_then(|&cell| starts.get(cell as usize)).into_iter().for_each(prefetch);
+        };
+        for (index, &cell) in self.items.iter().enumerate().filter(|&(_, &cell)| cell != ABSENT) {
+            look_ahead(starts, &self.items, index);
+            starts[cell as usize + 2] += 1;
+        }
         let mut sum = 0;
         for start in starts.iter_mut() {
             sum += *start;
             *start = sum;
         }
-        for item in self.items.iter_mut().filter(|cell| **cell != ABSENT) {
-            let next = &mut starts[*item as usize + 1];
-            *item = *next;
-            *next += 1;
+        for index in 0..self.items.len() {
+            look_ahead(starts, &self.items, index);
+            if self.items[index] != ABSENT {
+                let next = &mut starts[self.items[index] as usize + 1];
+                self.items[index] = *next;
+                *next += 1;
+            }
         }
         sum as usize
     }

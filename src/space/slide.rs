@@ -26,7 +26,7 @@ impl Terrain {
         let (half, to) = (self.half_width(radius), from + step);
         let room = to.min(self.size - to);
         if (room.x >= half) & (room.y >= half)
-            && (self.is_open() || self.is_roomy(from, half + step.x.abs() + step.y.abs()))
+            && (self.is_open() || self.is_roomy(from, half + (step.x.abs() + step.y.abs())))
         {
             return Slid { position: to, stopped: false };
         }

@@ -94,6 +94,15 @@ impl Terrain {
         [floor(point.x * self.per_cell.x), floor(point.y * self.per_cell.y)]
     }
 
+    /// The same in fewer steps, for a point within eight million cells of the grid.
+    #[inline(always)]
+    pub(super) fn quick_cell_of(&self, point: Vec2) -> [i32; 2] {
+        // Adding 1.5 * 2^24 leaves a fixed-point number with 28 binary places in the low bits.
+        const SHIFT: f64 = 25_165_824.0;
+        let line = |cells: f32| ((f64::from(cells) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) >> 28) as i32;
+        [line(point.x * self.per_cell.x), line(point.y * self.per_cell.y)]
+    }
+
     /// The middle of a cell.
     #[inline]
     pub fn centre_of(&self, [column, row]: [i32; 2]) -> Vec2 {
@@ -121,12 +130,14 @@ impl Terrain {
     /// Whether all within `reach` of `point` is floor for certain. It looks at four cells at most.
     #[inline(always)]
     pub(super) fn is_roomy(&self, point: Vec2, reach: f32) -> bool {
-        let ([left, top], [right, bottom]) =
-            (self.cell_of(point - Vec2::splat(reach)), self.cell_of(point + Vec2::splat(reach)));
-        let inside =
-            (left | top) >= 0 && right < self.columns && bottom < self.rows && (right - left) | (bottom - top) <= 1;
-        let byte = |column: i32, row: i32| self.cells[row as usize * self.columns as usize + column as usize];
-        inside && byte(left, top) | byte(right, top) | byte(left, bottom) | byte(right, bottom) == 0
+        let [left, top] = self.quick_cell_of(point - Vec2::splat(reach));
+        let [right, bottom] = self.quick_cell_of(point + Vec2::splat(reach));
+        let small = (right.wrapping_sub(left) | bottom.wrapping_sub(top)) as u32 <= 1;
+        let corners = self.index([left, top]).zip(self.index([right, bottom])).filter(|_| small);
+        corners.is_some_and(|(first, last)| {
+            let wide = (right - left) as usize;
+            self.cells[first] | self.cells[first + wide] | self.cells[last - wide] | self.cells[last] == 0
+        })
     }
 
     /// Whether a cell stops a body of this gait.

@@ -1,6 +1,6 @@
 //! Moving the active bodies: their own steps, knock-back, the crowd's pushes and the walls.
 
-use crate::base::{TICK_SECONDS, Vec2, side_by_side, worth_sharing};
+use crate::base::{TICK_SECONDS, Vec2, prefetch, side_by_side, worth_sharing};
 use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
 use crate::sim::{Context, Kind};
 use crate::space::{Crowd, Member, Terrain};
@@ -41,6 +41,7 @@ impl Context {
 
         let figures = &here.figures[..];
         passes.crowd.solve(here.active.iter().map(|&row| {
+            look_ahead(figures, row as usize);
             let Figure { position, velocity, radius, marks, .. } = figures[row as usize];
             marks.has(Marks::SOLID).then_some(Member { position, velocity, radius })
         }));
@@ -115,6 +116,7 @@ impl Field<'_> {
             );
         }
         for (index, (&row, plain)) in (first_index..).zip(active.iter().zip(plain)) {
+            look_ahead(figures, row as usize - first_row);
             let figure = &mut figures[row as usize - first_row];
             self.crowd.prefetch_result(index + 12);
             let step = self.step(index, figure).1;
@@ -139,6 +141,14 @@ impl Figure {
     #[inline]
     pub(super) fn is_still(&self) -> bool {
         self.velocity == Vec2::ZERO && self.position == self.before && self.knock == Vec2::ZERO
+    }
+}
+
+/// Starts fetching the figure that a pass now at `row` will soon come to.
+#[inline(always)]
+pub(super) fn look_ahead(figures: &[Figure], row: usize) {
+    if let Some(figure) = figures.get(row + 24) {
+        prefetch(figure);
     }
 }
 

@@ -4,6 +4,7 @@
 //! good ticket, so cancelling a wake-up needs nothing of the queue, and the queue can always be
 //! filled anew from the rows: for another queue, another screen or a loaded game.
 
+use super::motion::look_ahead;
 use crate::base::{Scratch, prefetch};
 use crate::schedule::{PriorityQueue, Ticket, TimingWheel};
 use crate::sim::{Behavior, Context, NEVER, Place, Wake};
@@ -12,6 +13,9 @@ use crate::sim::{Behavior, Context, NEVER, Place, Wake};
 const ROW_BITS: u32 = 28;
 /// How many tickets go to or come from the queue in one call.
 const BATCH: usize = 256;
+
+/// Up to this many rows stay in the processor's cache from tick to tick.
+const FITS_THE_CACHE: usize = 16_384;
 
 /// The queue, and the tickets on their way into it.
 #[derive(Clone)]
@@ -98,9 +102,11 @@ impl Context {
         loop {
             due.clear();
             self.scheduler.queue.pop_many(now, BATCH, &mut due);
-            let (Some(&first), Some(&last)) = (due.first(), due.last()) else { break };
-            if row_of(first).abs_diff(row_of(last)) > 4 * BATCH {
-                // The rows are scattered. Asking for them all first lets memory fetch them side by side.
+            if due.is_empty() {
+                break;
+            }
+            if self.world.here.minds.len() > FITS_THE_CACHE {
+                // Rows and boxes may be scattered. Asking for them all first lets memory fetch them side by side.
                 let minds = || due.iter().filter_map(|&ticket| self.world.here.minds.get(row_of(ticket)));
                 minds().for_each(|mind| [&mind.due, &mind.ticket].into_iter().for_each(prefetch));
                 minds().filter_map(|mind| mind.behavior.as_ref()).for_each(Behavior::prefetch);
@@ -121,6 +127,9 @@ impl Context {
         }
         mind.due = NEVER;
         let Some(mut behavior) = mind.behavior.take() else { return };
+        if self.me.row + 1 == row {
+            look_ahead(&self.world.here.figures, row);
+        }
         self.me.row = row;
         let wake = behavior.update(self);
         self.tell_spy(|| behavior.type_name(), &wake);
