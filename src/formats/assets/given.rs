@@ -99,7 +99,9 @@ pub(crate) fn key(path: &Path) -> String {
 macro_rules! embed_assets {
     () => {
         // A bundle holds the game's own folder already, but not those of its dependencies.
-        if ::std::option_env!("ADVENTURE_BUNDLE").is_some() && ::std::option_env!("CARGO_PRIMARY_PACKAGE").is_some() {
+        if const {
+            ::std::option_env!("ADVENTURE_BUNDLE").is_some() && ::std::option_env!("CARGO_PRIMARY_PACKAGE").is_some()
+        } {
             $crate::Assets::new()
         } else {
             $crate::embed_assets!("$CARGO_MANIFEST_DIR/assets")
