@@ -5,6 +5,8 @@ mod checker;
 mod core;
 #[cfg(feature = "editor")]
 mod editor;
+mod examples;
+mod hordes;
 mod replays;
 mod saves;
 mod starter;
@@ -12,3 +14,4 @@ mod testing;
 mod things;
 #[cfg(feature = "window")]
 mod window;
+mod world_commands;

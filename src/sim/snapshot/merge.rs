@@ -1,7 +1,7 @@
 //! Carrying a game in progress over to a world file that has been edited since it began.
 
-use crate::base::{Error, Result, Vec2};
-use crate::sim::store::{Behavior, Bodies, Marks, PLAYER_ROW, Row};
+use crate::base::Result;
+use crate::sim::store::{Bodies, Marks, PLAYER_ROW, Row};
 use crate::sim::{Context, Screen, Slide, WorldPlan};
 use std::sync::Arc;
 
