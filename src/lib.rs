@@ -76,4 +76,14 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/guide.md")]
     struct Guide;
+    #[doc = include_str!("../docs/checker.md")]
+    struct Checker;
+    #[doc = include_str!("../docs/kit.md")]
+    struct Kit;
+    #[doc = include_str!("../docs/saves.md")]
+    struct Saves;
+    #[doc = include_str!("../docs/teachers.md")]
+    struct Teachers;
+    #[doc = include_str!("../docs/testing.md")]
+    struct Testing;
 }

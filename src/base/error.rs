@@ -39,16 +39,6 @@ impl Error {
         self.at(before.matches('\n').count() as u32 + 1, line.chars().count() as u32 + 1)
     }
 
-    /// The same place with another cause.
-    pub(crate) fn with_message(self, message: impl Into<String>) -> Self {
-        Error { message: message.into(), ..self }
-    }
-
-    /// The line and the column at fault, if they are known.
-    pub(crate) fn place(&self) -> Option<(u32, u32)> {
-        self.place
-    }
-
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.message

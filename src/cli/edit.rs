@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::formats::assets::files;
 use crate::game::Game;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The file that is edited when neither the command nor the game names one.
@@ -31,6 +31,6 @@ use crate::editor::run as open;
 
 /// Says that this build has no editor.
 #[cfg(not(all(feature = "editor", not(target_arch = "wasm32"))))]
-fn open(_: Game, _: &Path) -> Result<()> {
+fn open(_: Game, _: &std::path::Path) -> Result<()> {
     Err(crate::base::Error::new("this game was built without the `editor` feature; turn that on to edit its worlds"))
 }

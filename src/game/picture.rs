@@ -1,10 +1,9 @@
 //! Drawing a game.
 
 use super::Game;
-use crate::base::Vec2;
 use crate::draw::{Canvas, Image};
 use crate::formats::assets;
-use crate::sim::{Behavior, View};
+use crate::sim::View;
 
 /// A screenshot of an end screen is taken this many ticks after the end, when it has come to rest.
 const SETTLED: f32 = 90.0;
@@ -36,15 +35,5 @@ impl Game {
             View::new(self.world(), fraction).time().max(0.0),
         );
         self.world().draw(canvas, fraction, &mut self.draw_order.borrow_mut());
-    }
-
-    /// Draws a thing that is not in the game by its own `draw`, as if it had just been placed at `at`.
-    #[cfg(feature = "editor")]
-    pub(crate) fn draw_thing(&self, canvas: &mut Canvas, behavior: &Behavior, at: Vec2) {
-        let mut cx = self.cx.clone();
-        let id = cx.add(cx.facts.screen, behavior.clone(), at);
-        if let Some(view) = View::new(&cx, 1.0).of(id) {
-            behavior.draw(&view, canvas);
-        }
     }
 }

@@ -73,7 +73,8 @@ fn a_crowd_round_a_still_player_keeps_its_distance_and_settles() {
     wait(&mut game, 1);
     let last = positions(&game);
 
-    let nearest = |at: Vec2| last.iter().map(|other| other.distance(at)).filter(|&gap| gap > 0.0).fold(f32::MAX, f32::min);
+    let nearest =
+        |at: Vec2| last.iter().map(|other| other.distance(at)).filter(|&gap| gap > 0.0).fold(f32::MAX, f32::min);
     let centroid = |points: &[Vec2]| points.iter().copied().sum::<Vec2>() / points.len() as f32;
     assert!(median(last.iter().map(|&at| nearest(at))) >= 8.0);
     assert!(centroid(&early).distance(centroid(&last)) < 12.0);

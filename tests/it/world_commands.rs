@@ -30,7 +30,8 @@ fn run(world: &str, args: &str) -> (Option<i32>, Value, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("w.toml"), world).unwrap();
     std::fs::write(folder.path().join("east.txt"), "300 right").unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_adventure")).current_dir(&folder).args(args.split(' ')).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_adventure")).current_dir(&folder).args(args.split(' ')).output().unwrap();
     (output.status.code(), serde_json::from_slice(&output.stdout).unwrap_or_default(), folder)
 }
 

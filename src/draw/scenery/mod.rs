@@ -52,11 +52,6 @@ impl Scenery {
         &self.layout
     }
 
-    /// Whether it draws nothing at all.
-    pub fn is_empty(&self) -> bool {
-        self.layout.layers.is_empty() && self.layout.background.is_none()
-    }
-
     /// Looks for its pictures where `other` does: for a save that is loaded after its world has moved.
     pub fn move_to_folder_of(&mut self, other: &Scenery) {
         self.folder = other.folder.clone();

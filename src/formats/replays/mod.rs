@@ -11,7 +11,6 @@ mod ticks;
 mod writer;
 
 pub(crate) use reader::{Ending, Replay};
-pub(crate) use ticks::Check;
 pub(crate) use writer::Writer;
 
 use crate::base::{TICKS_PER_SECOND, Vec2};

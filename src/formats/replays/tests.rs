@@ -1,6 +1,7 @@
 //! The records of a replay.
 
 use super::frame::Framer;
+use super::ticks::Check;
 use super::ticks::{Decoder, Encoder};
 use super::*;
 use crate::base::Random;
