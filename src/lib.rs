@@ -22,6 +22,7 @@
 
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod base;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod draw;

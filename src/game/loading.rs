@@ -34,18 +34,24 @@ impl Types for World {
     }
 }
 
+/// In a browser, has the page show `_error` if the program then gives up.
+fn noted(_error: &crate::base::Error) {
+    #[cfg(all(feature = "window", target_arch = "wasm32"))]
+    crate::platform::note_error(_error);
+}
+
 impl Game {
     /// Plays in the world of a file: our own TOML, a Tiled map or world, or an LDtk project.
     ///
     /// Register the game's types first. All but the player is replaced; on an error nothing is.
     /// In a world with weapons, the default player becomes a [`Hero`], who can use them.
     pub fn load_world(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        self.load_world_from(path.as_ref(), None)
+        self.load_world_from(path.as_ref(), None).inspect_err(noted)
     }
 
     /// The same for a world that is in memory. `name` stands for its file, in messages and for the paths in it.
     pub fn load_world_text(&mut self, name: impl AsRef<Path>, text: &str) -> Result<()> {
-        self.load_world_from(name.as_ref(), Some(text))
+        self.load_world_from(name.as_ref(), Some(text)).inspect_err(noted)
     }
 
     /// Says what counts as walls and as the start in the Tiled and LDtk files that are loaded from now on.

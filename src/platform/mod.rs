@@ -2,6 +2,8 @@
 
 #[cfg(feature = "window")]
 mod clock;
+#[cfg(all(feature = "window", any(target_arch = "wasm32", test)))]
+mod detail;
 #[cfg(feature = "window")]
 mod driver;
 #[cfg(feature = "gamepad")]
@@ -10,7 +12,7 @@ mod gamepad;
 pub(crate) mod input;
 #[cfg(feature = "window")]
 mod meter;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod pace;
 #[cfg(feature = "window")]
 mod render;
@@ -50,7 +52,7 @@ pub(crate) struct PlayOptions {
 }
 
 /// Plays `session` in a window until that is closed.
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub(crate) fn play(session: Session, options: PlayOptions) -> Result<()> {
     window::run(session, options)
 }
@@ -67,14 +69,35 @@ impl Game {
     /// Opens a window and plays the game in it, until the player closes it.
     ///
     /// Call it from the main thread. It is an error if there is no display, or if the `window`
-    /// feature is off.
+    /// feature is off. In a browser it returns at once, and the game plays on in the page.
     pub fn run(self) -> Result<()> {
+        #[cfg(all(feature = "window", target_arch = "wasm32"))]
+        return window::web::run(self);
+        #[cfg(not(all(feature = "window", target_arch = "wasm32")))]
         play(Session::new(self), PlayOptions::default())
+    }
+
+    /// Plays the game, as [`run`](Self::run) does: a browser has no command line.
+    #[cfg(target_arch = "wasm32")]
+    pub fn run_cli(self) -> std::process::ExitCode {
+        self.run().map_or(std::process::ExitCode::FAILURE, |()| std::process::ExitCode::SUCCESS)
     }
 }
 
+/// Keeps `error` for the page to show, should `main` give up. What `main` prints goes nowhere in a browser.
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+pub(crate) fn note_error(error: &crate::base::Error) {
+    window::web::note_error(&error.to_string());
+}
+
 /// Tells the player of something that does not stop the game.
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+fn warn(message: impl std::fmt::Display) {
+    window::web::warn(&message.to_string());
+}
+
+/// Tells the player of something that does not stop the game.
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 fn warn(message: impl std::fmt::Display) {
     use std::io::Write;
     // Unlike `eprintln`, this does not panic when the terminal has gone.

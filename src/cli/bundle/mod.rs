@@ -7,6 +7,7 @@ mod notices;
 mod package;
 #[cfg(test)]
 mod tests;
+mod web;
 
 use crate::base::{Error, Result};
 use build::Plan;
@@ -27,6 +28,9 @@ pub(super) struct Args {
     /// The folder to put it in; by default dist, in the game's folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Make a web page, as a folder and a zip, in place of an executable
+    #[arg(long)]
+    web: bool,
 }
 
 /// Bundles the game whose folder this is, or is inside.
@@ -35,7 +39,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let out = args.out.unwrap_or_else(|| package.folder.join("dist"));
     // Before the long build, so that a bad folder is found at once.
     fs::create_dir_all(&out).map_err(|error| Error::from(error).in_file(&out))?;
-    for_desktop(&package, &out)?;
+    if args.web { web::run(&package, &out) } else { for_desktop(&package, &out) }?;
     Ok(ExitCode::SUCCESS)
 }
 

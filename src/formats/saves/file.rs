@@ -21,9 +21,9 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// Writes a save, and keeps what was there as its backup. A failure at any moment loses neither.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let backup = backup_of(path);
-    let old = path.is_file().then(|| read(path)).transpose()?;
+    let old = storage::is_file(path).then(|| read(path)).transpose()?;
     // A damaged save must not push out the backup that stands in for it.
-    match old.filter(|old| super::unseal(old).is_ok() || !old.is_empty() && !backup.exists()) {
+    match old.filter(|old| super::unseal(old).is_ok() || !old.is_empty() && !storage::exists(&backup)) {
         Some(old) => storage::write_all_atomically(&[(&backup, &old), (path, bytes)]),
         None => storage::write_atomically(path, bytes),
     }
@@ -31,7 +31,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// `error`, which the save at `path` gave, with a word on its backup if that is whole.
 pub(crate) fn with_way_out(error: Error, path: &Path) -> Error {
-    let is_whole = |path: &Path| path.is_file() && read(path).is_ok_and(|bytes| super::unseal(&bytes).is_ok());
+    let is_whole = |path: &Path| storage::is_file(path) && read(path).is_ok_and(|bytes| super::unseal(&bytes).is_ok());
     let backup = backup_of(path);
     if is_whole(&backup) && !is_whole(path) {
         return Error::new(format!("{}; the save before it is in {}", error.message(), backup.display())).in_file(path);

@@ -3,7 +3,7 @@
 use super::Stage;
 use crate::base::Result;
 use crate::formats::saves::file;
-use crate::formats::storage::Folder;
+use crate::formats::storage::{self, Folder};
 use std::path::PathBuf;
 
 /// How many slots there are.
@@ -26,7 +26,7 @@ impl Slots {
     /// The same for the slots in `folder`.
     pub fn at(folder: Result<PathBuf>) -> Self {
         let mut slots = Slots { folder, current: 1 };
-        let saved_at = |&slot: &u32| slots.path(slot).ok()?.metadata().ok()?.modified().ok();
+        let saved_at = |&slot: &u32| storage::modified(&slots.path(slot).ok()?);
         slots.current = (1..=COUNT).rev().max_by_key(saved_at).unwrap_or(1);
         slots
     }
@@ -38,7 +38,7 @@ impl Slots {
 
     /// Whether the current slot has neither a save nor a backup.
     fn is_empty(&self) -> bool {
-        self.path(self.current).is_ok_and(|path| !path.exists() && !file::backup_of(&path).exists())
+        self.path(self.current).is_ok_and(|path| !storage::exists(&path) && !storage::exists(&file::backup_of(&path)))
     }
 
     /// Goes on to the next slot.

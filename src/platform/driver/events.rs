@@ -107,6 +107,12 @@ impl Driver {
         self.hidden = hidden;
     }
 
+    /// The page fills the screen, or not, whatever was asked for.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn set_full_screen(&mut self, full_screen: bool) {
+        self.settings.full_screen = full_screen;
+    }
+
     /// The player has gone: no release of a key will be heard, and the game should wait for them.
     fn step_away(&mut self) {
         self.release_all();

@@ -112,6 +112,9 @@ impl Bindings {
 
     /// What `control` does.
     pub(crate) fn action(&self, control: Control) -> Option<Action> {
+        if let Control::Touch(button) = control {
+            return Some(Action::Press(button));
+        }
         self.rows.iter().find(|row| row.controls.contains(&control)).map(|row| row.action)
     }
 

@@ -1,6 +1,7 @@
 //! The things that can be pressed, and their names.
 
 use crate::base::{Error, Result, did_you_mean, loose_name};
+use crate::sim::Button;
 
 /// The keys that are known, each by what it says on a US keyboard. These are the names of
 /// `KeyboardEvent.code`, less `Key`, `Digit` and `Arrow`. Settings files hold them.
@@ -93,6 +94,9 @@ pub(crate) enum Control {
     Mouse(&'static str),
     /// A button of any gamepad.
     Pad(PadButton),
+    /// What a page shows on a touch screen for a button of the game. It always means that button.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    Touch(Button),
 }
 
 impl Control {
@@ -130,6 +134,7 @@ impl Control {
         match self {
             Control::Key(name) | Control::Mouse(name) => name.to_owned(),
             Control::Pad(button) => format!("{button:?}"),
+            Control::Touch(button) => button.name(),
         }
     }
 
@@ -144,6 +149,7 @@ impl Control {
             Control::Key(name) if name.len() > 1 && name.starts_with('F') => {
                 Err(Error::new("F1 to F12 belong to the window"))
             }
+            Control::Touch(_) => Err(Error::new("Touch buttons cannot be rebound")),
             _ => Ok(self),
         }
     }

@@ -3,12 +3,13 @@
 use super::{Settings, format};
 use crate::base::{Error, Result};
 use crate::formats::assets::files::decode_text;
-use crate::formats::storage::{Folder, write_atomically};
-use std::io::{ErrorKind, Read};
+use crate::formats::storage::{self, Folder, write_atomically};
 use std::path::PathBuf;
 
 /// No settings file is longer than this many bytes.
-const LONGEST: u64 = 64 * 1024;
+const LONGEST: usize = 64 * 1024;
+/// A file of more bytes than this is not even read.
+const LONGEST_READ: u64 = 1 << 20;
 
 /// The file that holds one game's settings.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl SettingsFile {
     /// Writes `settings`. A broken file is first moved aside, and its new path returned.
     pub(crate) fn save(&self, settings: &Settings, defaults: &Settings) -> Result<Option<PathBuf>> {
         let old = self.text().ok().filter(|text| format::read(text, defaults).is_ok());
-        let moved = if old.is_none() && self.path.exists() { Some(self.move_aside()?) } else { None };
+        let moved = if old.is_none() && storage::exists(&self.path) { Some(self.move_aside()?) } else { None };
         write_atomically(&self.path, format::write(settings, defaults, &old.unwrap_or_default()).as_bytes())?;
         Ok(moved)
     }
@@ -45,24 +46,23 @@ impl SettingsFile {
         let mut number = 1;
         let free = loop {
             let path = self.path.with_extension(format!("broken-{number}.toml"));
-            if !path.exists() {
+            if !storage::exists(&path) {
                 break path;
             }
             number += 1;
         };
         let failed = |error| Error::new(format!("cannot be moved aside: {error}")).in_file(&self.path);
-        std::fs::rename(&self.path, &free).map_err(failed)?;
+        storage::rename(&self.path, &free).map_err(failed)?;
         Ok(free)
     }
 
     /// Its text, which is empty if there is no file.
     fn text(&self) -> Result<String> {
-        let mut bytes = Vec::new();
-        match std::fs::File::open(&self.path).and_then(|file| file.take(LONGEST + 1).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::new(format!("cannot be read: {error}"))),
-            Ok(length) if length as u64 > LONGEST => Err(Error::new("is too long for a settings file, at over 64 KB")),
-            // Text pasted from a web page has spaces that TOML does not know.
-            _ => Ok(decode_text(&bytes)?.replace('\u{a0}', " ")),
+        let bytes = if storage::exists(&self.path) { storage::read(&self.path, LONGEST_READ)? } else { Vec::new() };
+        if bytes.len() > LONGEST {
+            return Err(Error::new("is too long for a settings file, at over 64 KB"));
         }
+        // Text pasted from a web page has spaces that TOML does not know.
+        Ok(decode_text(&bytes)?.replace('\u{a0}', " "))
     }
 }

@@ -4,7 +4,7 @@ use super::devices::Devices;
 use super::{keys, sizing};
 use crate::base::{Error, Result, Vec2};
 use crate::game::Session;
-use crate::platform::driver::{Driver, Stroke};
+use crate::platform::driver::Driver;
 use crate::platform::pace::{Monitor, Pacer};
 use crate::platform::render::Presenter;
 use crate::platform::settings::SettingsFile;
@@ -15,7 +15,7 @@ use std::time::Duration;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowId};
 
@@ -155,22 +155,10 @@ impl ApplicationHandler for App {
                 let shown = self.frame();
                 self.check(event_loop, shown);
             }
-            // Keys that are down as focus arrives, such as the Tab of Alt+Tab, are not meant for the game.
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key, state, repeat, .. },
-                is_synthetic: false,
-                ..
-            } => {
-                keys::key(physical_key).into_iter().for_each(|key| driver.stroke(key, stroke(state, repeat)));
-            }
-            WindowEvent::MouseInput { button, state, .. } => {
-                keys::mouse_button(button).into_iter().for_each(|button| driver.stroke(button, stroke(state, false)));
-            }
-            WindowEvent::ModifiersChanged(modifiers) => driver.set_alt(modifiers.state().alt_key()),
             WindowEvent::CursorMoved { position, .. } => {
                 driver.point(Some(Vec2::new(position.x as f32, position.y as f32)))
             }
-            WindowEvent::CursorLeft { .. } | WindowEvent::Moved(_) => driver.point(None),
+            WindowEvent::Moved(_) => driver.point(None),
             WindowEvent::Resized(size) => {
                 open.size = size.into();
                 driver.point(None);
@@ -180,7 +168,7 @@ impl ApplicationHandler for App {
                 open.next_chores = Instant::now();
             }
             WindowEvent::Occluded(covered) => open.covered = covered,
-            _ => {}
+            other => keys::pass_on(&other, driver),
         }
     }
 
@@ -213,14 +201,5 @@ impl ApplicationHandler for App {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.driver.save_settings();
         self.open = None;
-    }
-}
-
-/// What a key or a button did.
-fn stroke(state: ElementState, repeat: bool) -> Stroke {
-    match (state, repeat) {
-        (ElementState::Released, _) => Stroke::Up,
-        (ElementState::Pressed, true) => Stroke::Repeat,
-        (ElementState::Pressed, false) => Stroke::Down,
     }
 }

@@ -1,18 +1,46 @@
 //! From winit's keys and mouse buttons to controls.
 
+use crate::platform::driver::{Driver, Stroke};
 use crate::platform::input::{Control, Device};
-use winit::event::MouseButton;
+use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
+/// Tells `driver` of `event`, if that is of a key or a mouse button, or says that the pointer has left.
+pub(super) fn pass_on(event: &WindowEvent, driver: &mut Driver) {
+    match *event {
+        // Keys that are down as focus arrives, such as the Tab of Alt+Tab, are not meant for the game.
+        WindowEvent::KeyboardInput {
+            event: KeyEvent { physical_key, state, repeat, .. }, is_synthetic: false, ..
+        } => {
+            key(physical_key).into_iter().for_each(|key| driver.stroke(key, stroke(state, repeat)));
+        }
+        WindowEvent::MouseInput { button, state, .. } => {
+            mouse_button(button).into_iter().for_each(|button| driver.stroke(button, stroke(state, false)));
+        }
+        WindowEvent::ModifiersChanged(modifiers) => driver.set_alt(modifiers.state().alt_key()),
+        WindowEvent::CursorLeft { .. } => driver.point(None),
+        _ => {}
+    }
+}
+
+/// What a key or a button did.
+fn stroke(state: ElementState, repeat: bool) -> Stroke {
+    match (state, repeat) {
+        (ElementState::Released, _) => Stroke::Up,
+        (ElementState::Pressed, true) => Stroke::Repeat,
+        (ElementState::Pressed, false) => Stroke::Down,
+    }
+}
+
 /// The key in the place `key`, whatever the layout prints on it.
-pub(super) fn key(key: PhysicalKey) -> Option<Control> {
+fn key(key: PhysicalKey) -> Option<Control> {
     let PhysicalKey::Code(code) = key else { return None };
     // winit names its variants after the web's `KeyboardEvent.code`, as we do.
     Control::named(Device::Keys, &format!("{code:?}")).ok()
 }
 
 /// The control that `button` is.
-pub(super) fn mouse_button(button: MouseButton) -> Option<Control> {
+fn mouse_button(button: MouseButton) -> Option<Control> {
     Control::named(Device::Keys, &format!("Mouse{button:?}")).ok()
 }
 

@@ -1,0 +1,44 @@
+//! `bundle --web`: a game as a folder of static files, and as a zip of that folder.
+
+mod site;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use super::build::Plan;
+use super::package::Package;
+use super::{NOTICES, write};
+use crate::base::Result;
+use crate::cli::print;
+use site::Site;
+use std::path::Path;
+use tools::TARGET;
+
+/// How a game is built for a browser. Every browser since early 2023 has the vector instructions.
+const PLAN: Plan = Plan {
+    target: Some(TARGET),
+    features: &["window", "sound", "gamepad"],
+    cargo_args: &[
+        "--release",
+        "--config=profile.release.opt-level=2",
+        "--config=profile.release.strip='debuginfo'",
+        "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+    ],
+    rustc_args: &[],
+};
+
+/// Makes the folder `web` and a zip in `out`, and prints their paths.
+pub(super) fn run(package: &Package, out: &Path) -> Result<()> {
+    tools::check(&package.folder)?;
+    let built = package.build(&PLAN)?;
+    let mut site = Site::new(&package.name, tools::bind(&built.executable)?)?;
+    site.files.insert(NOTICES.to_owned(), built.notices.into());
+
+    let (folder, archive, zip) = (out.join("web"), out.join(format!("{}-web.zip", package.name)), site.zip()?);
+    site.files.iter().try_for_each(|(name, bytes)| write(&folder.join(name), bytes))?;
+    write(&archive, &zip)?;
+    eprintln!("Upload the zip ({:.1} MB) to itch.io, or the folder to GitHub Pages.", zip.len() as f64 / 1e6);
+    eprintln!("To try it, run `python3 -m http.server --bind 127.0.0.1` in the folder and open http://127.0.0.1:8000");
+    print(folder.display())?;
+    print(archive.display())
+}

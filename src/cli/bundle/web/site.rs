@@ -1,0 +1,59 @@
+//! The files of a game's site.
+
+use crate::base::{Error, Result};
+use include_dir::{Dir, include_dir};
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// The page and its scripts.
+static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates/web");
+
+/// Files, by their path with forward slashes.
+pub(super) type Files = BTreeMap<String, Vec<u8>>;
+
+/// A game and the page that plays it.
+pub(super) struct Site {
+    pub files: Files,
+}
+
+impl Site {
+    /// The site of the game called `name`, of which wasm-bindgen has made `files`.
+    pub fn new(name: &str, mut files: Files) -> Result<Site> {
+        let (Some(glue), Some(code)) = (files.get("game.js"), files.get("game_bg.wasm")) else {
+            return Err(Error::new("wasm-bindgen did not write game.js and game_bg.wasm"));
+        };
+        if !String::from_utf8_lossy(glue).contains("./page.js") {
+            return Err(Error::new("this program cannot play in a page: it needs the framework's `window` feature"));
+        }
+        // The version goes into addresses, so that a browser's cache cannot mix two builds.
+        let (version, size) = (format!("{:08x}", crc32fast::hash(code)), code.len().to_string());
+        for template in TEMPLATES.files() {
+            let (path, text) = (template.path().to_string_lossy(), String::from_utf8_lossy(template.contents()));
+            // The name is last, so that nothing in it is taken for a blank to fill.
+            let blanks = [("{{version}}", &version), ("{{size}}", &size), ("{{name}}", &as_text(name))];
+            let text = blanks.iter().fold(text.into_owned(), |text, (blank, value)| text.replace(blank, value));
+            files.insert(path.into_owned(), text.into());
+        }
+        Ok(Site { files })
+    }
+
+    /// All of it as a zip, with index.html at the top as itch.io wants. The same files give the same bytes.
+    pub fn zip(&self) -> Result<Vec<u8>> {
+        let pack = || -> zip::result::ZipResult<Vec<u8>> {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            for (name, bytes) in &self.files {
+                zip.start_file(name, SimpleFileOptions::default())?;
+                zip.write_all(bytes)?;
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        pack().map_err(|error| Error::new(format!("the zip cannot be made: {error}")))
+    }
+}
+
+/// `text` as HTML that shows it, between tags or within an attribute's quotes.
+fn as_text(text: &str) -> String {
+    text.chars().map(|c| if "&<>\"'".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
+}

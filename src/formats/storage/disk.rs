@@ -1,0 +1,123 @@
+//! Files on a disk.
+
+use super::{Folder, too_large, unreadable, unwritable};
+use crate::base::Result;
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
+
+/// Where the system wants folders of this kind.
+pub(super) fn root(folder: Folder) -> Option<PathBuf> {
+    let home = directories::BaseDirs::new()?;
+    Some(if folder == Folder::Config { home.config_dir() } else { home.data_dir() }.join("adventure"))
+}
+
+/// Replaces several files, in order. None is replaced until all are safely on the disk.
+pub(crate) fn write_all_atomically(files: &[(&Path, &[u8])]) -> Result<()> {
+    let staged = files.iter().map(|&(path, bytes)| stage(path, bytes).map_err(|error| unwritable(path, &error)));
+    for (commit, (path, _)) in staged.collect::<Result<Vec<_>>>()?.into_iter().zip(files) {
+        commit().map_err(|error| unwritable(path, &error))?;
+    }
+    Ok(())
+}
+
+/// Writes and syncs a temporary file beside `path`. What it returns renames that over `path`.
+fn stage<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<impl FnOnce() -> io::Result<()> + use<'a>> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let (old, folder) = (fs::metadata(&path).ok(), path.parent().unwrap_or(&path).to_owned());
+    let mut staged = None;
+    // A rename would put a plain file in the place of a pipe or of `/dev/null`.
+    if old.as_ref().is_none_or(fs::Metadata::is_file) {
+        fs::create_dir_all(&folder)?;
+        let mut file =
+            tempfile::Builder::new().prefix(".writing-").make_in(&folder, |name| fs::File::create_new(name))?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Some(old) = old {
+            // Some file systems have no permissions, and that is no reason to lose the data.
+            file.as_file().set_permissions(old.permissions()).ok();
+        }
+        file.as_file().sync_all()?;
+        staged = Some(file);
+    }
+    Ok(move || {
+        let Some(file) = staged else { return fs::write(&path, bytes) };
+        file.persist(&path)?;
+        // This makes the rename last. Windows cannot open a folder, and does not need to.
+        fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        Ok(())
+    })
+}
+
+/// The bytes of the file at exactly `path`, unless it has more than `limit`.
+pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let unreadable = |error| unreadable(path, &error);
+    let (file, mut bytes) = (fs::File::open(path).map_err(unreadable)?, Vec::new());
+    // A pipe has no length, so the limit is also kept while reading.
+    let listed = file.metadata().map_err(unreadable)?.len();
+    if listed > limit || file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64 > limit {
+        return Err(too_large(path, limit));
+    }
+    Ok(bytes)
+}
+
+/// Whether there is anything at `path`.
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// Whether there is a plain file at `path`.
+pub(crate) fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// How long after 1970 the file at `path` was written.
+pub(crate) fn modified(path: &Path) -> Option<Duration> {
+    path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()
+}
+
+/// Gives the file at `from` the path `to`.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::storage::write_atomically;
+
+    #[test]
+    fn a_write_makes_its_folder_replaces_the_file_and_leaves_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        let path = root.path().join("new/file");
+        write_atomically(&path, b"a longer first text").unwrap();
+        write_atomically(&path, b"second").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+        assert_eq!(fs::read_dir(root.path().join("new")).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_failed_write_names_the_file() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("taken"), "").unwrap();
+        let path = root.path().join("taken/file");
+        assert_eq!(write_atomically(&path, b"").unwrap_err().file(), Some(&*path));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_write_keeps_links_and_permissions_and_never_changes_the_old_bytes() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let root = tempfile::tempdir().unwrap();
+        let [real, link, old] = ["real", "link", "old"].map(|name| root.path().join(name));
+        fs::write(&real, "before").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        fs::hard_link(&real, &old).unwrap();
+        symlink(&real, &link).unwrap();
+        write_atomically(&link, b"after").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"after");
+        assert_eq!(fs::read(&old).unwrap(), b"before");
+        assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

@@ -1,0 +1,155 @@
+//! Answering winit's events in a browser, which sets the pace of the frames itself.
+
+use super::page;
+use super::touch::Touch;
+use crate::base::{Error, Result, Vec2};
+use crate::game::Session;
+use crate::platform::detail::Detail;
+use crate::platform::driver::Driver;
+use crate::platform::render::Presenter;
+use crate::platform::settings::SettingsFile;
+use crate::platform::warn;
+use crate::platform::window::devices::Devices;
+use crate::platform::window::keys;
+use std::sync::Arc;
+use web_time::Instant;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::platform::web::WindowAttributesExtWebSys;
+use winit::window::{Window, WindowId};
+
+/// A game in a page.
+pub(super) struct App {
+    driver: Driver,
+    devices: Devices,
+    touch: Touch,
+    /// Missing until the event loop has begun.
+    open: Option<(Arc<Window>, Presenter)>,
+    /// The canvas, in device pixels.
+    size: [u32; 2],
+    detail: Detail,
+    last_frame: Instant,
+    /// What the page and the settings last agreed on.
+    full_screen: bool,
+    /// How many of the game's warnings have gone to the console.
+    warned: usize,
+}
+
+impl App {
+    /// Readies `session` to be played, with the settings of its last run.
+    pub(super) fn new(session: Session) -> Self {
+        let file = SettingsFile::of(session.game().title()).map_err(warn).ok();
+        let driver = Driver::new(session, file);
+        App {
+            devices: Devices::open(&driver),
+            touch: Touch::new(&driver.settings().bindings),
+            open: None,
+            size: [0, 0],
+            detail: Detail::default(),
+            last_frame: Instant::now(),
+            full_screen: driver.settings().full_screen,
+            warned: 0,
+            driver,
+        }
+    }
+
+    /// Takes the page's canvas as the window.
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        // The page decides which keys the browser keeps. winit would take them all, Ctrl+R too.
+        let attributes = Window::default_attributes().with_canvas(Some(page::canvas())).with_prevent_default(false);
+        let refused = |cause| Error::new(format!("cannot draw in the page: {cause}"));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
+        let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle(), None)?;
+        window.request_redraw();
+        self.open = Some((window, presenter));
+        Ok(())
+    }
+
+    /// Runs the ticks that are due, shows the game, and asks for the next frame.
+    fn frame(&mut self) -> Result<()> {
+        let now = Instant::now();
+        self.devices.read(&mut self.driver);
+        self.touch.read(&mut self.driver);
+        self.driver.advance(now - std::mem::replace(&mut self.last_frame, now));
+        if !page::is_sound_on() {
+            // These would wait for the first click, and then all sound at once.
+            self.driver.take_sounds();
+        }
+        self.devices.play(&mut self.driver);
+        self.follow_full_screen();
+        self.pass_on_warnings();
+
+        let Some((window, presenter)) = &mut self.open else { return Ok(()) };
+        window.request_redraw();
+        if self.size.contains(&0) {
+            return Ok(());
+        }
+        self.detail.fit(self.size, self.driver.game().view_size());
+        let canvas = self.driver.draw(self.detail.target());
+        let began = Instant::now();
+        presenter.present(canvas)?;
+        self.detail.painted(began.elapsed());
+        Ok(())
+    }
+
+    /// Keeps the setting and the page in step. A browser leaves full screen by itself, and never starts in it.
+    fn follow_full_screen(&mut self) {
+        let wanted = self.driver.settings().full_screen;
+        if wanted != self.full_screen {
+            page::set_full_screen(wanted);
+        }
+        self.full_screen = page::is_full_screen();
+        self.driver.set_full_screen(self.full_screen);
+    }
+
+    /// Writes the game's new warnings to the console, since what it prints goes nowhere.
+    fn pass_on_warnings(&mut self) {
+        let warnings = self.driver.game().warnings();
+        warnings.iter().skip(self.warned).for_each(warn);
+        self.warned = warnings.len();
+    }
+
+    /// Ends the game if `result` is an error, or if the player has quit.
+    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        match result {
+            Err(error) => page::fail(&error.to_string()),
+            Ok(()) if self.driver.wants_to_quit() => page::finish(),
+            Ok(()) => return,
+        }
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            let opened = self.open_window(event_loop);
+            self.check(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested if !event_loop.exiting() => {
+                let shown = self.frame();
+                self.check(event_loop, shown);
+            }
+            WindowEvent::Resized(size) => {
+                self.size = size.into();
+                self.driver.point(None);
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.driver.point(Some(self.detail.to_target(Vec2::new(position.x as f32, position.y as f32))));
+            }
+            WindowEvent::Focused(focused) => self.driver.set_focus(focused),
+            WindowEvent::Occluded(hidden) => {
+                self.driver.set_hidden(hidden);
+                self.last_frame = Instant::now();
+                // A tab that is closed is hidden first, and gets no other notice.
+                self.driver.save_settings();
+            }
+            other => keys::pass_on(&other, &mut self.driver),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What the page does for the game. The other side is `templates/web/page.js`.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    /// What follows `name=` in the page's address.
+    pub(super) fn option(name: &str) -> Option<String>;
+
+    /// The file that `verify=` or `replay=` names.
+    #[wasm_bindgen(js_name = replayBytes)]
+    pub(super) fn replay_bytes() -> Vec<u8>;
+
+    /// Where the game is drawn.
+    pub(super) fn canvas() -> HtmlCanvasElement;
+
+    /// Puts the game in the place of the loading bar.
+    pub(super) fn start(title: &str);
+
+    /// Shows that the player has quit, with a way to play again.
+    pub(super) fn finish();
+
+    /// Shows what has stopped the game.
+    pub(super) fn fail(message: &str);
+
+    /// Keeps an error, to be shown if `main` then ends without starting a game.
+    #[wasm_bindgen(js_name = noteError)]
+    pub(crate) fn note_error(message: &str);
+
+    /// Writes a warning to the browser's console.
+    pub(crate) fn warn(message: &str);
+
+    /// Shows that a replay has verified.
+    #[wasm_bindgen(js_name = showVerdict)]
+    pub(super) fn show_verdict(verdict: &str);
+
+    /// Whether a sound that began now would be heard.
+    #[wasm_bindgen(js_name = isSoundOn)]
+    pub(super) fn is_sound_on() -> bool;
+
+    /// Whether the page fills the screen, or is about to.
+    #[wasm_bindgen(js_name = isFullScreen)]
+    pub(super) fn is_full_screen() -> bool;
+
+    /// Asks for the page to fill the screen, or to stop. The browser may refuse.
+    #[wasm_bindgen(js_name = setFullScreen)]
+    pub(super) fn set_full_screen(full_screen: bool);
+
+    /// Adds a touch button to a `group` of the layout. Buttons are numbered from 0, in the order added.
+    #[wasm_bindgen(js_name = addTouchButton)]
+    pub(super) fn add_touch_button(label: &str, group: &str);
+
+    /// What the buttons have done since the last call: twice a button's number, plus 1 if it went down.
+    #[wasm_bindgen(js_name = takeTouches)]
+    pub(super) fn take_touches() -> Vec<u32>;
+
+    /// Where the stick is, if it has moved since the last call: `x` and `y`, from -1 to 1.
+    #[wasm_bindgen(js_name = takeStick)]
+    pub(super) fn take_stick() -> Option<Vec<f32>>;
+}

@@ -1,0 +1,122 @@
+// What the page does for the game, which imports these functions.
+// @ts-check
+
+import { stopSound } from "./sound.js";
+
+export { isSoundOn } from "./sound.js";
+export { addTouchButton, takeStick, takeTouches } from "./touch.js";
+
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Uint8Array} */
+let replay = new Uint8Array();
+/** The last error that `main` was given. */
+let lastError = "";
+/** Whether the page fills the screen, or is about to. */
+let fullScreen = false;
+
+/** @type {(bytes: Uint8Array) => void} Hands over the replay that has been downloaded. */
+export const supplyReplay = (bytes) => void (replay = bytes);
+
+/** @type {() => Uint8Array} The file that `verify=` or `replay=` names. */
+export const replayBytes = () => replay;
+
+/** @type {(name: string) => string | undefined} What follows `name=` in the page's address. */
+export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
+
+/** @type {() => HTMLElement} Where the game is drawn. */
+export const canvas = () => element("game");
+
+/** @type {(message: string) => void} Writes a warning to the console. */
+export const warn = (message) => console.warn(`warning: ${message}`);
+
+/** @type {(message: string) => void} Keeps an error, to be shown if `main` then starts no game. */
+export const noteError = (message) => void (lastError = message);
+
+/** @type {() => void} Shows that the player has quit. */
+export const finish = () => end("finished", "");
+
+/** @type {() => boolean} Whether the page fills the screen, or is about to. */
+export const isFullScreen = () => fullScreen;
+
+/**
+ * Puts the game in the place of the loading bar.
+ * @param {string} title
+ */
+export function start(title) {
+  document.title = element("name").textContent = title;
+  document.body.dataset.state = "playing";
+  canvas().focus();
+}
+
+/**
+ * Shows what has stopped the game. Later failures only follow from the first.
+ * @param {string} message
+ */
+export function fail(message) {
+  if (document.body.dataset.state === "failed") return;
+  console.error(`error: ${message}`);
+  end("failed", `error: ${message}`);
+}
+
+/**
+ * Shows that a replay has verified.
+ * @param {string} verdict
+ */
+export function showVerdict(verdict) {
+  console.log(verdict);
+  end("verified", verdict);
+}
+
+/**
+ * `main` has returned. A game that it started plays on.
+ * @param {number} status
+ */
+export function mainEnded(status) {
+  if (document.body.dataset.state !== "loading") return;
+  fail(lastError || `main ended with status ${status}, and did not call run() or run_cli()`);
+}
+
+/**
+ * Asks for the page to fill the screen, or to stop.
+ * @param {boolean} wanted
+ */
+export function setFullScreen(wanted) {
+  if (!document.fullscreenEnabled) return;
+  fullScreen = wanted;
+  (wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(noteFullScreen);
+}
+
+/** Takes the browser's word for whether the page fills the screen. */
+function noteFullScreen() {
+  fullScreen = Boolean(document.fullscreenElement);
+}
+
+/**
+ * Covers the game with a message.
+ * @param {"finished" | "verified" | "failed"} state
+ * @param {string} message
+ */
+function end(state, message) {
+  document.body.dataset.state = state;
+  element("message").textContent = message;
+  stopSound();
+}
+
+document.addEventListener("fullscreenchange", noteFullScreen);
+
+// Running out of memory or of stack stops the game with no panic.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) fail(error.message);
+});
+
+// Keys must not scroll the page that this one is in. The browser keeps its shortcuts and its developer tools.
+canvas().addEventListener("keydown", (event) => {
+  if (!event.ctrlKey && !event.metaKey && event.code !== "F12") event.preventDefault();
+});
+addEventListener("contextmenu", (event) => {
+  if (document.body.dataset.state === "playing") event.preventDefault();
+});
+addEventListener("focus", () => {
+  if (document.body.dataset.state === "playing") canvas().focus();
+});
