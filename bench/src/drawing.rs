@@ -91,7 +91,10 @@ impl Rules for Counting {
 pub fn open(side: Side) {
     match side {
         Side::Ours => {
-            let png = adventure::Image::from_rgba(16, 16, &disc()).expect("the size is right").to_png();
+            let mut png = Vec::new();
+            let mut encoder = png::Encoder::new(&mut png, 16, 16);
+            encoder.set_color(png::ColorType::Rgba);
+            encoder.write_header().and_then(|mut file| file.write_image_data(&disc())).expect("the size is right");
             let game = Game::new().with_assets(Assets::new().with_file("disc.png", png));
             let mut game = game.with_arena(SIZE).with_view(SIZE).with_background(Color::BLACK);
             game.set_rules(Counting);
