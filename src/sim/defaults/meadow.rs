@@ -17,6 +17,14 @@ const PLANTS: [&str; 7] = [
     "tiles/flowers",
 ];
 
+/// The step to each neighbour of a tile, and the fringe of grass for that side.
+const EDGES: [(i32, i32, &str); 4] = [
+    (0, -1, "tiles/grass_edge_north"),
+    (0, 1, "tiles/grass_edge_south"),
+    (1, 0, "tiles/grass_edge_east"),
+    (-1, 0, "tiles/grass_edge_west"),
+];
+
 /// Draws the part of the meadow that is in view.
 pub(super) fn draw(view: &View, canvas: &mut Canvas) {
     let (size, seen) = (view.screen().size(), canvas.visible());
@@ -28,10 +36,33 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
         for column in start.x.floor() as i32..end.x.ceil() as i32 {
             let noise = scramble(((row as u64) << 32 ^ column as u64).wrapping_add(7));
             let tile = Rect::new(Vec2::new(column as f32, row as f32) * TILE, Vec2::splat(TILE));
+            if is_trail(column, row) {
+                draw_trail(canvas, tile, column, row);
+                continue;
+            }
             canvas.sprite_over("tiles/grass_floor", tile, Look::new().with_frame(noise as u32));
             if let Some(plant) = PLANTS.get((noise >> 32) as usize % 100) {
                 canvas.sprite_over(plant, tile, Look::new());
             }
+        }
+    }
+}
+
+/// Whether a tile is on one of the winding trails that cross the meadow.
+fn is_trail(column: i32, row: i32) -> bool {
+    const BENDS: [i32; 8] = [0, 0, 1, 2, 2, 1, 1, 0];
+    let on = |across: i32, along: i32, spacing: i32| {
+        across.wrapping_add(BENDS[along.div_euclid(3).rem_euclid(8) as usize]).rem_euclid(spacing) < 2
+    };
+    on(row.wrapping_sub(9), column, 26) || on(column.wrapping_sub(17), row, 38)
+}
+
+/// Draws a tile of trail, with grass growing over its sides.
+fn draw_trail(canvas: &mut Canvas, tile: Rect, column: i32, row: i32) {
+    canvas.sprite_over("tiles/path", tile, Look::new().with_frame(scramble((column ^ row << 8) as u64) as u32));
+    for (dx, dy, edge) in EDGES {
+        if !is_trail(column.wrapping_add(dx), row.wrapping_add(dy)) {
+            canvas.sprite_over(edge, tile, Look::new());
         }
     }
 }

@@ -35,7 +35,7 @@ enum Breed {
     Slime,
     /// Quick, frail and weaving.
     Bat,
-    /// Brisk, and takes a second blow.
+    /// Brisk, and takes several blows.
     Skeleton,
     /// Slow, large and hard-hitting.
     Brute,
@@ -44,7 +44,7 @@ enum Breed {
 impl DefaultMonster {
     /// One of a random breed. The more defeats, the more breeds there are.
     pub(super) fn bred(cx: &Context) -> Self {
-        let breeds = [(Breed::Bat, 10, 0.25), (Breed::Skeleton, 25, 0.3), (Breed::Brute, 45, 0.22)];
+        let breeds = [(Breed::Bat, 6, 0.25), (Breed::Skeleton, 15, 0.4), (Breed::Brute, 30, 0.35)];
         let found = breeds.into_iter().find(|&(_, from, chance)| cx.defeated() >= from && cx.chance(chance));
         DefaultMonster { breed: found.map_or(Breed::Slime, |(breed, ..)| breed) }
     }
@@ -56,8 +56,8 @@ impl Monster for DefaultMonster {
         match self.breed {
             Breed::Slime => usual,
             Breed::Bat => usual.with_max_health(5).with_speed(72.0).with_radius(5.0),
-            Breed::Skeleton => usual.with_max_health(16).with_speed(54.0),
-            Breed::Brute => usual.with_max_health(36).with_speed(32.0).with_radius(7.5),
+            Breed::Skeleton => usual.with_max_health(26).with_speed(62.0),
+            Breed::Brute => usual.with_max_health(60).with_speed(38.0).with_radius(7.5),
         }
     }
 
