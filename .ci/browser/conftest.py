@@ -53,7 +53,7 @@ def game(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[Game]:
     """A game, unpacked from its zip and served from a subfolder, as itch.io does it."""
     name: str = request.param
     bundle: Path = request.config.getoption("bundles") / name
-    with zipfile.ZipFile(bundle / f"{name}-web.zip") as archive:
+    with zipfile.ZipFile(next(bundle.glob("*-web.zip"))) as archive:
         archive.extractall(tmp_path / "html")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(tmp_path))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
