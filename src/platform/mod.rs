@@ -33,7 +33,8 @@ use crate::base::Result;
 use crate::game::{Game, Session};
 
 /// What draws the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
 pub(crate) enum Renderer {
     /// The graphics card, or a driver that imitates one
     Gpu,
