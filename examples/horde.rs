@@ -28,7 +28,7 @@ impl Rules for LastStand {
 }
 
 fn main() -> std::process::ExitCode {
-    let mut game = Game::new().with_arena(Vec2::splat(4000.0)).with_view(Vec2::new(1152.0, 648.0));
+    let mut game = Game::new().with_arena(Vec2::splat(4000.0)).with_view_size(Vec2::new(1152.0, 648.0));
     game.set_rules(LastStand);
     let cx = game.context();
     for _ in 0..20_000 {

@@ -20,7 +20,7 @@ impl Player for Dasher {
             return defaults::player::steer(self, cx);
         }
         self.dashing -= 1;
-        cx.particles(cx.me().position(), Particles::new(Color::WHITE).with_count(3).with_speed(30.0));
+        cx.particles(Particles::new(Color::WHITE).with_count(3).with_speed(30.0), cx.me().position());
         cx.me().facing() * 360.0
     }
 

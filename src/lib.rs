@@ -41,12 +41,12 @@ mod sim;
 mod space;
 pub mod testing;
 
-pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2, did_you_mean};
+pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
 pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
 pub use game::Game;
-pub use game::checker::*;
+pub use game::checker::{RouteStep, WorldProblem, WorldReport};
 pub use schedule::{BinaryHeapQueue, LinkedListQueue, PriorityQueue, Ticket, TimingWheel};
 pub use sim::{Body, Button, Choices, Context, DefaultMonster, DefaultPlayer, DefaultRules, Depth, Entity, Fight, Hit};
 pub use sim::{Id, Input, Kind, MapObject, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};

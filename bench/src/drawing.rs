@@ -96,7 +96,7 @@ pub fn open(side: Side) {
             encoder.set_color(png::ColorType::Rgba);
             encoder.write_header().and_then(|mut file| file.write_image_data(&disc())).expect("the size is right");
             let game = Game::new().with_assets(Assets::new().with_file("disc.png", png));
-            let mut game = game.with_arena(SIZE).with_view(SIZE).with_background(Color::BLACK);
+            let mut game = game.with_arena(SIZE).with_view_size(SIZE).with_background(Color::BLACK);
             game.set_rules(Counting);
             for at in places() {
                 game.context().spawn(Dot, at);

@@ -52,11 +52,13 @@ impl Color {
 
     /// The same colour with its opacity multiplied by `opacity`, from 0 to 1.
     #[inline]
+    #[must_use]
     pub fn faded(self, opacity: f32) -> Color {
         Color { a: (f32::from(self.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
     }
 
     /// The colour `amount` of the way to `other`: 0 is this one and 1 is the other.
+    #[must_use]
     pub fn lerp(self, other: Color, amount: f32) -> Color {
         let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * amount.clamp(0.0, 1.0) + 0.5) as u8;
         Color::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))

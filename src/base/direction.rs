@@ -21,7 +21,12 @@ pub enum Direction {
 
 impl Direction {
     /// All four, in the order that `as usize` counts them.
-    pub const ALL: [Direction; 4] = [Direction::North, Direction::South, Direction::East, Direction::West];
+    pub(crate) const ALL: [Direction; 4] = [Direction::North, Direction::South, Direction::East, Direction::West];
+
+    /// North, south, east and west.
+    pub fn all() -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter()
+    }
 
     /// The direction nearest to `vector`. A diagonal counts as sideways, and zero as south.
     #[inline]
@@ -42,6 +47,7 @@ impl Direction {
     }
 
     /// The other way.
+    #[must_use]
     pub fn opposite(self) -> Direction {
         Direction::ALL[self as usize ^ 1]
     }

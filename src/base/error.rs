@@ -32,6 +32,12 @@ impl Error {
         self
     }
 
+    /// Adds `; did you mean "chest"?` to the message, if one of the `known` names is close to what was `typed`.
+    pub fn with_suggestion(mut self, typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.message += &super::did_you_mean(typed, known);
+        self
+    }
+
     /// Names the place at fault by its byte offset in `text`.
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
@@ -52,6 +58,11 @@ impl Error {
     /// The line at fault, counted from 1, if it is known.
     pub fn line(&self) -> Option<u32> {
         self.place.map(|(line, _)| line)
+    }
+
+    /// The column at fault, counted in letters from 1, if it is known.
+    pub fn column(&self) -> Option<u32> {
+        self.place.map(|(_, column)| column)
     }
 }
 
@@ -90,5 +101,6 @@ mod tests {
     fn an_error_names_the_innermost_file_and_counts_columns_in_characters() {
         let error = Error::new("bad").at_offset("a\néé x", 7).in_file("inner.tsx").in_file("outer.tmx");
         assert_eq!(error.to_string(), "inner.tsx:2:4: bad");
+        assert_eq!((error.line(), error.column()), (Some(2), Some(4)));
     }
 }

@@ -20,8 +20,7 @@ pub(crate) use parallel::{in_parallel, prefetch, side_by_side, worth_sharing};
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;
-pub use suggest::did_you_mean;
-pub(crate) use suggest::loose_name;
+pub(crate) use suggest::{did_you_mean, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
 
@@ -31,7 +30,10 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// The length of a tick in seconds.
 pub(crate) const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
-/// What a type must be to take part in a game. `#[derive(Clone)]` is all that it takes.
+/// What a type must be to take part in a game: `Clone + Send + Sync + 'static`.
+///
+/// You never implement it. `#[derive(Clone)]` is all that it takes, and that also gives a type the other
+/// supertrait of [`Monster`](crate::Monster) and its like, such as `CloneMonster`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` must be `Clone` to take part in a game",
     note = "add `#[derive(Clone)]` above it; its fields must be `Send + Sync` too, so use `Arc` in place of `Rc`"
@@ -76,6 +78,13 @@ macro_rules! boxable {
         impl Clone for Box<dyn $object> {
             fn clone(&self) -> Self {
                 (**self).clone_boxed()
+            }
+        }
+
+        /// Prints the name of the type, since that need not be `Debug`.
+        impl std::fmt::Debug for dyn $object {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.rust_type_name())
             }
         }
 

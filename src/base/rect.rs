@@ -34,12 +34,14 @@ impl Rect {
 
     /// Its middle.
     #[inline]
+    #[doc(alias = "center")]
     pub fn centre(self) -> Vec2 {
         self.top_left + self.size / 2.0
     }
 
     /// The same rectangle with every side moved out by `margin`, or in if that is negative.
     #[inline]
+    #[must_use]
     pub fn grown(self, margin: f32) -> Rect {
         Rect::new(self.top_left - Vec2::splat(margin), self.size + Vec2::splat(2.0 * margin))
     }

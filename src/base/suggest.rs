@@ -6,7 +6,7 @@ pub(crate) fn loose_name(name: &str) -> String {
 }
 
 /// The end of an error message: `; did you mean "chest"?`, or nothing if no known name is close.
-pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
+pub(crate) fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     const LONGEST_NAME: usize = 100;
     if typed.len() > LONGEST_NAME {
         return String::new();

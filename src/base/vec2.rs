@@ -68,6 +68,8 @@ impl Vec2 {
 
     /// The same direction with length 1, or zero if it has no direction.
     #[inline]
+    #[must_use]
+    #[doc(alias = "normalize")]
     pub fn normalized(self) -> Vec2 {
         let squared = self.length_squared();
         if squared > 1e-30 && squared < 1e30 { self / squared.sqrt() } else { self.normalized_at_extremes() }
@@ -92,11 +94,13 @@ impl Vec2 {
 
     /// The same vector, shortened if it is longer than `length`.
     #[inline]
+    #[must_use]
     pub fn limited(self, length: f32) -> Vec2 {
         if self.length_squared() > length * length { self.normalized() * length } else { self }
     }
 
     /// Turned clockwise by `radians`.
+    #[must_use]
     pub fn rotated(self, radians: f32) -> Vec2 {
         let turn = Vec2::from_angle(radians);
         self * turn.x + self.perpendicular() * turn.y
@@ -104,24 +108,28 @@ impl Vec2 {
 
     /// Turned clockwise by a right angle.
     #[inline]
+    #[must_use]
     pub fn perpendicular(self) -> Vec2 {
         Vec2::new(-self.y, self.x)
     }
 
     /// The point `amount` of the way to `other`: 0 is here and 1 is there.
     #[inline]
+    #[must_use]
     pub fn lerp(self, other: Vec2, amount: f32) -> Vec2 {
         self + (other - self) * amount
     }
 
     /// The smaller value on each axis.
     #[inline]
+    #[must_use]
     pub fn min(self, other: Vec2) -> Vec2 {
         Vec2::new(if other.x < self.x { other.x } else { self.x }, if other.y < self.y { other.y } else { self.y })
     }
 
     /// The larger value on each axis.
     #[inline]
+    #[must_use]
     pub fn max(self, other: Vec2) -> Vec2 {
         Vec2::new(if other.x > self.x { other.x } else { self.x }, if other.y > self.y { other.y } else { self.y })
     }

@@ -128,7 +128,7 @@ impl Report {
 }
 
 impl Finding {
-    fn of(checker::Finding { problem, steps }: checker::Finding) -> Finding {
+    fn of(checker::WorldProblem { problem, steps }: checker::WorldProblem) -> Finding {
         Finding {
             severity: problem.severity.name(),
             message: problem.error.to_string(),

@@ -5,6 +5,7 @@ use super::raster::{Rasteriser, premultiplied, straight};
 use super::viewport::Viewport;
 use super::{Batch, Frame, Image, Quad};
 use crate::base::{Color, Rect, Vec2};
+use std::fmt;
 
 /// What a game draws on. Things appear in the order drawn, each over the last.
 ///
@@ -56,6 +57,12 @@ impl QuadList {
     fn frame<'a>(&'a self, size: [u32; 2], border: Color, library: &'a Library) -> Frame<'a> {
         let (background, pages) = (premultiplied(border), library.atlas.pages());
         Frame { size, background, quads: &self.quads, batches: &self.batches, pages }
+    }
+}
+
+impl fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Canvas").field("size", &self.size()).finish_non_exhaustive()
     }
 }
 

@@ -67,9 +67,7 @@ impl Default for Game {
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut summary = f.debug_struct("Game");
-        summary.field("now", &self.cx.now()).field("screen", &self.cx.screen().name());
-        summary.field("monsters", &self.cx.monster_count()).field("outcome", &self.outcome()).finish_non_exhaustive()
+        f.debug_struct("Game").field("world", self.world()).finish_non_exhaustive()
     }
 }
 
@@ -117,7 +115,7 @@ impl Game {
     }
 
     /// Shows `size` pixels of the world at once, in place of 384 by 216. The window opens at a whole multiple of it.
-    pub fn with_view(mut self, size: Vec2) -> Self {
+    pub fn with_view_size(mut self, size: Vec2) -> Self {
         self.cx.set_view_size(size);
         self.setup.view_chosen = true;
         self

@@ -80,6 +80,14 @@ impl Script {
     }
 }
 
+impl std::str::FromStr for Script {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Script::parse(text)
+    }
+}
+
 /// The message for a word that is no key.
 fn unknown(word: &str) -> String {
     if word.parse::<u64>().is_ok() {

@@ -2,12 +2,38 @@
 //!
 //! All of it is built on the public API, so a game can do whatever the kit does. Every game knows
 //! these types by name: they save, and a world file can place them.
+//!
+//! | For | There are |
+//! |---|---|
+//! | ways | [`Door`], [`Teleporter`], [`Goal`], [`Checkpoint`] |
+//! | puzzles | [`Switch`], [`Plate`], [`Block`], [`Breakable`], and the [`Condition`] that wires them together |
+//! | treasure | [`Chest`], [`Shop`], [`HeartContainer`], and the framework's [`Pickup`](crate::Pickup) |
+//! | dangers | [`Pit`], [`Spikes`], [`Spawner`] |
+//! | words | [`Sign`], [`Person`], [`Scene`], [`Dialogue`] |
+//! | weapons | [`Hero`], [`Inventory`], [`Weapon`], [`Projectile`], [`Aura`] |
+//! | monsters | [`Creature`], [`Movement`], [`Wave`] |
+//! | levels | [`Experience`], [`Gem`], [`Upgrade`] |
+//! | menus | [`TitleMenu`], [`InventoryMenu`], [`UpgradeMenu`] |
+//!
+//! A key in a world file is the public field of the same name, or else the method `with_` and that name.
+//!
+//! ```
+//! use adventure::{kit::*, prelude::*};
+//!
+//! let mut game = Game::new();
+//! let mut chest = Chest::new("bow", 1);
+//! chest.locked = true;
+//! game.context().spawn(chest, Vec2::new(40.0, 40.0));
+//! game.context().spawn_monster(Creature::bat().with_drop("key", 1), Vec2::new(80.0, 40.0));
+//! ```
 
 mod action;
 mod things;
 
-pub use action::*;
-pub use things::*;
+pub use action::{Aura, Creature, Experience, Formation, Gem, Hero, Inventory, InventoryMenu, Movement, Projectile};
+pub use action::{TitleMenu, Upgrade, UpgradeMenu, Wave, Weapon, can_hurt, hurt_around};
+pub use things::{Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door, Goal, HeartContainer, Person, Pit};
+pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter, Tool};
 
 /// Names the kit's types.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {

@@ -5,7 +5,7 @@ use super::store::{Behavior, Bodies, Row, TypeTable};
 use super::{Body, DefaultMonster, DefaultPlayer, DefaultRules, Effects, Facts, Id, Outputs, Place, Progress};
 use super::{Registry, Rules, Screen, Wake, World};
 use crate::base::{Random, Scratch, Vec2};
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::ops::{Deref, Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -31,6 +31,12 @@ impl Deref for Context {
     #[inline]
     fn deref(&self) -> &World {
         &self.world
+    }
+}
+
+impl Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("me", &self.my_id()).field("world", &self.world).finish_non_exhaustive()
     }
 }
 

@@ -13,13 +13,14 @@ const MOST: usize = 384;
 /// For how many ticks a shake lasts.
 const SHAKE_TICKS: f32 = 14.0;
 
-/// A burst of specks that fly out and fade.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A burst of specks that fly out and fade, for [`Context::particles`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
 pub struct Particles {
     color: Color,
     count: u32,
     speed: f32,
-    ticks: u32,
+    ticks: u64,
 }
 
 impl Particles {
@@ -38,8 +39,8 @@ impl Particles {
         Particles { speed, ..self }
     }
 
-    /// How long they last.
-    pub fn with_ticks(self, ticks: u32) -> Self {
+    /// For how many ticks they last.
+    pub fn with_ticks(self, ticks: u64) -> Self {
         Particles { ticks, ..self }
     }
 
@@ -71,7 +72,7 @@ struct Effect {
     sight: Sight,
     at: Vec2,
     born: u64,
-    ticks: u32,
+    ticks: u64,
 }
 
 /// All the effects on the player's screen. Saves store them as they are.
@@ -82,7 +83,7 @@ pub(crate) struct Effects {
     /// The tick of the last shake, and its strength in pixels.
     shake: (u64, f32),
     /// The tick in which the last fade began and how long it takes, and the darkness that it goes from and to.
-    fade: (u64, u32, [f32; 2]),
+    fade: (u64, u64, [f32; 2]),
 }
 
 /// How many ticks have passed at `fraction` of the way through the tick `now`, since the tick `born` began.
@@ -98,7 +99,7 @@ impl Effects {
 
     /// Drops those that are over.
     pub fn forget(&mut self, now: u64) {
-        self.list.retain(|effect| now.saturating_sub(effect.born) < effect.ticks.into());
+        self.list.retain(|effect| now.saturating_sub(effect.born) < effect.ticks);
     }
 
     /// Draws them in world pixels, `fraction` of a tick after `now` began.
@@ -139,12 +140,12 @@ impl Effects {
 
 impl Context {
     /// Shows a burst of particles.
-    pub fn particles(&mut self, at: Vec2, particles: Particles) {
+    pub fn particles(&mut self, particles: Particles, at: Vec2) {
         self.show(at, particles.ticks, || Sight::Particles(particles));
     }
 
     /// Plays the animation called `name` once, over `ticks`.
-    pub fn play_animation(&mut self, name: &str, at: Vec2, ticks: u32) {
+    pub fn play_animation(&mut self, name: &str, at: Vec2, ticks: u64) {
         self.show(at, ticks, || Sight::Animation(name.to_owned()));
     }
 
@@ -162,12 +163,12 @@ impl Context {
     }
 
     /// Fades the world, but not the HUD, over `ticks`: to black with a `darkness` of 1, and back with 0.
-    pub fn fade(&mut self, darkness: f32, ticks: u32) {
+    pub fn fade(&mut self, darkness: f32, ticks: u64) {
         let (now, effects) = (self.world.facts.now, &mut self.world.effects);
         effects.fade = (now, ticks, [effects.darkness(now, 0.0), if darkness > 0.0 { darkness.min(1.0) } else { 0.0 }]);
     }
 
-    fn show(&mut self, at: Vec2, ticks: u32, sight: impl FnOnce() -> Sight) {
+    fn show(&mut self, at: Vec2, ticks: u64, sight: impl FnOnce() -> Sight) {
         if self.me.screen == self.world.facts.screen && ticks > 0 && self.camera().grown(128.0).contains(at) {
             let list = &mut self.world.effects.list;
             if list.len() >= MOST {

@@ -25,28 +25,33 @@ impl Hit {
     }
 
     /// The same blow with other damage.
+    #[must_use]
     pub fn with_damage(self, damage: u32) -> Self {
         Hit { damage, ..self }
     }
 
     /// Throws the target away from the source at `speed` pixels a second, fading within half a second.
+    #[must_use]
     pub fn with_knockback(self, speed: f32) -> Self {
         Hit { knockback: if speed.is_finite() { speed } else { 0.0 }, ..self }
     }
 
     /// Strikes along `direction`, and not from the source to the target.
+    #[must_use]
     pub fn with_direction(self, direction: Vec2) -> Self {
         Hit { direction: direction.normalized(), ..self }
     }
 
     /// After this blow, the target ignores the same source's blows with a cooldown for `ticks`.
     /// So an aura can strike every tick and hurt each monster once a second.
+    #[must_use]
     pub fn with_cooldown(self, ticks: u64) -> Self {
         Hit { cooldown: ticks, ..self }
     }
 
     /// Says what kind of blow it is, in place of any earlier tag. The built-in weapons use `"sword"`,
     /// `"arrow"`, `"boomerang"` and `"bomb"`.
+    #[must_use]
     pub fn with_tag(self, tag: &str) -> Self {
         Hit { tag: hash_name(tag), ..self }
     }

@@ -72,16 +72,19 @@ impl Input {
     }
 
     /// Moves along `movement`. It is cut to length 1, so a diagonal is no faster; NaN counts as none.
+    #[must_use]
     pub fn with_movement(self, movement: Vec2) -> Self {
         Input { movement: within_unit_circle(movement), ..self }
     }
 
     /// Aims along `direction`, as a mouse or a second stick does. Zero means no aim.
+    #[must_use]
     pub fn with_aim(self, direction: Vec2) -> Self {
         Input { aim: direction.normalized(), ..self }
     }
 
     /// Holds `button` too.
+    #[must_use]
     pub fn with_button(self, button: Button) -> Self {
         Input { buttons: self.buttons | button.bit(), ..self }
     }

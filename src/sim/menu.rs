@@ -31,7 +31,7 @@ pub trait Menu: Data + CloneMenu {
 boxable!(Menu, CloneMenu);
 
 /// The cursor of a list of choices, for a [`Menu`] to keep in a field.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     selected: usize,
 }

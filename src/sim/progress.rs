@@ -54,8 +54,8 @@ impl World {
     }
 
     /// Each item that the player holds and how many, in the order of their names.
-    pub fn items(&self) -> Vec<(&str, u32)> {
-        self.progress.items.iter().map(|(item, &count)| (item.as_str(), count)).collect()
+    pub fn items(&self) -> Vec<(String, u32)> {
+        self.progress.items.iter().map(|(item, &count)| (item.clone(), count)).collect()
     }
 
     /// The game's one `T`, once [`Context::state_mut`] has made it.

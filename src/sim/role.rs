@@ -12,6 +12,7 @@ use crate::base::Vec2;
 /// let toll_gate = Role::new().spends_item("coin", 10).blocks_until_used();
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
 pub struct Role {
     /// The type has not said, or not all.
     pub(crate) unknown: bool,
@@ -92,7 +93,7 @@ impl Role {
 
     /// It may drop `item` at random. The checker never counts on that, but where more of the item
     /// would make a world winnable, it does not say that the world cannot be won.
-    pub fn may_give(mut self, item: &str) -> Self {
+    pub fn may_give_item(mut self, item: &str) -> Self {
         self.may_give.push(item.to_owned());
         self
     }
@@ -115,13 +116,13 @@ impl Role {
     }
 
     /// Touching it uses it, whether the player likes it or not, so in a corridor it cannot be avoided.
-    pub fn on_touch(self) -> Self {
+    pub fn used_on_touch(self) -> Self {
         Role { on_touch: true, ..self }
     }
 
     /// A player who holds `item` can also use it from up to `pixels` away along a row or a column,
     /// over water but not through walls or barriers: a switch that an arrow can strike.
-    pub fn or_from_afar(mut self, item: &str, pixels: f32) -> Self {
+    pub fn also_used_from_afar(mut self, item: &str, pixels: f32) -> Self {
         self.from_afar.push((item.to_owned(), pixels));
         self
     }
@@ -146,7 +147,7 @@ impl Role {
         Role { barrier: Some(Barrier::WhileNeedsUnmet), ..self }
     }
 
-    /// Stepping on it moves the player, as [`Screen::arrival`](super::Screen::arrival) says.
+    /// Stepping on it moves the player, as [`Screen::arrival_point`](super::Screen::arrival_point) says.
     /// With no `screen` it is the same one. It works every time, but not on a player who arrives on it.
     pub fn leads_to(self, screen: Option<&str>, tile: Option<Vec2>) -> Self {
         Role { leads_to: Some((screen.map(str::to_owned), tile)), ..self }

@@ -55,6 +55,7 @@ impl Screen {
     }
 
     /// The middle of the tile in column `tile.x` and row `tile.y`.
+    #[doc(alias = "tile_center")]
     pub fn tile_centre(&self, tile: Vec2) -> Vec2 {
         Vec2::new((tile.x + 0.5) * self.tile_size().x, (tile.y + 0.5) * self.tile_size().y)
     }
@@ -66,7 +67,7 @@ impl Screen {
 
     /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
     /// is given, else on the teleporter that leads back, else in the middle.
-    pub fn arrival(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
+    pub fn arrival_point(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
         let leads_back = |object: &&MapObject| {
             let to = object.property("to").and_then(|to| to.as_text());
             loose_name(&object.class) == "teleporter"

@@ -38,6 +38,7 @@ pub enum Depth {
 /// let boss = Stats::monster().with_max_health(200).with_radius(14.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
 pub struct Stats {
     pub(crate) max_health: u32,
     pub(crate) speed: f32,
@@ -76,6 +77,21 @@ impl Stats {
             side: Side::Neutral,
             depth: Depth::Standing,
         }
+    }
+
+    /// Its health when unhurt.
+    pub fn max_health(&self) -> u32 {
+        self.max_health
+    }
+
+    /// Its usual speed, in pixels a second.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// The radius of its circle, in pixels.
+    pub fn radius(&self) -> f32 {
+        self.radius
     }
 
     /// Whether it walks, flies or passes through walls.

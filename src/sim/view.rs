@@ -3,6 +3,7 @@
 use super::{Body, Context, Id, NEVER, Place, World};
 use crate::base::{Rect, Vec2, scramble};
 use crate::draw::Look;
+use std::fmt;
 use std::ops::Deref;
 
 /// A body that moved further than this in a tick has jumped, and is not drawn on the way.
@@ -32,6 +33,12 @@ impl Deref for View<'_> {
     }
 }
 
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").field("me", &self.me().id()).field("world", self.world).finish_non_exhaustive()
+    }
+}
+
 impl<'a> View<'a> {
     /// The player's view, `fraction` of a tick after the last one began.
     pub(crate) fn new(world: &'a World, fraction: f32) -> Self {
@@ -41,7 +48,7 @@ impl<'a> View<'a> {
     }
 
     /// The same view, with another body as `me`.
-    pub fn of(&self, id: Id) -> Option<Self> {
+    pub(crate) fn of(&self, id: Id) -> Option<Self> {
         self.world.place(id).map(|me| View { me, ..*self })
     }
 

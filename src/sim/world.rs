@@ -8,6 +8,7 @@ use crate::space::FlowField;
 use serde::{Deserialize, Serialize};
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::fmt;
 use std::sync::Arc;
 
 /// The state of a game, to read. [`Context`](super::Context) and [`View`](super::View) both deref to it.
@@ -81,6 +82,14 @@ pub(crate) struct Place {
     pub row: usize,
 }
 
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut summary = f.debug_struct("World");
+        summary.field("now", &self.now()).field("screen", &self.screen().name());
+        summary.field("monsters", &self.monster_count()).field("outcome", &self.outcome()).finish_non_exhaustive()
+    }
+}
+
 impl World {
     /// The number of this tick: 0 before the first, and 1 during it. It stands still in a menu.
     #[inline]
@@ -129,6 +138,7 @@ impl World {
     }
 
     /// The `T` behind a body. It is `None` during that body's own hooks, which have `self`.
+    #[doc(alias = "behaviour")]
     pub fn behavior<T: 'static>(&self, id: Id) -> Option<&T> {
         self.behavior_of(id)?.as_any().downcast_ref()
     }

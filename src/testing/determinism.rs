@@ -25,7 +25,7 @@ const CLONES: &str =
 ///
 /// It compares the state hash after every tick, and the fields of registered types after every 60.
 /// The games run at full speed, so a clock that is read in whole seconds can go unnoticed.
-pub fn check_determinism(make: impl Fn() -> Game, pilot: impl Pilot, ticks: u64) -> Result<()> {
+pub fn check_determinism(make: impl Fn() -> Game, mut pilot: impl Pilot, ticks: u64) -> Result<()> {
     let (mut game, mut twin) = (make(), make());
     if game.state_hash() != twin.state_hash() {
         return Err(Error::new(format!("the game differs each time that it is built, before its first tick; {TWINS}")));

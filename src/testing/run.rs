@@ -5,32 +5,32 @@ use crate::game::{Game, Script};
 use crate::sim::{Input, Outcome, World};
 
 /// Whoever holds the keys: an [`Input`] that is held throughout, a [`Script`], the automatic player
-/// [`auto_input`](super::auto_input), or any other function from a `&World` to an `Input`.
+/// [`auto_input`](super::auto_input), or any other function or closure from a `&World` to an `Input`.
 pub trait Pilot {
     /// What to hold next, after `ticks` ticks of this run.
-    fn next_input(&self, world: &World, ticks: u64) -> Input;
+    fn next_input(&mut self, world: &World, ticks: u64) -> Input;
 }
 
 impl Pilot for Input {
-    fn next_input(&self, _: &World, _: u64) -> Input {
+    fn next_input(&mut self, _: &World, _: u64) -> Input {
         *self
     }
 }
 
 impl Pilot for Script {
-    fn next_input(&self, _: &World, ticks: u64) -> Input {
+    fn next_input(&mut self, _: &World, ticks: u64) -> Input {
         self.input(ticks)
     }
 }
 
 impl Pilot for &Script {
-    fn next_input(&self, _: &World, ticks: u64) -> Input {
+    fn next_input(&mut self, _: &World, ticks: u64) -> Input {
         self.input(ticks)
     }
 }
 
-impl<F: Fn(&World) -> Input> Pilot for F {
-    fn next_input(&self, world: &World, _: u64) -> Input {
+impl<F: FnMut(&World) -> Input> Pilot for F {
+    fn next_input(&mut self, world: &World, _: u64) -> Input {
         self(world)
     }
 }
@@ -38,8 +38,8 @@ impl<F: Fn(&World) -> Input> Pilot for F {
 /// Plays for `ticks` ticks, or until the game ends, and returns how many it played.
 ///
 /// Here as in the whole module, ticks are calls of [`Game::tick`], so those spent in a menu count.
-pub fn run(game: &mut Game, pilot: impl Pilot, ticks: u64) -> u64 {
-    play(game, &pilot, ticks, |_| false)
+pub fn run(game: &mut Game, mut pilot: impl Pilot, ticks: u64) -> u64 {
+    play(game, &mut pilot, ticks, |_| false)
 }
 
 /// Plays the text of a [`Script`] to its end, or to the game's. A bad line is an error, and nothing is played.
@@ -54,12 +54,12 @@ pub fn run_script(game: &mut Game, text: &str) -> Result<()> {
 /// It is an error if the game ends or `limit` ticks pass first.
 pub fn run_until(
     game: &mut Game,
-    pilot: impl Pilot,
+    mut pilot: impl Pilot,
     limit: u64,
     mut condition: impl FnMut(&World) -> bool,
 ) -> Result<u64> {
     let mut holds = false;
-    let ticks = play(game, &pilot, limit, |world| {
+    let ticks = play(game, &mut pilot, limit, |world| {
         holds = condition(world);
         holds
     });
@@ -81,7 +81,7 @@ pub fn run_until(
 }
 
 /// Plays until `done`, the end of the game or `limit`, and returns how many ticks it played.
-pub(super) fn play(game: &mut Game, pilot: &dyn Pilot, limit: u64, mut done: impl FnMut(&World) -> bool) -> u64 {
+pub(super) fn play(game: &mut Game, pilot: &mut dyn Pilot, limit: u64, mut done: impl FnMut(&World) -> bool) -> u64 {
     let mut ticks = 0;
     while !done(game.world()) && ticks < limit && game.outcome().is_none() {
         game.tick(&pilot.next_input(game.world(), ticks));

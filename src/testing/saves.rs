@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 ///
 /// `make` builds the game and registers its types. The error names the type at fault, such as one that
 /// is not registered or that needs a `#[serde(skip)]` field.
-pub fn check_saves(make: impl Fn() -> Game, pilot: impl Pilot, ticks: u64) -> Result<()> {
+pub fn check_saves(make: impl Fn() -> Game, mut pilot: impl Pilot, ticks: u64) -> Result<()> {
     let (fresh, mut steady, mut loaded) = (make(), make(), make());
     let reload = |game: &Game| {
         let mut other = fresh.clone();

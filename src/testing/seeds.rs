@@ -11,7 +11,7 @@ use std::fmt;
 const MOST_NAMED: usize = 8;
 
 /// How the game of one seed went.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SeedRun {
     /// Its seed.
@@ -31,7 +31,7 @@ pub struct SeedRun {
 }
 
 /// How the games of many seeds went. It prints as a summary of a few lines.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
     runs: Vec<SeedRun>,
 }
@@ -99,6 +99,7 @@ fn minutes(ticks: u64) -> String {
 }
 
 /// Plays the game that `make` builds once with each of `seeds`, for at most `ticks` ticks, on all cores.
+/// Each game gets its own clone of `pilot`.
 ///
 /// ```
 /// use adventure::prelude::*;
@@ -109,7 +110,7 @@ fn minutes(ticks: u64) -> String {
 /// ```
 pub fn play_seeds(
     make: impl Fn() -> Game + Sync,
-    pilot: impl Pilot + Sync,
+    pilot: impl Pilot + Clone + Sync,
     ticks: u64,
     seeds: impl IntoIterator<Item = u64>,
 ) -> Tally {
@@ -119,14 +120,14 @@ pub fn play_seeds(
 /// The same, with a call of `finished` after each game.
 pub(crate) fn play_seeds_watched(
     make: &(dyn Fn() -> Game + Sync),
-    pilot: &(dyn Pilot + Sync),
+    pilot: &(impl Pilot + Clone + Sync),
     ticks: u64,
     seeds: Vec<u64>,
     finished: &(dyn Fn() + Sync),
 ) -> Tally {
     let play_one = |seed: u64| {
         let mut game = make().with_seed(seed);
-        let panic = catching(|| play(&mut game, pilot, ticks, |_| false)).err();
+        let panic = catching(|| play(&mut game, &mut pilot.clone(), ticks, |_| false)).err();
         finished();
         let (world, outcome) = (game.world(), game.outcome().filter(|_| panic.is_none()));
         let (tick, defeated, health) = (world.now(), world.defeated(), world.player().health());

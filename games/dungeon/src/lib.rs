@@ -22,7 +22,7 @@ const VIEW: Vec2 = Vec2::new(368.0, 208.0);
 pub fn game() -> Result<Game> {
     let mut game = Game::new()
         .with_title("Sunstone")
-        .with_view(VIEW)
+        .with_view_size(VIEW)
         .with_background(Color::rgb(20, 14, 30))
         .with_assets(embed_assets!());
     game.register_monster("beetle", wildlife::beetle());

@@ -61,7 +61,7 @@ impl Warden {
     fn crash(&mut self, cx: &mut Context, phase: u32) {
         cx.play_sound("explosion");
         cx.shake(5.0);
-        cx.particles(cx.me().position(), Particles::new(Color::rgb(220, 190, 140)).with_count(24).with_speed(110.0));
+        cx.particles(Particles::new(Color::rgb(220, 190, 140)).with_count(24).with_speed(110.0), cx.me().position());
         if phase == 3 {
             ring(cx, Projectile::fireball().with_damage(5).with_speed(85.0), 8);
         }
@@ -158,7 +158,7 @@ impl Monster for Warden {
     fn on_defeat(&mut self, cx: &mut Context) {
         let me = cx.me();
         for _ in 0..6 {
-            cx.play_animation("explosion", me.position() + cx.random_direction() * 16.0, cx.random(24..=60));
+            cx.play_animation("explosion", me.position() + cx.random_direction() * 16.0, cx.random(24..=60).into());
         }
         for body in cx.monsters().into_iter().chain(cx.all::<Projectile>()).filter(|body| body.id() != me.id()) {
             cx.remove(body.id());

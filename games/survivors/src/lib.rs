@@ -32,7 +32,7 @@ pub fn game_from(minute: u32) -> Game {
         .with_title(TITLE)
         .with_assets(embed_assets!())
         .with_arena(Vec2::splat(graveyard::SIDE))
-        .with_view(Vec2::new(640.0, 360.0))
+        .with_view_size(Vec2::new(640.0, 360.0))
         .with_background(Color::rgb(12, 10, 26));
     game.register_rules::<Night>("night");
     game.register_player("witch", Witch::default());

@@ -52,7 +52,7 @@ fn cast_lightning(cx: &mut Context, rank: u32) {
     let radius = 16.0 + 3.0 * rank as f32;
     hurt_around(cx, at, radius, Side::Player, Hit::new(damage(cx, 22 + 5 * rank)).with_knockback(120.0));
     cx.play_animation("lightning", at, 16);
-    cx.particles(at, Particles::new(Color::rgb(255, 244, 150)).with_count(12).with_speed(radius * 6.0));
+    cx.particles(Particles::new(Color::rgb(255, 244, 150)).with_count(12).with_speed(radius * 6.0), at);
     cx.play_sound_at_volume("explosion", 0.25);
 }
 
@@ -63,12 +63,13 @@ pub fn renew_auras(cx: &mut Context) {
     if rank > 0 {
         let radius = 25.0 + 6.0 * rank as f32;
         let ward = Aura::new(radius).with_damage(damage(cx, 3 + rank)).with_every(wait(cx, 36)).with_knockback(35.0);
-        ward.with_sprite("aura", radius / 31.0).attach(cx);
+        ward.with_sprite("aura").with_scale(radius / 31.0).attach(cx);
     }
     let rank = cx.count("blade");
     for index in (0..=rank).filter(|_| rank > 0) {
         let blade = Aura::new(9.0).with_damage(damage(cx, 8 + 2 * rank)).with_every(30).with_knockback(110.0);
         let phase = index as f32 / (rank + 1) as f32;
-        blade.with_sprite("blade", 1.0).with_orbit(36.0 + 6.0 * rank as f32, wait(cx, 130) as u32, phase).attach(cx);
+        let blade = blade.with_sprite("blade").with_orbit(36.0 + 6.0 * rank as f32);
+        blade.with_turn(wait(cx, 130)).with_phase(phase).attach(cx);
     }
 }

@@ -1,4 +1,4 @@
-//! What comes when. Times are in seconds.
+//! What comes when.
 
 use crate::night::SECOND;
 use adventure::kit::{Formation, Wave};
@@ -10,7 +10,7 @@ const UNSEEN: f32 = 375.0;
 /// The most monsters at once.
 const LIMIT: u32 = 12_000;
 
-/// The words that announce each stage of the night.
+/// The words that announce each stage of the night, after its second.
 const STAGES: [(u64, &str); 9] = [
     (0, "Keep moving and gather gems. Your spells cast themselves."),
     (45, "Wings in the dark"),
@@ -25,25 +25,26 @@ const STAGES: [(u64, &str); 9] = [
 
 static WAVES: LazyLock<Vec<Wave>> = LazyLock::new(|| {
     use Formation::{Around, Pack, Ring};
-    let wave = |monster, [start, end]: [f32; 2], every, [first, last]: [u32; 2], formation, distance| {
-        let wave = Wave::new(monster).with_time(start, end).with_every(every).with_limit(LIMIT);
-        wave.with_count(first).with_last_count(last).with_formation(formation, distance)
+    let wave = |monster, [start, end]: [u64; 2], every, [first, last]: [u32; 2], formation, distance| {
+        let wave = Wave::new(monster).with_start(start * SECOND).with_end(end * SECOND).with_every(every);
+        let wave = wave.with_limit(LIMIT).with_count(first).with_last_count(last);
+        wave.with_formation(formation).with_distance(distance)
     };
     vec![
-        // Who, from and until, how often, how many at first and at last, how and where.
-        wave("zombie", [0.0, 0.0], 1.0, [10, 10], Around, 130.0),
-        wave("zombie", [0.0, 120.0], 1.0, [2, 6], Ring, UNSEEN),
-        wave("zombie", [120.0, 330.0], 0.5, [3, 16], Around, UNSEEN),
-        wave("zombie", [90.0, 331.0], 80.0, [90, 190], Ring, UNSEEN),
-        wave("bat", [42.0, 470.0], 14.0, [10, 160], Pack, UNSEEN + 60.0),
-        wave("imp", [126.0, 330.0], 1.0, [1, 10], Ring, UNSEEN),
-        wave("imp", [330.0, 480.0], 9.0, [60, 140], Pack, UNSEEN + 60.0),
-        wave("ogre", [205.0, 470.0], 22.0, [1, 4], Ring, UNSEEN),
-        wave("reaper", [266.0, 460.0], 80.0, [1, 3], Ring, UNSEEN),
-        wave("skull", [320.0, 375.0], 0.1, [2, 8], Around, UNSEEN),
-        wave("zombie", [330.0, 375.0], 0.1, [4, 10], Around, 450.0),
-        wave("skull", [375.0, 480.0], 0.05, [7, 9], Around, 480.0),
-        wave("zombie", [375.0, 480.0], 0.05, [9, 11], Around, 480.0),
+        // Who, from and until which second, how often, how many at first and at last, how and where.
+        wave("zombie", [0, 0], SECOND, [10, 10], Around, 130.0),
+        wave("zombie", [0, 120], SECOND, [2, 6], Ring, UNSEEN),
+        wave("zombie", [120, 330], SECOND / 2, [3, 16], Around, UNSEEN),
+        wave("zombie", [90, 331], 80 * SECOND, [90, 190], Ring, UNSEEN),
+        wave("bat", [42, 470], 14 * SECOND, [10, 160], Pack, UNSEEN + 60.0),
+        wave("imp", [126, 330], SECOND, [1, 10], Ring, UNSEEN),
+        wave("imp", [330, 480], 9 * SECOND, [60, 140], Pack, UNSEEN + 60.0),
+        wave("ogre", [205, 470], 22 * SECOND, [1, 4], Ring, UNSEEN),
+        wave("reaper", [266, 460], 80 * SECOND, [1, 3], Ring, UNSEEN),
+        wave("skull", [320, 375], SECOND / 10, [2, 8], Around, UNSEEN),
+        wave("zombie", [330, 375], SECOND / 10, [4, 10], Around, 450.0),
+        wave("skull", [375, 480], SECOND / 20, [7, 9], Around, 480.0),
+        wave("zombie", [375, 480], SECOND / 20, [9, 11], Around, 480.0),
     ]
 });
 

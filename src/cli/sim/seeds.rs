@@ -3,8 +3,7 @@
 use crate::base::Result;
 use crate::cli::print;
 use crate::game::{Game, Script, auto_input};
-use crate::sim::Input;
-use crate::testing::{Pilot, SeedRun, Tally, play_seeds_watched};
+use crate::testing::{SeedRun, Tally, play_seeds_watched};
 use serde_json::json;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -40,14 +39,12 @@ pub(super) fn run(
     ticks: u64,
     json: bool,
 ) -> Result<ExitCode> {
-    let pilot: &(dyn Pilot + Sync) = match script {
-        _ if auto => &auto_input,
-        Some(script) => script,
-        None => &Input::new(),
-    };
     let (game, seeds) = (Mutex::new(game), Vec::from_iter(seeds));
     let make = || game.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let tally = with_progress(seeds.len() as u64, |finished| play_seeds_watched(&make, pilot, ticks, seeds, finished));
+    let tally = with_progress(seeds.len() as u64, |finished| match script {
+        _ if auto => play_seeds_watched(&make, &auto_input, ticks, seeds, finished),
+        script => play_seeds_watched(&make, &script.unwrap_or(&Script::default()), ticks, seeds, finished),
+    });
     if json {
         print(to_json(&tally))?
     } else {

@@ -10,6 +10,7 @@ pub enum Align {
     #[default]
     Left,
     /// Its middle.
+    #[doc(alias = "Center")]
     Centre,
     /// Its right end.
     Right,

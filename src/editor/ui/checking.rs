@@ -2,7 +2,7 @@
 
 use crate::formats::worlds::Reading;
 use crate::game::Game;
-use crate::game::checker::{self, Finding, WorldReport};
+use crate::game::checker::{self, WorldProblem, WorldReport};
 use eframe::egui;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -39,7 +39,7 @@ impl Checking {
     }
 
     /// All that the last report found.
-    pub fn problems(&self) -> &[Finding] {
+    pub fn problems(&self) -> &[WorldProblem] {
         self.report.as_ref().map_or(&[], |report| report.problems())
     }
 }

@@ -8,7 +8,8 @@ use crate::base::{Value, loose_name};
 /// A name must match whole, but letter case and separators do not matter, so `player start` also finds
 /// `PlayerStart`. A name that begins with `*` matches the last words: `*_blocking` finds `Trees_blocking`,
 /// though not `non_blocking`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct ImportRules {
     pub(super) wall_layers: Names,
     pub(super) wall_properties: Names,

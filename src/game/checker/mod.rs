@@ -11,7 +11,7 @@ mod search;
 mod verdict;
 mod words;
 
-pub use report::{Finding, RouteStep, WorldReport};
+pub use report::{RouteStep, WorldProblem, WorldReport};
 
 use super::Game;
 use crate::base::Error;
@@ -61,7 +61,7 @@ impl Game {
 
 /// Checks a world that has been read, with the types and the player of `game`.
 pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
-    let problems = reading.problems.iter().cloned().map(Finding::from).collect();
+    let problems = reading.problems.iter().cloned().map(WorldProblem::from).collect();
     let mut report = WorldReport { problems, ..WorldReport::default() };
     let (world, Some(plan)) = (game.world(), &reading.plan) else { return report };
     let scene = Scene::new(world, reading, plan);
@@ -77,7 +77,7 @@ pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
 }
 
 /// Adds the first of `findings`, and a line that says how many more of them `what`.
-fn add_some(report: &mut WorldReport, mut findings: impl Iterator<Item = Finding>, what: &str) {
+fn add_some(report: &mut WorldReport, mut findings: impl Iterator<Item = WorldProblem>, what: &str) {
     report.problems.extend(findings.by_ref().take(MOST_OF_A_KIND));
     if let Some(next) = findings.next() {
         let error = Error::new(format!("{} more {what}", 1 + findings.count()));

@@ -8,7 +8,7 @@ use std::path::Path;
 /// What [`Game::check_world`](crate::Game::check_world) found. It prints as `adventure check` prints it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldReport {
-    pub(crate) problems: Vec<Finding>,
+    pub(crate) problems: Vec<WorldProblem>,
     pub(crate) winnable: Option<bool>,
     pub(crate) assumed: Vec<String>,
     pub(crate) route: Vec<RouteStep>,
@@ -18,7 +18,7 @@ pub struct WorldReport {
 
 /// An error or a warning about a world. It prints with its file and line.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
+pub struct WorldProblem {
     pub(crate) problem: Problem,
     pub(crate) steps: Vec<RouteStep>,
 }
@@ -33,13 +33,13 @@ pub struct RouteStep {
 
 impl WorldReport {
     /// All that is wrong: first with the file, then with the world in it.
-    pub fn problems(&self) -> &[Finding] {
+    pub fn problems(&self) -> &[WorldProblem] {
         &self.problems
     }
 
     /// Whether any problem is an error.
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(Finding::is_error)
+        self.problems.iter().any(WorldProblem::is_error)
     }
 
     /// Whether a goal can be reached, granted what is [`assumed`](Self::assumed).
@@ -78,7 +78,7 @@ impl WorldReport {
     }
 }
 
-impl Finding {
+impl WorldProblem {
     /// Whether it fails the check. If not, it is a warning.
     pub fn is_error(&self) -> bool {
         self.problem.severity == Severity::Error
@@ -127,13 +127,13 @@ impl RouteStep {
     }
 }
 
-impl From<Problem> for Finding {
+impl From<Problem> for WorldProblem {
     fn from(problem: Problem) -> Self {
-        Finding { problem, steps: Vec::new() }
+        WorldProblem { problem, steps: Vec::new() }
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for WorldProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.problem.error.fmt(f)
     }
@@ -148,7 +148,7 @@ impl fmt::Display for RouteStep {
 impl WorldReport {
     /// Names the world's file in each problem that names no other.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        for Finding { problem, .. } in &mut self.problems {
+        for WorldProblem { problem, .. } in &mut self.problems {
             problem.error = problem.error.clone().in_file(path);
         }
         self

@@ -1,6 +1,6 @@
 //! A world's screens, and the role of each thing on them.
 
-use super::Finding;
+use super::WorldProblem;
 use crate::base::{Error, Vec2};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::sim::{Barrier, Id, Kind, Role, Screen, Stats, World, WorldPlan};
@@ -68,13 +68,13 @@ impl Scene {
     }
 
     /// A problem on a screen. It never stops play, and in an imported map it is only ever a warning.
-    pub fn finding(&self, severity: Severity, message: String, screen: usize, position: Option<Vec2>) -> Finding {
+    pub fn finding(&self, severity: Severity, message: String, screen: usize, position: Option<Vec2>) -> WorldProblem {
         let severity = if self.imported { Severity::Warning } else { severity };
         Problem { severity, ..Problem::warning(Error::new(message)) }.on(self.screens[screen].name(), position).into()
     }
 
     /// A problem with a thing.
-    pub fn finding_at(&self, severity: Severity, message: String, thing: usize) -> Finding {
+    pub fn finding_at(&self, severity: Severity, message: String, thing: usize) -> WorldProblem {
         let Placed { screen, position, place, .. } = self.placed[thing];
         let mut finding = self.finding(severity, message, screen, Some(position));
         if let Some((line, column)) = place {
@@ -84,7 +84,7 @@ impl Scene {
     }
 
     /// An error for each thing that is in a wall or off its screen.
-    pub fn misplaced(&self) -> impl Iterator<Item = Finding> {
+    pub fn misplaced(&self) -> impl Iterator<Item = WorldProblem> {
         self.placed.iter().enumerate().filter_map(|(thing, placed)| {
             let screen = &self.screens[placed.screen];
             let message = if !is_on(screen, placed.position) {

@@ -4,7 +4,7 @@ use super::doubts::{Doubts, Givers};
 use super::model::{Guard, Model};
 use super::scene::Scene;
 use super::search::{Event, GaveUp, MOST_STATES, Search};
-use super::{Finding, WorldReport, words};
+use super::{WorldProblem, WorldReport, words};
 use crate::formats::worlds::Severity;
 use std::collections::BTreeSet;
 
@@ -74,7 +74,7 @@ impl Verdict<'_> {
         }
     }
 
-    fn dead_end(&self, events: &[Event]) -> Option<Finding> {
+    fn dead_end(&self, events: &[Event]) -> Option<WorldProblem> {
         let (scene, steps) = (self.scene, words::steps(self.scene, self.model, events));
         let told: Vec<String> = (1..).zip(&steps).map(|(number, step)| format!("({number}) {step}")).collect();
         let caveat = self.doubts.caveat(self.model);
@@ -87,7 +87,7 @@ impl Verdict<'_> {
                 scene.finding(Severity::Warning, message, screen, Some(last.position))
             }
         };
-        Some(Finding { steps, ..finding })
+        Some(WorldProblem { steps, ..finding })
     }
 
     /// Reports that there is no win: as a fact, unless something that the model leaves out might bring one.
@@ -134,7 +134,7 @@ impl Verdict<'_> {
         found.into_iter().collect()
     }
 
-    fn unreached_screens(&self) -> impl Iterator<Item = Finding> {
+    fn unreached_screens(&self) -> impl Iterator<Item = WorldProblem> {
         let (scene, caveat) = (self.scene, self.doubts.caveat(self.model));
         (0..scene.screens.len()).filter(|&screen| !self.search.seen.screens[screen]).map(move |screen| {
             let message = format!("the screen {:?} cannot be reached{caveat}", scene.screens[screen].name());
@@ -143,7 +143,7 @@ impl Verdict<'_> {
     }
 
     /// The treasure that is out of reach, but for that on screens that are so as a whole.
-    fn unreached_treasure(&self) -> impl Iterator<Item = Finding> {
+    fn unreached_treasure(&self) -> impl Iterator<Item = WorldProblem> {
         let (scene, seen, caveat) = (self.scene, &self.search.seen, self.doubts.caveat(self.model));
         let treasure = scene.placed.iter().enumerate().filter(|(_, placed)| placed.role.treasure && !placed.role.wins);
         treasure.filter(|&(thing, placed)| seen.screens[placed.screen] && !seen.things.has_used(thing)).map(

@@ -30,7 +30,7 @@ pub struct Aura {
     sprite: Arc<str>,
     scale: f32,
     orbit: f32,
-    turn: u32,
+    turn: u64,
     phase: f32,
     /// The body that it follows.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,14 +85,29 @@ impl Aura {
         Aura { side, ..self }
     }
 
-    /// Draws it as `sprite` at `scale`, in place of a glowing circle.
-    pub fn with_sprite(self, sprite: &str, scale: f32) -> Self {
-        Aura { sprite: sprite.into(), scale, ..self }
+    /// Draws it as `sprite`, in place of a glowing circle.
+    pub fn with_sprite(self, sprite: &str) -> Self {
+        Aura { sprite: sprite.into(), ..self }
     }
 
-    /// Circles its bearer or its place at `orbit` pixels, once in `turn` ticks, and `phase` of a turn ahead.
-    pub fn with_orbit(self, orbit: f32, turn: u32, phase: f32) -> Self {
-        Aura { orbit, turn, phase, ..self }
+    /// Makes its sprite `scale` times as large. Its circle stays as it is.
+    pub fn with_scale(self, scale: f32) -> Self {
+        Aura { scale, ..self }
+    }
+
+    /// Has it circle its bearer or its place, `orbit` pixels away.
+    pub fn with_orbit(self, orbit: f32) -> Self {
+        Aura { orbit, ..self }
+    }
+
+    /// How many ticks one orbit takes. Without this it is 120.
+    pub fn with_turn(self, turn: u64) -> Self {
+        Aura { turn, ..self }
+    }
+
+    /// How far ahead in its orbit it is, from 0 to 1, so that several can be spread round one bearer.
+    pub fn with_phase(self, phase: f32) -> Self {
+        Aura { phase, ..self }
     }
 
     /// Puts it on `cx.me()`, on that body's side. It works on this screen, until either of them is removed.
@@ -105,7 +120,7 @@ impl Aura {
     /// Where it is from its centre, `fraction` of a tick after `now`.
     fn offset(&self, now: u64, fraction: f32) -> Vec2 {
         let turn = self.turn.max(1);
-        let turns = ((now % u64::from(turn)) as f32 + fraction) / turn as f32 + self.phase;
+        let turns = ((now % turn) as f32 + fraction) / turn as f32 + self.phase;
         Vec2::from_angle(turns * TAU) * self.orbit
     }
 }

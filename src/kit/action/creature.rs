@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// For how many ticks a boomerang stuns.
-const STUN: u32 = 75;
+const STUN: u64 = 75;
 /// For how many ticks one stands still and glows before it shoots.
-const WARNING: u32 = 24;
+const WARNING: u64 = 24;
 /// From how far one shoots, in pixels.
 const SIGHT: f32 = 170.0;
 /// The angle between the shots of a fan, in radians, while there is room for it.
@@ -39,7 +39,7 @@ pub struct Creature {
     movement: Movement,
     shoots: Arc<str>,
     shots: u8,
-    shot_every: u32,
+    shot_every: u64,
     shot_speed: f32,
     weakness: Arc<str>,
     drop: Arc<str>,
@@ -48,13 +48,13 @@ pub struct Creature {
     sets: Arc<str>,
     /// For how many ticks it has had the player in its sights since its last shot.
     #[serde(skip_serializing_if = "is_zero")]
-    aimed: u32,
+    aimed: u64,
     /// For how many more ticks it is stunned.
     #[serde(skip_serializing_if = "is_zero")]
-    stunned: u32,
+    stunned: u64,
 }
 
-fn is_zero(ticks: &u32) -> bool {
+fn is_zero(ticks: &u64) -> bool {
     *ticks == 0
 }
 
@@ -136,13 +136,13 @@ impl Creature {
         Creature { shoots: shoots.into(), ..self }
     }
 
-    /// How many shots fly at once, in a fan. Sixteen or more make a ring.
-    pub fn with_shots(self, shots: u8) -> Self {
-        Creature { shots, ..self }
+    /// How many shots fly at once, in a fan. Sixteen or more make a ring, and 255 is the most.
+    pub fn with_shots(self, shots: u32) -> Self {
+        Creature { shots: shots.try_into().unwrap_or(u8::MAX), ..self }
     }
 
     /// How many ticks pass between shots.
-    pub fn with_shot_every(self, shot_every: u32) -> Self {
+    pub fn with_shot_every(self, shot_every: u64) -> Self {
         Creature { shot_every, ..self }
     }
 
@@ -194,7 +194,7 @@ impl Creature {
         }
         let way = me.position().toward(player);
         // An uneven count keeps a room of archers from shooting in step.
-        self.aimed = self.aimed.saturating_add(cx.random(0..=2));
+        self.aimed = self.aimed.saturating_add(cx.random(0..=2).into());
         if self.is_about_to_shoot() {
             cx.set_facing(me.id(), way);
         }
@@ -322,7 +322,7 @@ impl Monster for Creature {
             role = if self.drop_chance >= 1.0 {
                 role.gives_item(&self.drop, self.drop_count)
             } else {
-                role.may_give(&self.drop)
+                role.may_give_item(&self.drop)
             };
         }
         role

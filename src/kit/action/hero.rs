@@ -39,7 +39,7 @@ impl Hero {
 
     /// A hero, if `world` places a weapon or names one in a field, such as a chest's `item`.
     /// If that is a sword, they start without one.
-    pub fn for_world(world: &World) -> Option<Self> {
+    pub(crate) fn for_world(world: &World) -> Option<Self> {
         let has =
             |item: &str| world.screens().iter().flat_map(|screen| screen.objects()).any(|object| offers(object, item));
         let wanted = ["sword", "bow", "boomerang", "bomb"].into_iter().any(has);

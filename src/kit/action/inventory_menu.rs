@@ -31,7 +31,7 @@ impl InventoryMenu {
 }
 
 /// The items that are not weapons, and how many of each.
-fn other_items(world: &World) -> Vec<(&str, u32)> {
+fn other_items(world: &World) -> Vec<(String, u32)> {
     world.items().into_iter().filter(|(item, _)| !Inventory::has_weapon(world, item)).collect()
 }
 
@@ -79,10 +79,13 @@ impl Menu for InventoryMenu {
         canvas.line(at(12.0, 91.0), at(PANEL.x - 12.0, 91.0), PALE.faded(0.3));
         let others = other_items(view);
         let shown = others.get(self.scrolled.saturating_mul(2)..).unwrap_or_default();
-        for (index, &(item, count)) in shown.iter().take(LISTED).enumerate() {
+        for (index, (item, count)) in shown.iter().take(LISTED).enumerate() {
             let left = at(12.0 + (index % 2) as f32 * 118.0, 98.0 + (index / 2) as f32 * 17.0);
-            canvas.sprite(if PICTURED.contains(&item) { item } else { "icons/cursor" }, left + Vec2::new(7.0, 6.0));
-            let count = if count == 1 { String::new() } else { format!(" x{count}") };
+            canvas.sprite(
+                if PICTURED.contains(&item.as_str()) { item } else { "icons/cursor" },
+                left + Vec2::new(7.0, 6.0),
+            );
+            let count = if *count == 1 { String::new() } else { format!(" x{count}") };
             canvas.text(&(label(item, 16 - count.len()) + &count), left + Vec2::new(18.0, 0.0), PALE);
         }
         if shown.len() > LISTED {

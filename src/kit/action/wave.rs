@@ -23,7 +23,7 @@ pub enum Formation {
     Pack,
 }
 
-/// Batches of one kind of monster, on a timetable. Times are in seconds.
+/// Batches of one kind of monster, on a timetable. Times are in ticks, 60 to a second.
 ///
 /// Spawn it or place it as `wave`, and it keeps its own time. Or keep a list of them in your
 /// [`Rules`], and [`run`](Self::run) each by any clock.
@@ -31,7 +31,7 @@ pub enum Formation {
 /// ```
 /// # use adventure::{kit::Wave, prelude::*};
 /// # let mut game = Game::new();
-/// let bats = Wave::new("bat").with_time(10.0, 70.0).with_every(5.0).with_count(2).with_last_count(12);
+/// let bats = Wave::new("bat").with_start(600).with_end(4200).with_every(300).with_count(2).with_last_count(12);
 /// game.context().spawn(bats, Vec2::ZERO);
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,9 +39,9 @@ pub enum Formation {
 #[must_use]
 pub struct Wave {
     monster: String,
-    start: f32,
-    end: f32,
-    every: f32,
+    start: u64,
+    end: u64,
+    every: u64,
     count: u32,
     /// 0 for the same as `count`.
     last_count: u32,
@@ -56,19 +56,14 @@ pub struct Wave {
     clock: Option<u64>,
 }
 
-/// The tick that is nearest to `seconds`.
-fn ticks(seconds: f32) -> u64 {
-    (f64::from(seconds) * f64::from(TICKS_PER_SECOND)).round() as u64
-}
-
 impl Wave {
     /// One of the monster that is registered as `monster`, every 5 seconds for 30. `"monster"` is the prototype.
     pub fn new(monster: &str) -> Self {
         Wave {
             monster: monster.to_owned(),
-            start: 0.0,
-            end: 30.0,
-            every: 5.0,
+            start: 0,
+            end: 1800,
+            every: 300,
             count: 1,
             last_count: 0,
             limit: 0,
@@ -80,13 +75,18 @@ impl Wave {
         }
     }
 
-    /// The first batch comes at `start`, and no other at `end` or after it.
-    pub fn with_time(self, start: f32, end: f32) -> Self {
-        Wave { start, end, ..self }
+    /// The tick of its clock in which the first batch comes.
+    pub fn with_start(self, start: u64) -> Self {
+        Wave { start, ..self }
     }
 
-    /// The time from one batch to the next.
-    pub fn with_every(self, every: f32) -> Self {
+    /// From this tick of its clock on, no batch but the first comes.
+    pub fn with_end(self, end: u64) -> Self {
+        Wave { end, ..self }
+    }
+
+    /// How many ticks pass between two batches.
+    pub fn with_every(self, every: u64) -> Self {
         Wave { every, ..self }
     }
 
@@ -105,9 +105,14 @@ impl Wave {
         Wave { limit, ..self }
     }
 
-    /// Where they appear, and how many pixels from the player. A spot with no room is swapped for another.
-    pub fn with_formation(self, formation: Formation, distance: f32) -> Self {
-        Wave { formation, distance, ..self }
+    /// Where they appear. A spot with no room is swapped for another.
+    pub fn with_formation(self, formation: Formation) -> Self {
+        Wave { formation, ..self }
+    }
+
+    /// How many pixels from the player a formation appears. Without this it is 120.
+    pub fn with_distance(self, distance: f32) -> Self {
+        Wave { distance, ..self }
     }
 
     /// Its own clock runs only while `when` holds.
@@ -139,8 +144,8 @@ impl Wave {
 
     /// The tick of the first batch, the ticks between two, and the number of the last.
     fn timetable(&self) -> (u64, u64, u64) {
-        let (start, every) = (ticks(self.start), ticks(self.every).max(1));
-        (start, every, ticks(self.end).saturating_sub(start).saturating_sub(1) / every)
+        let (start, every) = (self.start, self.every.max(1));
+        (start, every, self.end.saturating_sub(start).saturating_sub(1) / every)
     }
 
     /// How many monsters are due at the tick `clock`.

@@ -65,7 +65,7 @@ impl Block {
             let home = self.state.moved.map_or(from, |moved| moved.home);
             self.state.moved = Some(Moved { home, from, to, tick: cx.now() });
             cx.play_sound("push");
-            cx.particles(from, Particles::new(tile::DUST).with_count(5).with_speed(24.0));
+            cx.particles(Particles::new(tile::DUST).with_count(5).with_speed(24.0), from);
             put(cx, to);
         }
     }

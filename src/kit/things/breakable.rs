@@ -75,7 +75,7 @@ impl Breakable {
             "bush" => Color::rgb(132, 200, 84),
             _ => tile::DUST,
         };
-        cx.particles(me.position(), Particles::new(shards).with_count(14).with_speed(70.0));
+        cx.particles(Particles::new(shards).with_count(14).with_speed(70.0), me.position());
         cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
         raise(cx, &self.sets);
         if !self.item.is_empty() {
@@ -134,9 +134,9 @@ impl Entity for Breakable {
         let role = raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used();
         if self.item.is_empty() {
             let drops = self.drops.iter().filter(|_| self.chance > 0.0);
-            drops.fold(self.tool.reaching(role), |role, item| role.may_give(item))
+            drops.fold(self.tool.reaching(role), |role, item| role.may_give_item(item))
         } else if self.regrows {
-            role.may_give(&self.item)
+            role.may_give_item(&self.item)
         } else {
             role
         }

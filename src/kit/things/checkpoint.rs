@@ -37,7 +37,7 @@ impl Entity for Checkpoint {
             cx.set_checkpoint(at);
             cx.heal(player.id(), if heals { u32::MAX } else { 0 });
             cx.play_sound("checkpoint");
-            cx.particles(at, Particles::new(Color::rgb(150, 230, 255)).with_count(18));
+            cx.particles(Particles::new(Color::rgb(150, 230, 255)).with_count(18), at);
         }
     }
 

@@ -107,7 +107,7 @@ impl Entity for Chest {
         items::grant(cx, &self.item, self.count);
         raise(cx, &self.sets);
         cx.play_sound("chest");
-        cx.particles(cx.me().position(), Particles::new(tile::GOLD).with_count(16));
+        cx.particles(Particles::new(tile::GOLD).with_count(16), cx.me().position());
         Dialogue::new(&self.words()).with_picture(&self.item).open(cx);
     }
 

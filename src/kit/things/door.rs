@@ -87,7 +87,7 @@ impl Door {
             cx.set_stats(cx.me().id(), self.stats());
             if !tile::just_arrived(cx) {
                 cx.play_sound("door");
-                cx.particles(cx.me().position(), Particles::new(tile::DUST).with_count(10));
+                cx.particles(Particles::new(tile::DUST).with_count(10), cx.me().position());
                 cx.shake(1.5);
             }
         }

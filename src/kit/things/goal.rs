@@ -24,7 +24,7 @@ impl Default for Goal {
 impl Goal {
     fn win_if_reached(&self, cx: &mut Context) {
         if cx.touching(cx.me().id(), cx.player().id()) && self.when.holds(cx) {
-            cx.particles(cx.me().position(), Particles::new(tile::GOLD).with_count(40).with_ticks(60));
+            cx.particles(Particles::new(tile::GOLD).with_count(40).with_ticks(60), cx.me().position());
             cx.finish(Outcome::Won);
         }
     }
@@ -54,6 +54,6 @@ impl Entity for Goal {
     }
 
     fn role(&self) -> Role {
-        self.when.role().on_touch().wins()
+        self.when.role().used_on_touch().wins()
     }
 }

@@ -43,7 +43,7 @@ impl HeartContainer {
             HeartContainer::grow(cx, self.health);
             raise(cx, &self.sets);
             cx.play_sound("power");
-            cx.particles(me.position(), Particles::new(Color::rgb(255, 110, 130)).with_count(24));
+            cx.particles(Particles::new(Color::rgb(255, 110, 130)).with_count(24), me.position());
             cx.float_text("Health up!", me.position(), tile::GOLD);
             cx.remove(me.id());
         }
@@ -72,6 +72,6 @@ impl Entity for HeartContainer {
     }
 
     fn role(&self) -> Role {
-        raising(self.when.role(), &self.sets).on_touch().treasure()
+        raising(self.when.role(), &self.sets).used_on_touch().treasure()
     }
 }

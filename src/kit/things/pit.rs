@@ -38,7 +38,7 @@ impl Pit {
         }
         cx.hurt(body.id(), Hit::new(self.damage).with_tag("pit"));
         let screen = cx.screen().name().to_owned();
-        cx.go_to(&screen, cx.entrance());
+        cx.go_to(&screen, cx.arrival_point());
     }
 }
 
@@ -59,7 +59,7 @@ impl Entity for Pit {
             if tile::walks(cx, body) {
                 anyone = true;
                 // One whose entrance is a pit would otherwise fall for ever.
-                let placed_here = body.kind() == Kind::Player && hole.contains(cx.entrance());
+                let placed_here = body.kind() == Kind::Player && hole.contains(cx.arrival_point());
                 if hole.contains(body.position()) && !placed_here {
                     self.swallow(cx, body);
                 }

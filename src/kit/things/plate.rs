@@ -61,7 +61,7 @@ impl Entity for Plate {
             cx.set_flag(&self.sets, held);
             if !self.sprite.is_empty() && !tile::just_arrived(cx) {
                 cx.play_sound_at_volume("switch", if down { 1.0 } else { 0.5 });
-                cx.particles(tile.centre(), Particles::new(tile::GOLD).with_count(if down { 8 } else { 0 }));
+                cx.particles(Particles::new(tile::GOLD).with_count(if down { 8 } else { 0 }), tile.centre());
             }
         }
         if stood_on || cx.touching(cx.me().id(), player.id()) { Wake::NextTick } else { Wake::Never }
@@ -77,6 +77,10 @@ impl Entity for Plate {
 
     fn role(&self) -> Role {
         let role = Role::new().sets_flag(&self.sets, true);
-        if self.once && !self.heavy { role.on_touch() } else { role.assuming("a block can be pushed onto each plate") }
+        if self.once && !self.heavy {
+            role.used_on_touch()
+        } else {
+            role.assuming("a block can be pushed onto each plate")
+        }
     }
 }

@@ -80,7 +80,7 @@ fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
         Step::Wait(length) => return ticks >= *length,
         Step::Fade { darkness, ticks: length } => {
             if ticks == 0 {
-                cx.fade(*darkness, *length);
+                cx.fade(*darkness, (*length).into());
             }
             return ticks >= *length;
         }
@@ -190,7 +190,8 @@ impl Entity for Scene {
     fn draw(&self, _view: &View, _canvas: &mut Canvas) {}
 
     fn role(&self) -> Role {
-        let role = if self.within > 0.0 { self.when.role().on_touch() } else { self.when.role().used_from_anywhere() };
+        let role =
+            if self.within > 0.0 { self.when.role().used_on_touch() } else { self.when.role().used_from_anywhere() };
         self.script.steps.iter().fold(role, |role, step| match step {
             Step::Flag(flag, on) => role.sets_flag(flag, *on),
             Step::Give(item, count) => items::granting(role, item, *count),

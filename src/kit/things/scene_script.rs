@@ -85,7 +85,7 @@ impl Step {
             }
             ("walk", [who @ .., column, row]) => Step::Walk { who: who.join(" "), tile: tile(column, row)? },
             ("face", [who @ .., way]) => {
-                let way = Direction::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(way))?;
+                let way = Direction::all().find(|known| known.name().eq_ignore_ascii_case(way))?;
                 Step::Face { who: who.join(" "), way }
             }
             ("wait", [ticks]) => Step::Wait(ticks.parse().ok()?),

@@ -68,7 +68,7 @@ impl Entity for Shop {
             items::grant(cx, &self.item, self.count);
             raise(cx, &self.sets);
             cx.play_sound("buy");
-            cx.particles(cx.me().position(), Particles::new(tile::GOLD).with_count(10));
+            cx.particles(Particles::new(tile::GOLD).with_count(10), cx.me().position());
         }
         Wake::Never
     }

@@ -16,7 +16,7 @@ pub struct Spawner {
     /// The name of what comes out. `monster` is the prototype monster.
     pub monster: String,
     /// How many ticks pass between two.
-    pub every: u32,
+    pub every: u64,
     /// How many of its own may be about at once.
     pub at_once: u32,
     /// How many come in all. With 0 there is no end.
@@ -94,7 +94,7 @@ impl Entity for Spawner {
     }
 
     fn update(&mut self, cx: &mut Context) -> Wake {
-        let (me, every) = (cx.me(), u64::from(self.every));
+        let (me, every) = (cx.me(), self.every);
         self.state.brood.retain(|&id| cx.get(id).is_some());
         let age = cx.age(me.id()).unwrap_or(0);
         if self.is_spent() {
@@ -117,12 +117,12 @@ impl Entity for Spawner {
         } else if self.state.brood.len() < self.at_once as usize {
             self.state.opening = true;
             cx.play_sound("spawn");
-            cx.play_animation("portal", me.position(), WARNING as u32);
+            cx.play_animation("portal", me.position(), WARNING);
             WARNING.min(every)
         } else {
             WARNING
         };
-        self.state.ready_at = age + wait;
+        self.state.ready_at = age.saturating_add(wait);
         Wake::After(wait)
     }
 

@@ -15,11 +15,11 @@ pub struct Spikes {
     /// The health that a stab takes.
     pub damage: u32,
     /// For how many ticks they are up.
-    pub up: u32,
+    pub up: u64,
     /// For how many ticks they are down. With 0 they are always up.
-    pub down: u32,
+    pub down: u64,
     /// How many ticks they lag behind others, to make a wave.
-    pub delay: u32,
+    pub delay: u64,
     /// They stay down unless this holds.
     pub when: Condition,
     /// A sheet with the animations `down` and `up`.
@@ -35,9 +35,8 @@ impl Default for Spikes {
 impl Spikes {
     /// Whether the spikes with this id are up. That follows from their age, so they can sleep.
     pub fn are_up(&self, world: &World, id: Id) -> bool {
-        let period = (u64::from(self.up) + u64::from(self.down)).max(1);
-        let phase = (world.age(id).unwrap_or(0) + period - u64::from(self.delay) % period) % period;
-        phase >= u64::from(self.down) && self.when.holds(world)
+        let [up, down, delay, age] = [self.up, self.down, self.delay, world.age(id).unwrap_or(0)].map(i128::from);
+        (age - delay).rem_euclid((up + down).max(1)) >= down && self.when.holds(world)
     }
 }
 

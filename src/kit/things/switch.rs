@@ -19,12 +19,12 @@ pub struct Switch {
     /// Whether it cannot be turned off by hand.
     pub once: bool,
     /// After how many ticks on its screen it turns itself off. With 0 it never does.
-    pub ticks: u32,
+    pub ticks: u64,
     /// A sheet with the animations `off` and `on`. For arrows, the built-in one is a target.
     pub sprite: String,
     /// How many ticks its timer has left.
     #[serde(rename = "state", skip_serializing_if = "is_fresh")]
-    left: u32,
+    left: u64,
 }
 
 impl Default for Switch {

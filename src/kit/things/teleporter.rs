@@ -52,7 +52,7 @@ impl Entity for Teleporter {
         let from = cx.screen().name().to_owned();
         let to = if self.to.is_empty() { &from } else { &self.to };
         // With no such screen, `go_to` gives the warning.
-        let spot = cx.screen_named(to).map_or(Vec2::ZERO, |screen| screen.arrival(&from, self.to_at));
+        let spot = cx.screen_named(to).map_or(Vec2::ZERO, |screen| screen.arrival_point(&from, self.to_at));
         cx.go_to(to, spot);
         if !self.sound.is_empty() {
             cx.play_sound(&self.sound);

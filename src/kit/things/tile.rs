@@ -120,7 +120,7 @@ impl Push {
         let now = cx.touching(cx.me().id(), player.id()).then_some(player.position());
         let stuck = std::mem::replace(&mut self.last, now).is_some_and(|last| last.distance(player.position()) < 0.01);
         let (offset, heading) = (tile.centre() - now?, player.velocity().normalized());
-        Direction::ALL.into_iter().find(|way| {
+        Direction::all().find(|way| {
             let (along, across) = (way.vector(), way.vector().perpendicular());
             let in_front = offset.dot(along) >= 0.0 && offset.dot(across).abs() <= tile.size.dot(across).abs() / 2.0;
             in_front && heading.dot(along) > if stuck { 0.3 } else { 0.8 }

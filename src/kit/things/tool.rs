@@ -57,8 +57,8 @@ impl Tool {
     pub(super) fn reaching(self, role: Role) -> Role {
         match self {
             Tool::Any | Tool::Ranged => Tool::Arrow.reaching(Tool::Boomerang.reaching(role)),
-            Tool::Arrow => role.or_from_afar("bow", ARROW_FLIGHT),
-            Tool::Boomerang => role.or_from_afar("boomerang", BOOMERANG_FLIGHT),
+            Tool::Arrow => role.also_used_from_afar("bow", ARROW_FLIGHT),
+            Tool::Boomerang => role.also_used_from_afar("boomerang", BOOMERANG_FLIGHT),
             Tool::Sword | Tool::Bomb => role,
         }
     }

@@ -45,7 +45,7 @@ pub fn on_defeat<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) {
     let at = cx.me().position();
     cx.play_sound("defeat");
     cx.play_animation("poof", at, 22);
-    cx.particles(at, Particles::new(Color::rgb(255, 240, 200)).with_count(10).with_speed(120.0));
+    cx.particles(Particles::new(Color::rgb(255, 240, 200)).with_count(10).with_speed(120.0), at);
 }
 
 /// A slime as large as the monster's circle.

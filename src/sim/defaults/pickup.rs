@@ -108,7 +108,7 @@ impl Entity for Pickup {
             _ => ("key", Color::WHITE),
         };
         cx.play_sound(sound);
-        cx.particles(me.position(), Particles::new(color).with_count(6).with_speed(70.0));
+        cx.particles(Particles::new(color).with_count(6).with_speed(70.0), me.position());
         cx.remove(me.id());
     }
 
@@ -124,7 +124,7 @@ impl Entity for Pickup {
     }
 
     fn role(&self) -> Role {
-        let role = Role::new().on_touch();
+        let role = Role::new().used_on_touch();
         let role = if self.item.is_empty() { role } else { role.gives_item(&self.item, self.count).treasure() };
         if self.sets.is_empty() { role } else { role.sets_flag(&self.sets, true) }
     }

@@ -59,7 +59,7 @@ pub fn on_hurt<P: Player + ?Sized>(_player: &mut P, cx: &mut Context, hit: Hit) 
     if hit.damage > 0 {
         cx.play_sound("hurt");
         cx.shake(2.5);
-        cx.particles(cx.me().position(), Particles::new(Color::rgb(240, 84, 84)));
+        cx.particles(Particles::new(Color::rgb(240, 84, 84)), cx.me().position());
     }
 }
 

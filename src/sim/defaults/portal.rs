@@ -51,7 +51,7 @@ impl Entity for Portal {
             monster = DefaultMonster::bred(cx).into();
         }
         cx.spawn_monster(monster, me.position());
-        cx.particles(me.position(), Particles::new(Color::rgb(200, 140, 255)));
+        cx.particles(Particles::new(Color::rgb(200, 140, 255)), me.position());
         cx.play_sound_at_volume("spawn", 0.6);
         Wake::Never
     }

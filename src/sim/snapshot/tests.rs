@@ -21,7 +21,7 @@ fn busy_game() -> Game {
     cx.go_to("cave", Vec2::new(8.0, 24.0));
     cx.set_camera_focus(Some(Vec2::ZERO));
     cx.take_control(Some(Input::new()));
-    cx.particles(Vec2::new(40.0, 24.0), crate::Particles::new(Color::WHITE));
+    cx.particles(crate::Particles::new(Color::WHITE), Vec2::new(40.0, 24.0));
     game
 }
 

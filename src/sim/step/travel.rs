@@ -26,8 +26,8 @@ impl World {
         self.now().saturating_sub(self.facts.arrival.0)
     }
 
-    /// Where that put them.
-    pub fn entrance(&self) -> Vec2 {
+    /// Where the player came onto this screen, or last jumped to on it.
+    pub fn arrival_point(&self) -> Vec2 {
         self.facts.arrival.1
     }
 

@@ -55,7 +55,7 @@ fn the_chosen_upgrade_gives_its_item_but_a_key_meant_for_the_fight_chooses_nothi
     assert_eq!((offers.len(), game.world().items(), game.world().now()), (3, vec![], 0));
     tap_with(&mut game, Input::new().with_movement(Vec2::new(0.0, 1.0)));
     tap(&mut game, Button::Attack);
-    assert_eq!((game.world().items(), game.world().now()), (vec![(offers[1].as_str(), 1)], 1));
+    assert_eq!((game.world().items(), game.world().now()), (vec![(offers[1].clone(), 1)], 1));
 }
 
 #[test]

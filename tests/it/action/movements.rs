@@ -78,7 +78,7 @@ fn a_wanderer_roams_and_does_not_stick_to_walls() {
     let walked: f32 = trail.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     assert!(walked > 830.0, "{walked}");
     let ways = trail.windows(2).map(|pair| Direction::of(pair[1] - pair[0])).collect::<Vec<_>>();
-    assert!(Direction::ALL.iter().all(|way| ways.contains(way)));
+    assert!(Direction::all().all(|way| ways.contains(&way)));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn an_orbit_goes_all_round_at_its_distance() {
     let trail = trail(room(HALL, ""), "orbit(40)", tile(10, 4), 400);
     let offsets: Vec<Vec2> = trail[120..].iter().map(|&at| at - tile(4, 4)).collect();
     assert!(offsets.iter().all(|offset| (offset.length() - 40.0).abs() < 2.0));
-    assert!(Direction::ALL.iter().all(|&way| offsets.iter().any(|&offset| Direction::of(offset) == way)));
+    assert!(Direction::all().all(|way| offsets.iter().any(|&offset| Direction::of(offset) == way)));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn any_movement() -> impl Strategy<Value = Movement> {
         (number(), number()).prop_map(|(x, y)| Movement::route(&[Vec2::new(x, y)])),
     ];
     leaf.prop_recursive(3, 12, 2, move |part| {
-        (part.clone(), part, number(), proptest::num::u32::ANY, 0..5).prop_map(|(a, b, x, ticks, way)| match way {
+        (part.clone(), part, number(), proptest::num::u64::ANY, 0..5).prop_map(|(a, b, x, ticks, way)| match way {
             0 => a.plus(b),
             1 => a.times(x),
             2 => Movement::if_near(x, a, b),

@@ -6,7 +6,7 @@ fn busy_room() -> Game {
     let monsters: String =
         monsters.map(|(name, x)| format!("{{ type = {name:?}, at = [{x}, {}] }},", x % 5 + 2)).collect();
     let rest = r#"{ type = "bat", at = [2, 2], movement = "in_turns(patrol, 40, route(2, 2, 3, 3), 40)" },
-        { type = "wave", at = [1, 1], monster = "bat", every = 1 }, { type = "aura", at = [9, 4], orbit = 20 }"#;
+        { type = "wave", at = [1, 1], monster = "bat", every = 60 }, { type = "aura", at = [9, 4], orbit = 20 }"#;
     let mut game = hero_in(HALL, &(monsters + rest), &[("bow", 1), ("boomerang", 1), ("bomb", 5), ("wand", 1)]);
     let cx = game.context();
     Inventory::add(cx, Weapon::shooting("wand", Projectile::orb()));

@@ -21,17 +21,17 @@ fn batches(wave: &Wave) -> Vec<(u64, usize)> {
 
 #[test]
 fn batches_keep_their_timetable_and_grow_up_to_the_limit() {
-    let wave = Wave::new("post").with_time(1.0, 3.0).with_every(0.5).with_count(2).with_last_count(8);
+    let wave = Wave::new("post").with_start(60).with_end(180).with_every(30).with_count(2).with_last_count(8);
     assert_eq!(batches(&wave), [(60, 2), (90, 4), (120, 6), (150, 8)]);
     assert_eq!(batches(&wave.clone().with_limit(9)), [(60, 2), (90, 4), (120, 3)]);
-    assert_eq!(batches(&wave.with_time(4.0, 4.0)), [(240, 2)]);
+    assert_eq!(batches(&wave.with_start(240).with_end(240)), [(240, 2)]);
 }
 
 #[test]
 fn each_formation_has_its_shape() {
     let offsets = |formation| {
         let mut game = field();
-        Wave::new("post").with_count(30).with_formation(formation, 200.0).run(game.context(), 0);
+        Wave::new("post").with_count(30).with_formation(formation).with_distance(200.0).run(game.context(), 0);
         let centre = game.world().player().position();
         game.world().monsters().iter().map(|monster| monster.position() - centre).collect::<Vec<_>>()
     };
@@ -45,7 +45,7 @@ fn each_formation_has_its_shape() {
 fn no_formation_puts_a_monster_in_a_wall() {
     for formation in [Formation::Anywhere, Formation::Around, Formation::Ring, Formation::Pack] {
         let mut game = room(HALL, "");
-        Wave::new("bat").with_count(40).with_formation(formation, 70.0).run(game.context(), 0);
+        Wave::new("bat").with_count(40).with_formation(formation).with_distance(70.0).run(game.context(), 0);
         let monsters = game.world().monsters();
         assert!(monsters.len() == 40 && monsters.iter().all(|it| game.world().fits(it.position(), 6.0)));
     }
@@ -53,7 +53,7 @@ fn no_formation_puts_a_monster_in_a_wall() {
 
 #[test]
 fn a_placed_wave_waits_for_its_flag_and_sets_another_once_beaten() {
-    let wave = r#"{ type = "wave", at = [1, 1], monster = "brute", end = 1, every = 0.5, when = "go", sets = "done" }"#;
+    let wave = r#"{ type = "wave", at = [1, 1], monster = "brute", end = 60, every = 30, when = "go", sets = "done" }"#;
     let mut game = room(HALL, wave);
     wait(&mut game, 60);
     assert_eq!(game.world().monster_count(), 0);

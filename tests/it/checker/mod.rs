@@ -8,7 +8,7 @@ mod roles;
 mod scale;
 mod walker;
 
-use adventure::{Finding, Game, WorldReport};
+use adventure::{Game, WorldProblem, WorldReport};
 
 /// A world file with no random monsters, whose screens are `(name, rows split by /, further lines)`.
 fn world(screens: &[(&str, &str, &str)]) -> String {
@@ -37,13 +37,14 @@ fn check(text: &str) -> WorldReport {
     Game::new().check_world_text("w.toml", text)
 }
 
-fn dead_end(report: &WorldReport) -> Option<&Finding> {
+fn dead_end(report: &WorldReport) -> Option<&WorldProblem> {
     report.problems().iter().find(|problem| problem.message().contains("dead end"))
 }
 
 /// Each problem, as `error: message` or `warning: message`.
 fn problems(report: &WorldReport) -> Vec<String> {
-    let line =
-        |problem: &Finding| format!("{}: {}", if problem.is_error() { "error" } else { "warning" }, problem.message());
+    let line = |problem: &WorldProblem| {
+        format!("{}: {}", if problem.is_error() { "error" } else { "warning" }, problem.message())
+    };
     report.problems().iter().map(line).collect()
 }

@@ -15,7 +15,7 @@ impl Entity for Own {
         match self.kind.as_str() {
             "toll" => Role::new().spends_item("gem", 3).blocks_until_used(),
             "mine" => Role::new().gives_item("gem", 1).repeatable().blocks(),
-            "tripwire" => Role::new().sets_flag("alarm", true).on_touch(),
+            "tripwire" => Role::new().sets_flag("alarm", true).used_on_touch(),
             "ferry" => Role::new().spends_item("gem", 1).leads_to(None, Some(Vec2::new(5.0, 0.0))),
             "wizard" => Role::new().gives_item("gem", 1).may_do_more(),
             _ => Role::unknown(),

@@ -142,7 +142,7 @@ fn go_to_avoids_walls_and_warns_of_an_unknown_screen() {
 
 #[test]
 fn the_camera_follows_the_player_stays_on_the_screen_and_centres_a_small_one() {
-    let mut game = quiet().with_view(Vec2::new(200.0, 100.0));
+    let mut game = quiet().with_view_size(Vec2::new(200.0, 100.0));
     let id = player_id(&game);
     for (at, corner) in
         [(CENTRE, (400.0, 450.0)), (Vec2::new(10.0, 300.5), (0.0, 250.5)), (CENTRE * 1.98, (800.0, 900.0))]

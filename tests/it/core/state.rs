@@ -155,7 +155,7 @@ fn the_hash_leaves_out_type_names_own_fields_sounds_warnings_and_drawing() {
     other.context().behavior_mut::<Ager<1>>(id).unwrap().0 = 77;
     other.context().play_sound("no such sound");
     other.context().set_velocity(id, Vec2::splat(f32::NAN));
-    other.context().particles(FAR, Particles::new(Color::WHITE));
+    other.context().particles(Particles::new(Color::WHITE), FAR);
     other.context().shake(4.0);
     other.screenshot();
     assert_eq!((other.sounds(), other.warnings().len()), (vec!["no such sound"], 1));

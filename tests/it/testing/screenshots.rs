@@ -18,7 +18,7 @@ impl Rules for Blot {
 }
 
 fn blotted(green: u8) -> Game {
-    let mut game = quiet().with_view(Vec2::new(64.0, 48.0)).with_background(Color::BLACK);
+    let mut game = quiet().with_view_size(Vec2::new(64.0, 48.0)).with_background(Color::BLACK);
     game.set_rules(Blot(green));
     game
 }

@@ -61,7 +61,7 @@ fn a_boss_door_takes_only_the_boss_key() {
     game.context().give("boss_key", 1);
     walk(&mut game, RIGHT, 10);
     assert!(!is_filled(&game, 3, 1) && game.world().flag("in"));
-    assert_eq!(game.world().items(), [("key", 1)]);
+    assert_eq!(game.world().items(), [("key".into(), 1)]);
 }
 
 #[test]

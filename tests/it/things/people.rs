@@ -43,7 +43,7 @@ fn a_person_trades_only_for_what_they_want() {
     assert_eq!(interact(&mut game), "Lost it.");
     game.context().give("gem", 1);
     assert_eq!(interact(&mut game), "Oh! / You got a key!");
-    assert_eq!(game.world().items(), [("key", 1)]);
+    assert_eq!(game.world().items(), [("key".into(), 1)]);
 }
 
 #[test]
@@ -66,9 +66,9 @@ fn a_shop_sells_only_to_one_who_can_pay_and_says_yes() {
     wait(&mut game, 60);
     walk(&mut game, DOWN, 1);
     read(&mut game);
-    assert_eq!(game.world().items(), [("coin", 25)]);
+    assert_eq!(game.world().items(), [("coin".into(), 25)]);
     for _ in 0..2 {
         interact(&mut game);
-        assert_eq!(game.world().items(), [("coin", 15), ("gem", 2)]);
+        assert_eq!(game.world().items(), [("coin".into(), 15), ("gem".into(), 2)]);
     }
 }

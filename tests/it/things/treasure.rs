@@ -22,7 +22,7 @@ fn a_chest_waits_for_its_condition_and_its_key() {
     assert_eq!(interact(&mut game), "");
     game.context().give("key", 1);
     assert_eq!(interact(&mut game), "You found a coin!");
-    assert_eq!(game.world().items(), [("coin", 1)]);
+    assert_eq!(game.world().items(), [("coin".into(), 1)]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn first_step(world: &World, goal: Tile) -> Option<Tile> {
     let start = tile_of(world.player().position());
     let (mut toward, mut open) = (BTreeMap::from([(goal, goal)]), VecDeque::from([goal]));
     while let Some(tile) = open.pop_front().filter(|_| !toward.contains_key(&start)) {
-        for next in Direction::ALL.map(|way| next_to(tile, way)) {
+        for next in Direction::all().map(|way| next_to(tile, way)) {
             if !toward.contains_key(&next) && (next == start || is_free(next)) {
                 toward.insert(next, tile);
                 open.push_back(next);

@@ -5,7 +5,7 @@ use super::regions::{Divided, tile_of};
 use super::{Guard, Link, Model, Region, Way};
 use crate::base::{Direction, Vec2, did_you_mean, loose_name};
 use crate::formats::worlds::Severity;
-use crate::game::checker::Finding;
+use crate::game::checker::WorldProblem;
 use crate::game::checker::scene::{Scene, is_on};
 use crate::sim::{Barrier, Screen};
 use crate::space::Ground;
@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const RESCUE_CELLS: f32 = 2e7;
 
 /// Adds all links to `model`, and returns an error for each exit that leads into a wall.
-pub(super) fn join(scene: &Scene, floors: &[Divided], model: &mut Model, start: Option<usize>) -> Vec<Finding> {
+pub(super) fn join(scene: &Scene, floors: &[Divided], model: &mut Model, start: Option<usize>) -> Vec<WorldProblem> {
     let (jumps, doorsteps, made, faults, bad_edges) = Default::default();
     let mut joiner = Joiner { scene, floors, model, jumps, doorsteps, made, faults, bad_edges, rescue: RESCUE_CELLS };
     joiner.aim_teleporters();
@@ -54,7 +54,7 @@ struct Joiner<'a> {
     /// For a barrier's region at a side of a screen, the region of a player who has walked in against it.
     doorsteps: BTreeMap<(usize, Direction), usize>,
     made: BTreeSet<(usize, usize, Vec<Guard>, Vec<usize>)>,
-    faults: Vec<Finding>,
+    faults: Vec<WorldProblem>,
     bad_edges: Vec<BadEdge>,
     /// What is left of `RESCUE_CELLS`.
     rescue: f32,
@@ -73,7 +73,7 @@ impl Joiner<'_> {
             let from = scene.screens[placed.screen].name();
             let name = name.as_deref().unwrap_or(from);
             let fault = match exact.get(name).or_else(|| loose.get(&loose_name(name))) {
-                Some(&to) => self.aim(thing, to, scene.screens[to].arrival(from, *tile)),
+                Some(&to) => self.aim(thing, to, scene.screens[to].arrival_point(from, *tile)),
                 // The file's reader has reported this one.
                 None if loose_name(&placed.class) == "teleporter" => None,
                 None => Some(format!("leads nowhere: no screen is called {name:?}{}", did_you_mean(name, names()))),
@@ -231,7 +231,7 @@ impl Joiner<'_> {
     }
 
     /// The faults, with one for each side that leads into a wall.
-    fn finish(mut self, start: Option<usize>) -> Vec<Finding> {
+    fn finish(mut self, start: Option<usize>) -> Vec<WorldProblem> {
         let (scene, model) = (self.scene, &*self.model);
         let reached = model.flood(start, |_| true);
         let entered: BTreeSet<usize> =

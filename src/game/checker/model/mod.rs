@@ -11,7 +11,7 @@ mod things;
 
 pub(super) use state::State;
 
-use super::Finding;
+use super::WorldProblem;
 use super::scene::Scene;
 use crate::base::{Direction, Vec2};
 use crate::sim::{Barrier, World};
@@ -126,7 +126,7 @@ impl Model {
     /// The model of `scene`, with the faults in its exits. The player starts with what they hold in `world`.
     ///
     /// There is no model if the player has nowhere to stand.
-    pub fn new(scene: &Scene, world: &World) -> (Option<Model>, Vec<Finding>) {
+    pub fn new(scene: &Scene, world: &World) -> (Option<Model>, Vec<WorldProblem>) {
         let (things, counters) = things::compile(scene);
         let held = |counter: &Counter| match &counter.name {
             Name::Item(item) if world.now() == 0 => world.count(item),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use steer::Memory;
 
 /// The most ticks in a turn, which is 77 hours. Up to here a number survives being read as an `f32`.
-const LONGEST_TURN: u32 = 1 << 24;
+const LONGEST_TURN: u64 = 1 << 24;
 
 /// A way of moving. Keep one in a field of a monster, and ask it for a [`velocity`](Self::velocity).
 ///
@@ -54,7 +54,7 @@ enum Plan {
     Sum(Vec<Plan>),
     IfNear(f32, Box<[Plan; 2]>),
     IfSeen(Box<[Plan; 2]>),
-    InTurns(Vec<Plan>, Vec<u32>),
+    InTurns(Vec<Plan>, Vec<u64>),
 }
 
 impl Movement {
@@ -124,7 +124,7 @@ impl Movement {
     }
 
     /// Each movement for its number of ticks, round and round.
-    pub fn in_turns(turns: impl IntoIterator<Item = (Movement, u32)>) -> Self {
+    pub fn in_turns(turns: impl IntoIterator<Item = (Movement, u64)>) -> Self {
         let turns = turns.into_iter().filter(|&(_, ticks)| ticks > 0);
         let (plans, ticks): (Vec<_>, _) =
             turns.map(|(movement, ticks)| (movement.into_plan(), ticks.min(LONGEST_TURN))).unzip();

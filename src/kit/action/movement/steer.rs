@@ -78,10 +78,10 @@ impl Plan {
             Plan::IfNear(distance, _) => self.choose(usize::from(here.distance(player) > *distance), memory, cx),
             Plan::IfSeen(_) => self.choose(usize::from(!cx.line_of_sight(here, player)), memory, cx),
             Plan::InTurns(_, ticks) => {
-                let round: u64 = ticks.iter().copied().map(u64::from).sum();
+                let round: u64 = ticks.iter().sum();
                 let mut left = Some(age(cx).saturating_sub(1) % round);
                 let turn = ticks.iter().position(|&ticks| {
-                    left = left.and_then(|left| left.checked_sub(ticks.into()));
+                    left = left.and_then(|left| left.checked_sub(ticks));
                     left.is_none()
                 });
                 self.choose(turn.unwrap_or(0), memory, cx)

@@ -2,7 +2,6 @@
 
 use super::{Memory, Movement, Plan};
 use crate::prelude::*;
-use crate::{Error, Result, did_you_mean};
 use serde::de::value::MapAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
@@ -94,13 +93,13 @@ impl Reader<'_> {
             return Ok(Term::Number(number));
         }
         let name = word.trim().replace([' ', '-'], "_");
-        if let Some(side) = Direction::ALL.into_iter().find(|side| side.name() == name) {
+        if let Some(side) = Direction::all().find(|side| side.name() == name) {
             return Ok(Term::Side(side));
         }
         let Some(&(_, usage)) = USAGE.iter().find(|(known, _)| *known == name) else {
-            let hint = did_you_mean(&name, USAGE.iter().map(|(known, _)| *known));
-            let name: String = word.trim().chars().take(40).collect();
-            return Err(format!("no movement is called {name:?}{hint}"));
+            let typed: String = word.trim().chars().take(40).collect();
+            let error = Error::new(format!("no movement is called {typed:?}"));
+            return Err(error.with_suggestion(&name, USAGE.map(|(known, _)| known)).to_string());
         };
         let terms = self.brackets(depth)?;
         build(&name, &terms).map(Term::Movement).ok_or_else(|| format!("{name} is written as {usage}"))
@@ -147,7 +146,7 @@ fn build(name: &str, terms: &[Term]) -> Option<Movement> {
         ("in_turns", [_, ..]) => {
             let turn = |pair: &[Term]| match pair {
                 [Part(movement), Number(ticks @ 1.0..)] if ticks.fract() == 0.0 => {
-                    Some((movement.clone(), *ticks as u32))
+                    Some((movement.clone(), *ticks as u64))
                 }
                 _ => None,
             };
