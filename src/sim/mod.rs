@@ -61,4 +61,4 @@ pub(crate) use role::Barrier;
 pub(crate) use step::Slide;
 pub(crate) use store::Behavior;
 pub(crate) use wake::NEVER;
-pub(crate) use world::{Facts, Place};
+pub(crate) use world::{Facts, Place, ROW_BITS, ROW_MASK};

@@ -1,7 +1,8 @@
 //! Drawing a whole frame, back to front.
 
 use super::store::{Marks, PLAYER_ROW};
-use super::{Behavior, Depth, Place, View, World};
+use super::view::animation_clock;
+use super::{Behavior, Depth, Place, ROW_BITS, ROW_MASK, View, World};
 use crate::base::{Color, Rect, Vec2};
 use crate::draw::Canvas;
 
@@ -17,6 +18,7 @@ impl World {
         let (view, now) = (View::new(self, fraction), self.now());
         let mut camera = view.camera.top_left + self.effects.shake_offset(now, fraction);
         let mut darkness = self.effects.darkness(now, fraction);
+        let mut sliding = false;
         if let Some(slide) = self.facts.slide.filter(|slide| slide.from < self.screens.len() && !self.menu_is_open()) {
             let left = 1.0 - ((now.saturating_sub(slide.at) as f32 + fraction) / SLIDE_TICKS).min(1.0);
             match slide.side {
@@ -25,13 +27,13 @@ impl World {
                     let length = self.slide_length(side.vector(), slide.from);
                     let eased = left * left * (3.0 - 2.0 * left);
                     let there = View { me: Place { screen: slide.from, row: PLAYER_ROW }, ..view };
-                    there.draw_screen(canvas, old.top_left + length * (1.0 - eased), order);
-                    camera -= length * eased;
+                    there.draw_screen(canvas, old.top_left + length * (1.0 - eased), true, order);
+                    (camera, sliding) = (camera - length * eased, true);
                 }
                 _ => darkness = darkness.max(left * left),
             }
         }
-        view.draw_screen(canvas, camera, order);
+        view.draw_screen(canvas, camera, sliding, order);
         self.effects.draw(canvas, now, fraction);
 
         canvas.set_camera(Vec2::ZERO);
@@ -59,15 +61,12 @@ impl World {
 
 impl View<'_> {
     /// Draws the screen of `me`, with the camera's top left corner at `camera`.
-    fn draw_screen(&self, canvas: &mut Canvas, camera: Vec2, order: &mut Vec<u64>) {
+    /// While it is `sliding` beside another, nothing is drawn beyond its sides.
+    fn draw_screen(&self, canvas: &mut Canvas, camera: Vec2, sliding: bool, order: &mut Vec<u64>) {
         let (world, screen) = (self.world, &self.world.screens[self.me.screen]);
         let view = View { camera: Rect::new(camera, world.view_size()), ..*self };
-        let ticks = (world.now() % (1 << 20)) as f32 + self.fraction;
-        let clip = world
-            .facts
-            .slide
-            .is_some_and(|slide| slide.side.is_some() && world.now().saturating_sub(slide.at) < SLIDE_TICKS as u64);
-        canvas.set_clip(clip.then(|| Rect::new(-camera, screen.size())));
+        let ticks = animation_clock(world.now()) + self.fraction;
+        canvas.set_clip(sliding.then(|| Rect::new(-camera, screen.size())));
         canvas.set_camera(camera);
         if let Some(rules) = &world.rules {
             rules.draw_background(&View { me: world.player_place(), ..view }, canvas);
@@ -99,7 +98,11 @@ impl View<'_> {
                 } else {
                     (figure.position.y - area.top_left.y + 8192.0) * 16.0
                 };
-                order.push((figure.depth as u64) << 60 | u64::from(down as u32) << 28 | u64::from(row));
+                order.push(
+                    (figure.depth as u64) << (ROW_BITS + u32::BITS)
+                        | u64::from(down as u32) << ROW_BITS
+                        | u64::from(row),
+                );
             }
         };
         bodies.active.iter().copied().chain([PLAYER_ROW as u32]).for_each(&mut consider);
@@ -107,6 +110,3 @@ impl View<'_> {
         order.sort_unstable();
     }
 }
-
-/// The bits of a drawing key that are the row.
-const ROW_MASK: u64 = (1 << 28) - 1;

@@ -11,6 +11,13 @@ const LONGEST_GLIDE: f32 = 40.0;
 /// For how many ticks a body shines after it is hurt.
 const FLASH_TICKS: f32 = 8.0;
 
+/// `ticks` for an animation. An `f32` would lose the fraction after some hours, so this starts again
+/// every 4 hours 51 minutes.
+#[inline]
+pub(super) fn animation_clock(ticks: u64) -> f32 {
+    (ticks % (1 << 20)) as f32
+}
+
 /// What a `draw` method is given: the [`World`], with bodies where they are at this instant.
 ///
 /// A screen may show more frames than there are ticks. Draw at `view.me().position()` and the
@@ -80,9 +87,8 @@ impl<'a> View<'a> {
 
     /// The time in ticks, with the fraction, for animation. It runs on under a menu and after the end.
     pub fn time(&self) -> f32 {
-        // An `f32` would lose the fraction after some hours, so this starts again every 4 hours 51 minutes.
         let menu = if self.world.menu_is_open() { self.world.menu_age() } else { 0 };
-        (self.world.now().wrapping_add(menu) % (1 << 20)) as f32 + self.fraction - 1.0
+        animation_clock(self.world.now().wrapping_add(menu)) + self.fraction - 1.0
     }
 
     /// How far this instant is from the last tick to this one, from 0 to 1.
@@ -112,7 +118,8 @@ impl<'a> View<'a> {
     #[inline]
     pub fn look(&self) -> Look {
         let bodies = self.world.on(self.me.screen);
-        let time = (self.world.now() % (1 << 20) + scramble(bodies.ids[self.me.row].0) % 64) as f32 + self.fraction;
+        let time =
+            animation_clock(self.world.now()) + (scramble(bodies.ids[self.me.row].0) % 64) as f32 + self.fraction;
         Look::new().with_facing(bodies.figures[self.me.row].heading).with_flash(self.flash()).with_time(time)
     }
 

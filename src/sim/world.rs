@@ -82,6 +82,11 @@ pub(crate) struct Place {
     pub row: usize,
 }
 
+/// Where a row is packed into a number with something else, it takes this many low bits.
+pub(crate) const ROW_BITS: u32 = 28;
+/// Those bits.
+pub(crate) const ROW_MASK: u64 = (1 << ROW_BITS) - 1;
+
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut summary = f.debug_struct("World");
