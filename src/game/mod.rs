@@ -14,11 +14,12 @@ pub use auto::auto_input;
 pub use script::Script;
 pub(crate) use session::{Command, Session};
 
-use crate::base::{Color, Random, Scratch, Vec2};
+use crate::base::{Color, Random, Scratch, Vec2, loose_name};
 use crate::formats::assets::{Assets, files};
 use crate::formats::worlds::ImportRules;
 use crate::schedule::PriorityQueue;
-use crate::sim::{Button, Context, Input, Monster, Outcome, Player, Registry, Request, Rules, Screen, World, defaults};
+use crate::sim::{Button, Context, ControlNames, Input, Monster, Outcome, Player, Registry, Request, Rules};
+use crate::sim::{Screen, World, defaults};
 use std::cell::RefCell;
 
 /// A whole game, as a value: the same seed and the same inputs always give the same game.
@@ -52,6 +53,8 @@ pub(crate) struct Setup {
     pub view_chosen: bool,
     /// Each of the game's own buttons, its label, and the names of its default controls.
     pub buttons: Vec<(Button, String, Vec<String>)>,
+    /// What hints call the controls, where no window knows better.
+    pub control_names: ControlNames,
     pub import_rules: ImportRules,
     /// Where the world came from, unless it is an arena.
     pub world: Option<loading::WorldSource>,
@@ -83,6 +86,7 @@ impl Game {
             background: Color::rgb(20, 16, 30),
             view_chosen: false,
             buttons: Vec::new(),
+            control_names: ControlNames::usual(),
             import_rules: ImportRules::default(),
             world: None,
             debug_tools: cfg!(debug_assertions),
@@ -139,6 +143,9 @@ impl Game {
     pub fn with_button(mut self, button: Button, label: &str, controls: &[&str]) -> Self {
         self.setup.buttons.retain(|(known, ..)| *known != button);
         self.setup.buttons.push((button, label.to_owned(), controls.iter().map(|&name| name.to_owned()).collect()));
+        if let Some(&key) = controls.iter().find(|name| !loose_name(name).starts_with("pad")) {
+            self.setup.control_names.buttons.insert(button, key.to_owned());
+        }
         self
     }
 

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::draw::{Canvas, Image};
 use crate::formats::assets;
-use crate::sim::View;
+use crate::sim::{ControlNames, View};
 
 /// A screenshot of an end screen is taken this many ticks after the end, when it has come to rest.
 const SETTLED: f32 = 90.0;
@@ -27,13 +27,17 @@ impl Game {
     /// Draws a frame of `target` pixels, `alpha` of the way from the last tick but one to the last.
     /// `extra_ticks` keeps an end screen moving.
     pub(crate) fn draw(&self, canvas: &mut Canvas, target: [u32; 2], alpha: f32, extra_ticks: f32) {
-        let fraction = alpha + extra_ticks;
+        self.draw_with(canvas, target, alpha + extra_ticks, &self.setup.control_names);
+    }
+
+    /// Draws a frame `fraction` of a tick after the last one began, with hints that name `controls`.
+    pub(crate) fn draw_with(&self, canvas: &mut Canvas, target: [u32; 2], fraction: f32, controls: &ControlNames) {
         canvas.begin(
             target,
             self.view_size(),
             self.setup.background,
             View::new(self.world(), fraction).time().max(0.0),
         );
-        self.world().draw(canvas, fraction, &mut self.draw_order.borrow_mut());
+        self.world().draw(canvas, fraction, controls, &mut self.draw_order.borrow_mut());
     }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod body;
 mod context;
+mod control_names;
 pub mod defaults;
 mod effects;
 mod entity;
@@ -52,6 +53,7 @@ pub use wake::Wake;
 pub use world::World;
 
 pub(crate) use context::DEFAULT_VIEW;
+pub(crate) use control_names::ControlNames;
 pub(crate) use effects::Effects;
 pub(crate) use output::{Event, Outputs, SoundCue};
 pub(crate) use plan::{Edge, RuleSettings, ScreenPlan, WorldPlan};

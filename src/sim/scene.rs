@@ -2,7 +2,7 @@
 
 use super::store::{Marks, PLAYER_ROW};
 use super::view::animation_clock;
-use super::{Behavior, Depth, Place, ROW_BITS, ROW_MASK, View, World};
+use super::{Behavior, ControlNames, Depth, Place, ROW_BITS, ROW_MASK, View, World};
 use crate::base::{Color, Rect, Vec2};
 use crate::draw::Canvas;
 
@@ -13,9 +13,9 @@ const SPRITE_MARGIN: f32 = 48.0;
 
 impl World {
     /// Draws the game `fraction` of a tick after the last one began. `order` is memory to use again.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, fraction: f32, order: &mut Vec<u64>) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, fraction: f32, controls: &ControlNames, order: &mut Vec<u64>) {
         let fraction = if self.menu_is_open() { 1.0 } else { fraction };
-        let (view, now) = (View::new(self, fraction), self.now());
+        let (view, now) = (View { controls, ..View::new(self, fraction) }, self.now());
         let mut camera = view.camera.top_left + self.effects.shake_offset(now, fraction);
         let mut darkness = self.effects.darkness(now, fraction);
         let mut sliding = false;

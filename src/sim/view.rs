@@ -1,6 +1,6 @@
 //! The world as it is drawn, between one tick and the next.
 
-use super::{Body, Context, Id, NEVER, Place, World};
+use super::{Body, Button, Context, ControlNames, Id, NEVER, Place, World};
 use crate::base::{Rect, Vec2, scramble};
 use crate::draw::Look;
 use std::fmt;
@@ -29,6 +29,7 @@ pub struct View<'a> {
     /// How many ticks have passed since the last one began. It passes 1 once the clock has stopped.
     pub(super) fraction: f32,
     pub(super) camera: Rect,
+    pub(super) controls: &'a ControlNames,
 }
 
 impl Deref for View<'_> {
@@ -49,7 +50,8 @@ impl fmt::Debug for View<'_> {
 impl<'a> View<'a> {
     /// The player's view, `fraction` of a tick after the last one began.
     pub(crate) fn new(world: &'a World, fraction: f32) -> Self {
-        let mut view = View { world, me: world.player_place(), fraction, camera: Rect::default() };
+        let (me, controls) = (world.player_place(), ControlNames::NONE);
+        let mut view = View { world, me, fraction, camera: Rect::default(), controls };
         view.camera = world.camera_at(world.facts.screen, world.facts.camera_focus.unwrap_or(view.player().position()));
         view
     }
@@ -83,6 +85,12 @@ impl<'a> View<'a> {
     /// Where a point of the world is in screen pixels, for a HUD.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
         point - self.camera.top_left
+    }
+
+    /// What the player presses for `button`, such as `Space`, for a hint. It follows their settings, and
+    /// names the pad's button while they use a pad. It is `None` if nothing is bound to `button`.
+    pub fn control_name(&self, button: Button) -> Option<&str> {
+        self.controls.buttons.get(&button).map(String::as_str)
     }
 
     /// The time in ticks, with the fraction, for animation. It runs on under a menu and after the end.

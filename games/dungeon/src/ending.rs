@@ -24,5 +24,7 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
     let score = format!("{}:{:02}   {} monsters   {hearts} hearts", seconds / 60, seconds % 60, view.defeated());
     canvas.rect(Vec2::new(0.0, size.y - 36.0), Vec2::new(size.x, 36.0), SHADE.faded(shown));
     canvas.text_with(&score, line(size.y - 31.0), style(GOLD));
-    canvas.text_with("Space or Enter: play again", line(size.y - 17.0), style(Color::WHITE));
+    if let Some(control) = view.control_name(Button::Attack) {
+        canvas.text_with(&format!("{control}: play again"), line(size.y - 17.0), style(Color::WHITE));
+    }
 }

@@ -85,5 +85,7 @@ pub fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome, clock: u
     let score = format!("Lasted {time}   Level {}   {slain} slain", Experience::level(view));
     canvas.text_with(&score, line(44.0), centred(Color::WHITE));
     draw_upgrades(view, canvas, line(66.0) - Vec2::new(view.items().len() as f32 * ICON / 2.0, 0.0));
-    canvas.text_with("Space or Enter: play again", line(100.0), centred(PALE));
+    if let Some(control) = view.control_name(Button::Attack) {
+        canvas.text_with(&format!("{control}: play again"), line(100.0), centred(PALE));
+    }
 }

@@ -17,7 +17,7 @@ use super::{Game, inspect};
 use crate::base::Result;
 use crate::draw::Canvas;
 use crate::formats::replays::Replay;
-use crate::sim::{Input, Request, SoundCue};
+use crate::sim::{ControlNames, Input, Request, SoundCue};
 use live::Live;
 use notice::Notice;
 use pace::Pace;
@@ -60,6 +60,7 @@ struct Stage {
     /// How many ticks the end screen has been up.
     since_outcome: u32,
     notice: Notice,
+    controls: ControlNames,
     sounds: Vec<SoundCue>,
     requests: Vec<Request>,
 }
@@ -96,8 +97,8 @@ impl Session {
 
     /// A session in which nothing has happened.
     fn of(game: Game, source: Source) -> Self {
-        let stage =
-            Stage { game, since_outcome: 0, notice: Notice::default(), sounds: Vec::new(), requests: Vec::new() };
+        let (notice, controls) = (Notice::default(), game.setup.control_names.clone());
+        let stage = Stage { game, since_outcome: 0, notice, controls, sounds: Vec::new(), requests: Vec::new() };
         Session { stage, source, pace: Pace::default(), overlay: false }
     }
 
@@ -164,16 +165,21 @@ impl Session {
                 Some(ticks) => (alpha, ticks as f32),
                 None => (if at_rest { 1.0 } else { pace.fraction(alpha) }, 0.0),
             };
-            stage.game.draw(canvas, target, alpha, extra);
+            stage.game.draw_with(canvas, target, alpha + extra, &stage.controls);
             if *overlay {
                 inspect::draw(stage.game.world(), canvas, alpha);
             }
             match source {
                 Source::Live(live) => pace.draw(canvas, stage.game.world().now(), live.reach()),
-                Source::Replay(watching) => watching.draw(canvas, pace),
+                Source::Replay(watching) => watching.draw(canvas, pace, &stage.controls),
             }
             stage.notice.draw(canvas);
         });
+    }
+
+    /// Says what hints call the controls from now on.
+    pub fn set_control_names(&mut self, controls: ControlNames) {
+        self.stage.controls = controls;
     }
 
     /// Picks up changes to the world's files.

@@ -6,14 +6,15 @@ use crate::base::{Direction, Result, TICKS_PER_SECOND};
 use crate::draw::Canvas;
 use crate::formats::replays::Ending;
 use crate::game::saving::Playback;
-use crate::sim::{Button, Input};
+use crate::sim::{Button, ControlNames, Input};
 
 /// How many steps a held Left or Right goes in each sixtieth of a second.
 const WIND: usize = 6;
 /// How many steps Up and Down skip.
 const SKIP: usize = 30 * TICKS_PER_SECOND as usize;
-/// What is said as a replay begins.
-const HELP: &str = "Left/Right wind  Up/Down skip  Space pause";
+
+/// The buttons that pause a replay, and start it again once it is over.
+const PAUSING: [Button; 3] = [Button::Attack, Button::Interact, Button::Pause];
 
 /// A replay that a person is watching. The game's own controls steer it, so a pad does too.
 pub(super) struct Watching {
@@ -27,6 +28,11 @@ pub(super) struct Watching {
 /// The way that `input` pushes, if it does.
 fn way(input: &Input) -> Option<Direction> {
     (input.movement().length() > 0.5).then(|| Direction::of(input.movement()))
+}
+
+/// The name of a control that pauses.
+fn pause_control(controls: &ControlNames) -> &str {
+    PAUSING.iter().find_map(|button| controls.buttons.get(button)).map_or("no key", String::as_str)
 }
 
 /// A number of steps as minutes and seconds.
@@ -49,13 +55,11 @@ impl Watching {
     /// Lets a sixtieth of a second pass, in which `input` is held.
     pub fn tick(&mut self, stage: &mut Stage, pace: &mut Pace, input: &Input) {
         let before = self.last_input.replace(*input).unwrap_or_else(|| {
-            stage.notice.say(HELP);
+            stage.notice.say(format!("Left/Right wind  Up/Down skip  {} pause", pause_control(&stage.controls)));
             *input
         });
         let (step, fresh) = (self.playback.step(), way(input) != way(&before));
-        let pressed = [Button::Attack, Button::Interact, Button::Pause]
-            .iter()
-            .any(|&button| input.held(button) && !before.held(button));
+        let pressed = PAUSING.iter().any(|&button| input.held(button) && !before.held(button));
         let target = match (pace.ticks_back(), way(input)) {
             (Some(ticks), _) => Some(step.saturating_sub(ticks as usize)),
             (_, Some(Direction::West)) => Some(step.saturating_sub(WIND)),
@@ -95,10 +99,10 @@ impl Watching {
     }
 
     /// Draws the time and the bar along the bottom of the view.
-    pub fn draw(&self, canvas: &mut Canvas, pace: &Pace) {
+    pub fn draw(&self, canvas: &mut Canvas, pace: &Pace, controls: &ControlNames) {
         let (step, steps) = (self.playback.step(), self.playback.replay().steps.len());
         let state = match pace.speed() {
-            _ if self.playback.is_over() => "Replay over: Space starts again".to_owned(),
+            _ if self.playback.is_over() => format!("Replay over: {} starts again", pause_control(controls)),
             _ if pace.frozen => "Replay paused".to_owned(),
             Some(speed) => format!("Replay at {speed}"),
             None => "Replay".to_owned(),

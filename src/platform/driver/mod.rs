@@ -7,7 +7,7 @@ mod tests;
 pub(crate) use events::Stroke;
 
 use super::clock::FrameClock;
-use super::input::{Bindings, Control, Controller, Pads};
+use super::input::{Bindings, Control, Controller, Device, Pads};
 use super::meter::Meter;
 use super::settings::{Settings, SettingsFile, SettingsScreen};
 use super::warn;
@@ -130,6 +130,8 @@ impl Driver {
 
     /// Draws a frame of `target` device pixels.
     pub(crate) fn draw(&mut self, target: [u32; 2]) -> &mut Canvas {
+        let device = if self.pad_in_use.is_some() { Device::Pad } else { Device::Keys };
+        self.session.set_control_names(self.settings.bindings.names(device));
         self.session.draw(&mut self.canvas, target, self.clock.alpha());
         self.canvas.set_camera(Vec2::ZERO);
         self.canvas.set_clip(None);

@@ -57,6 +57,19 @@ impl Bench {
 }
 
 #[test]
+fn the_hint_at_the_start_names_the_keys_as_they_are_now_bound() {
+    let mut bench = Bench::new(None);
+    let mut picture = |attack| {
+        bench.driver.settings.bindings.rebind(crate::platform::input::Action::Press(Button::Attack), 0, Key(attack));
+        bench.driver.draw([384, 216]).to_image()
+    };
+    let [usual, rebound] = ["Space", "J"].map(&mut picture);
+    let rows: Vec<u32> = (0..216).filter(|&y| usual.row(y) != rebound.row(y)).collect();
+    assert!(rows.first().is_some_and(|&first| first >= 216 - 17), "only the strip at the bottom differs: {rows:?}");
+    assert_eq!(picture("Space"), usual);
+}
+
+#[test]
 fn a_press_reaches_one_tick_of_a_frame_with_two_and_outlasts_a_frame_with_none() {
     let mut bench = Bench::new(None);
     bench.driver.stroke(Key("Space"), Stroke::Down);

@@ -4,6 +4,7 @@ mod bindings;
 mod control;
 mod controller;
 mod mouse;
+mod names;
 mod pads;
 mod stick;
 #[cfg(test)]

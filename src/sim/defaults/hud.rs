@@ -3,7 +3,7 @@
 use super::sword::{POWER, POWER_TICKS};
 use crate::base::{Color, TICKS_PER_SECOND, Vec2};
 use crate::draw::{Align, Canvas, TextStyle};
-use crate::sim::{Outcome, View};
+use crate::sim::{Button, Outcome, View};
 
 /// The colour of titles.
 pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
@@ -50,6 +50,17 @@ fn clock(view: &View) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
+/// The main controls, as the player has set them.
+fn controls_hint(view: &View) -> String {
+    let controls = [
+        (view.controls.movement.as_deref(), "move"),
+        (view.control_name(Button::Attack), "sword"),
+        (view.control_name(Button::Pause), "pause"),
+    ];
+    let hints = controls.into_iter().filter_map(|(control, deed)| Some(format!("{}: {deed}", control?)));
+    hints.collect::<Vec<_>>().join("    ")
+}
+
 /// Draws the whole HUD.
 pub(super) fn draw(view: &View, canvas: &mut Canvas) {
     let size = canvas.size();
@@ -75,8 +86,11 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
     let hint = (HINT_TICKS - view.now() as f32) / 40.0;
     if hint > 0.0 && view.outcome().is_none() {
         canvas.rect(Vec2::new(0.0, size.y - 17.0), Vec2::new(size.x, 17.0), SHADE.faded(hint));
-        let text = "Arrows or WASD: move    Space: sword    Esc: pause";
-        canvas.text_with(text, Vec2::new(size.x / 2.0, size.y - 14.0), centred(Color::WHITE.faded(hint)));
+        canvas.text_with(
+            &controls_hint(view),
+            Vec2::new(size.x / 2.0, size.y - 14.0),
+            centred(Color::WHITE.faded(hint)),
+        );
     }
 }
 
@@ -102,9 +116,8 @@ pub(super) fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome) {
     let width: f32 = scores.iter().map(|(_, text)| 20.0 + canvas.text_size(text, centred(color)).x).sum();
     let start = Vec2::new(middle - (width - 8.0) / 2.0, corner.y + 40.0);
     scores.iter().fold(start, |at, (icon, text)| draw_count(canvas, icon, text, at));
-    canvas.text_with(
-        "Space or Enter: play again",
-        Vec2::new(middle, corner.y + 62.0),
-        centred(Color::rgb(200, 204, 220)),
-    );
+    if let Some(control) = view.control_name(Button::Attack).or(view.control_name(Button::Interact)) {
+        let style = centred(Color::rgb(200, 204, 220));
+        canvas.text_with(&format!("{control}: play again"), Vec2::new(middle, corner.y + 62.0), style);
+    }
 }
