@@ -175,6 +175,8 @@ impl Context {
     }
 
     /// Has the player obey `input` in place of the keys, for a scene. `None` hands control back.
+    ///
+    /// A button that `input` holds counts as [pressed](super::World::pressed) in every tick.
     pub fn take_control(&mut self, input: Option<Input>) {
         self.world.facts.puppet = input;
     }

@@ -23,10 +23,10 @@ pub trait Entity: Data + CloneEntity {
         defaults::entity::on_touch(self, cx, other);
     }
 
-    /// The player has pressed Interact in front of it. Unless this is overridden, the press goes
-    /// on to the next entity in reach.
+    /// The player has pressed Interact in front of it. By default the press goes on to the next
+    /// entity in reach.
     fn on_interact(&mut self, cx: &mut Context) {
-        cx.pass_interaction_on();
+        defaults::entity::on_interact(self, cx);
     }
 
     /// What is left of a hit that is about to land. `None` blocks it.

@@ -200,12 +200,15 @@ impl World {
     /// What is held in this tick.
     #[inline]
     pub fn input(&self) -> Input {
-        self.facts.puppet.filter(|_| !self.menu_is_open()).unwrap_or(self.facts.input)
+        self.puppet().unwrap_or(self.facts.input)
     }
 
     /// Whether `button` went down in this tick.
     pub fn pressed(&self, button: Button) -> bool {
-        self.input().held(button) && !self.facts.input_before.held(button)
+        match self.puppet() {
+            Some(puppet) => puppet.held(button),
+            None => self.facts.input.held(button) && !self.facts.input_before.held(button),
+        }
     }
 
     /// Whether Attack or Interact went down in this tick: the "yes" of a menu.
@@ -216,7 +219,13 @@ impl World {
     /// The way that the movement keys or the stick were pushed in this tick, for a menu's cursor.
     pub fn pressed_direction(&self) -> Option<Direction> {
         let way = |input: Input| (input.movement().length() > 0.5).then(|| Direction::of(input.movement()));
-        way(self.input()).filter(|&now| way(self.facts.input_before) != Some(now))
+        way(self.input()).filter(|&now| self.puppet().is_some() || way(self.facts.input_before) != Some(now))
+    }
+
+    /// What stands in for the keys, if anything does. A menu always has the real ones.
+    #[inline]
+    fn puppet(&self) -> Option<Input> {
+        self.facts.puppet.filter(|_| !self.menu_is_open())
     }
 
     fn bodies_where(&self, wanted: impl Fn(usize) -> bool) -> Vec<Body> {

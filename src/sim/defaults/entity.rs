@@ -17,8 +17,10 @@ pub fn update<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context) -> Wake {
 /// Does nothing.
 pub fn on_touch<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context, _other: Body) {}
 
-/// Does nothing.
-pub fn on_interact<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context) {}
+/// Lets the next entity in reach have the press.
+pub fn on_interact<E: Entity + ?Sized>(_entity: &mut E, cx: &mut Context) {
+    cx.pass_interaction_on();
+}
 
 /// Lets every hit land.
 pub fn defend<E: Entity + ?Sized>(_entity: &mut E, _cx: &mut Context, hit: Hit) -> Option<Hit> {

@@ -141,6 +141,45 @@ fn interact_uses_the_entity_in_front_once_for_each_press() {
 }
 
 #[test]
+fn the_default_of_on_interact_passes_the_press_on_whether_it_is_inherited_or_called() {
+    #[derive(Clone)]
+    struct Inherits;
+    impl Entity for Inherits {}
+
+    #[derive(Clone)]
+    struct CallsIt;
+    impl Entity for CallsIt {
+        fn on_interact(&mut self, cx: &mut Context) {
+            defaults::entity::on_interact(self, cx);
+        }
+    }
+
+    let nearer: [(Box<dyn Entity>, &[u64]); 3] =
+        [(Inherits.into(), &[1]), (CallsIt.into(), &[1]), (Probe::entity().into(), &[])];
+    for (nearer, expected) in nearer {
+        let mut game = quiet();
+        game.context().spawn(nearer, CENTRE + Vec2::new(0.0, 8.0));
+        let further = game.context().spawn(Probe::entity(), CENTRE + Vec2::new(0.0, 14.0));
+        game.tick(&Input::new().with_button(Button::Interact));
+        assert_eq!(ticks_of(&game, further, "on_interact"), expected);
+    }
+}
+
+#[test]
+fn the_real_keys_change_nothing_while_a_scene_has_control() {
+    let interact = Input::new().with_button(Button::Interact);
+    for (scene, expected) in [(interact, vec![1, 2]), (Input::new(), vec![])] {
+        for keys in [Input::new(), interact] {
+            let mut game = quiet();
+            let front = game.context().spawn(Probe::entity(), CENTRE + Vec2::new(0.0, 14.0));
+            game.context().take_control(Some(scene));
+            (0..2).for_each(|_| game.tick(&keys));
+            assert_eq!(ticks_of(&game, front, "on_interact"), expected);
+        }
+    }
+}
+
+#[test]
 fn the_default_rules_lose_at_0_health_and_win_at_100_defeats() {
     let mut game = Game::new();
     for defeats in 1..=100 {
