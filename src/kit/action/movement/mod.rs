@@ -137,7 +137,9 @@ impl Movement {
             Plan::Sum(terms) => terms,
             plan => vec![plan],
         };
-        Movement::of(Plan::Sum([terms(self), terms(other)].concat()))
+        let mut all = terms(self);
+        all.extend(terms(other));
+        Movement::of(Plan::Sum(all))
     }
 
     /// The same, `factor` times as fast.

@@ -3,12 +3,14 @@
 use super::{Memory, Movement, Plan};
 use crate::prelude::*;
 use serde::de::value::MapAccessDeserializer;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::fmt;
 use std::str::FromStr;
 
 /// How deep movements may lie within each other.
 const DEEPEST: usize = 32;
+/// The most letters in a movement that is typed. One that is built in code may have more.
+const LONGEST: usize = 4096;
 
 /// Each name, and how it is used.
 const USAGE: [(&str, &str); 12] = [
@@ -156,13 +158,16 @@ fn build(name: &str, terms: &[Term]) -> Option<Movement> {
     })
 }
 
-/// The movement that `text` describes, or what is wrong with it.
-fn read(text: &str) -> Result<Movement, String> {
-    /// Adding terms one by one copies the sum each time, so a text may not be much longer than this.
-    const LONGEST: usize = 4096;
+/// The movement that somebody has typed, or what is wrong with it.
+fn read_typed(text: &str) -> Result<Movement, String> {
     if text.len() > LONGEST {
         return Err(format!("a movement may have at most {LONGEST} letters"));
     }
+    read(text)
+}
+
+/// The movement that `text` describes, or what is wrong with it.
+fn read(text: &str) -> Result<Movement, String> {
     let mut reader = Reader { rest: &text.to_lowercase() };
     match reader.sum(0)? {
         _ if !reader.rest.trim().is_empty() => Err(reader.expected("a + between movements")),
@@ -175,7 +180,7 @@ impl FromStr for Movement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        read(text).map_err(Error::new)
+        read_typed(text).map_err(Error::new)
     }
 }
 
@@ -214,19 +219,32 @@ impl fmt::Display for Plan {
     }
 }
 
-/// How a movement is saved once it has something to remember. Until then it is only its text.
+/// How a movement is saved if it has something to remember, or is too long to type. Otherwise it is only its text.
 #[derive(Serialize, Deserialize)]
 struct UnderWay {
     plan: String,
     memory: Vec<Memory>,
 }
 
+/// How deep the brackets of `text` go.
+fn depth(text: &str) -> usize {
+    let depths = text.bytes().scan(0, |depth, sign| {
+        *depth = *depth + usize::from(sign == b'(') - usize::from(sign == b')');
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
 impl Serialize for Movement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.memory.is_empty() {
-            serializer.serialize_str(&self.to_string())
+        let plan = self.to_string();
+        if depth(&plan) > DEEPEST {
+            // Or else the save would be written, and never open.
+            Err(ser::Error::custom(format!("a movement cannot be saved with brackets over {DEEPEST} deep")))
+        } else if self.memory.is_empty() && plan.len() <= LONGEST {
+            serializer.serialize_str(&plan)
         } else {
-            UnderWay { plan: self.to_string(), memory: self.memory.clone() }.serialize(serializer)
+            UnderWay { plan, memory: self.memory.clone() }.serialize(serializer)
         }
     }
 }
@@ -248,11 +266,11 @@ impl<'de> de::Visitor<'de> for EitherForm {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Movement, E> {
-        read(text).map_err(E::custom)
+        read_typed(text).map_err(E::custom)
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Movement, A::Error> {
         let UnderWay { plan, memory } = UnderWay::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Movement { memory, ..self.visit_str::<A::Error>(&plan)? })
+        Ok(Movement { memory, ..read(&plan).map_err(de::Error::custom)? })
     }
 }
