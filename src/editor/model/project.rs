@@ -69,7 +69,7 @@ impl Project {
             let project = Project::new(path, usable(game, path, &text)?, drafts);
             Project { encoding, base: bytes.as_deref().map(crc32fast::hash), ..project }
         };
-        let draft = project.recovery().and_then(|recovery| recovery.read());
+        let draft = project.recovery().and_then(|recovery| recovery.read().ok()?);
         project.found = draft.filter(|draft| draft.text != project.document.source().text());
         Ok(project)
     }
@@ -161,6 +161,12 @@ impl Project {
             recovery => recovery.iter().for_each(Recovery::forget),
         }
         Ok(())
+    }
+
+    /// Moves aside a draft that cannot be read, such as a newer editor's. The error says why, and where it is now.
+    pub fn set_aside_unreadable_draft(&self) -> Result<()> {
+        let news = self.recovery().map(|recovery| recovery.set_aside_if_unreadable()).transpose()?;
+        news.flatten().map_or(Ok(()), |news| Err(Error::new(news)))
     }
 
     /// Whether a draft waits to be taken or refused.

@@ -3,6 +3,7 @@
 use crate::base::{Error, Result};
 use crate::formats::storage::write_atomically;
 use serde::{Deserialize, Serialize};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// The version of a recovery file.
@@ -17,6 +18,12 @@ pub struct Draft {
     /// The checksum of that file when the work began, if it existed.
     pub base: Option<u32>,
     pub text: String,
+}
+
+/// What a draft of any format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
 }
 
 /// Where the draft of one world is kept.
@@ -37,20 +44,41 @@ impl Recovery {
         Recovery { world, path }
     }
 
-    /// The draft that is kept, if there is one.
-    pub fn read(&self) -> Option<Draft> {
-        let draft: Draft = serde_json::from_slice(&std::fs::read(&self.path).ok()?).ok()?;
-        (draft.format == FORMAT).then_some(draft)
+    /// The draft that is kept, if there is one, or why it cannot be read.
+    pub fn read(&self) -> Result<Option<Draft>> {
+        let bytes = match std::fs::read(&self.path) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+            bytes => bytes?,
+        };
+        let damaged = |error: serde_json::Error| Error::new(format!("it is damaged: {error}"));
+        let Version { format } = serde_json::from_slice(&bytes).map_err(damaged)?;
+        if format != FORMAT {
+            return Err(Error::new(format!("it has format {format}, and this editor reads format {FORMAT}")));
+        }
+        serde_json::from_slice(&bytes).map(Some).map_err(damaged)
+    }
+
+    /// Moves a draft that cannot be read to where nothing replaces it, and gives the words to tell of that.
+    pub fn set_aside_if_unreadable(&self) -> Result<Option<String>> {
+        let Err(cause) = self.read() else { return Ok(None) };
+        let mut places = (1_u32..).map(|number| self.path.with_extension(format!("unread-{number}.json")));
+        let aside = places.find(|place| !place.exists()).unwrap_or_default();
+        let stuck = |error| Error::new(format!("this draft can be neither read nor moved aside: {error}"));
+        std::fs::rename(&self.path, &aside).map_err(|error| stuck(error).in_file(&self.path))?;
+        Ok(Some(format!("Unsaved work was found, but cannot be restored: {cause}. It is kept as {}", aside.display())))
     }
 
     /// Keeps `text`, which was made from a file with the checksum `base`.
     pub fn keep(&self, text: &str, base: Option<u32>) -> Result<()> {
+        self.set_aside_if_unreadable()?;
         let draft = Draft { format: FORMAT, world: self.world.display().to_string(), base, text: text.to_owned() };
         write_atomically(&self.path, &serde_json::to_vec(&draft).map_err(|error| Error::new(error.to_string()))?)
     }
 
-    /// Throws the draft away. One that stays is only offered again.
+    /// Throws the draft away. One that stays is only offered again, and one that cannot be read stays.
     pub fn forget(&self) {
-        std::fs::remove_file(&self.path).ok();
+        if self.read().is_ok() {
+            std::fs::remove_file(&self.path).ok();
+        }
     }
 }

@@ -182,7 +182,7 @@ impl App {
             _ => {}
         }
         if let (Some(Dialog::Imported(_)), Ok(editor)) = (dialog, &self.open) {
-            self.dialog = editor.project.has_found_draft().then_some(Dialog::Draft);
+            self.dialog = about_drafts(&editor.project);
         }
         Ok(())
     }
@@ -238,7 +238,7 @@ impl App {
         if let Ok(project) = &project {
             let imported =
                 project.left_out.clone().map(|left_out| Dialog::Imported((project.path().to_owned(), left_out)));
-            self.dialog = imported.or(project.has_found_draft().then_some(Dialog::Draft));
+            self.dialog = imported.or_else(|| about_drafts(project));
         }
         self.open =
             project.map(|project| Editor::new(self.game.clone(), project)).map_err(|error| (path.to_owned(), error));
@@ -293,4 +293,10 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
+}
+
+/// What there is to ask or tell of earlier unsaved work on a world that has just been opened.
+fn about_drafts(project: &Project) -> Option<Dialog> {
+    let unreadable = project.set_aside_unreadable_draft().err().map(Dialog::Failed);
+    unreadable.or(project.has_found_draft().then_some(Dialog::Draft))
 }

@@ -149,6 +149,27 @@ fn a_draft_of_the_first_format_is_still_offered() {
 }
 
 #[test]
+fn a_draft_that_cannot_be_read_is_told_of_and_never_replaced() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    folder.edited().keep_draft().unwrap();
+    let draft = fs::read_dir(folder.0.path().join("drafts")).unwrap().next().unwrap().unwrap().path();
+    let aside = |number: u32| draft.with_extension(format!("unread-{number}.json"));
+    let (newer, cut) = (r#"{"format": 2, "pages": []}"#, r#"{"format": 1, "text": "for"#);
+
+    fs::write(&draft, newer).unwrap();
+    let project = folder.open().unwrap();
+    let news = project.set_aside_unreadable_draft().unwrap_err().to_string();
+    assert!(news.contains("it has format 2") && news.ends_with(&aside(1).display().to_string()), "{news}");
+    assert!(!project.has_found_draft() && project.set_aside_unreadable_draft().is_ok());
+
+    fs::write(&draft, cut).unwrap();
+    folder.open().unwrap().discard_draft();
+    folder.edited().keep_draft().unwrap();
+    assert!(folder.open().unwrap().has_found_draft());
+    assert_eq!([1, 2].map(|number| fs::read_to_string(aside(number)).unwrap()), [newer, cut]);
+}
+
+#[test]
 fn saving_elsewhere_keeps_the_tilesets_found_and_replaces_no_file() {
     let folder = Folder::with(Some(MEADOW.as_bytes()));
     let mut project = folder.edited();
