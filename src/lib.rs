@@ -16,6 +16,22 @@
 //! - [`defaults`] is what each method does unless it is overridden.
 //! - [`kit`] has ready-made doors, chests, weapons, movements and menus.
 //! - [`testing`] plays and checks games without a window.
+//!
+//! Distances are in pixels, with y down. Velocities are in pixels a second, angles in radians, and
+//! times in ticks, of which a second has 60.
+//!
+//! # Features
+//!
+//! All are on by default, and none changes the API. With none of them a game still plays, saves and
+//! draws screenshots, and [`Game::run`] returns an error.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `window` | the window, with keyboard and mouse, drawn by the CPU |
+//! | `gpu` | drawing by the graphics card |
+//! | `sound` | effects and music |
+//! | `gamepad` | gamepads |
+//! | `editor` | the `edit` command of [`Game::run_cli`] |
 
 // Much is there only for the window and the editor. The build that has them both warns of the rest.
 #![cfg_attr(not(all(feature = "editor", not(target_arch = "wasm32"))), allow(dead_code, unused_imports))]
@@ -59,6 +75,9 @@ pub use formats::worlds::{fuzz_scenery, fuzz_world};
 pub use include_dir as __include_dir;
 
 /// What a game needs, in one line: `use adventure::prelude::*;`.
+///
+/// A type of your own, or one that you import by name, wins over one here that is called the same.
+/// This [`Result`] also takes an error type, so `Result<T, String>` means what it always does.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
@@ -81,6 +100,10 @@ mod manual {
     struct Checker;
     #[doc = include_str!("../docs/kit.md")]
     struct Kit;
+    #[doc = include_str!("../docs/action.md")]
+    struct Action;
+    #[doc = include_str!("../docs/editor.md")]
+    struct Editor;
     #[doc = include_str!("../docs/saves.md")]
     struct Saves;
     #[doc = include_str!("../docs/teachers.md")]
