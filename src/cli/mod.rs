@@ -117,3 +117,34 @@ fn print(line: impl std::fmt::Display) -> Result<()> {
         _ => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::CommandFactory;
+
+    /// Scripts rely on these, so the list only grows.
+    const PROMISED: [&str; 8] = [
+        "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
+        "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
+        "replay FILE --verify --json --renderer=",
+        "check [WORLD] --json",
+        "map [WORLD] --out= --screen=",
+        "edit [WORLD]",
+        "new NAME --framework=",
+        "bundle --out= --web",
+    ];
+
+    #[test]
+    fn the_commands_and_their_flags_are_those_promised() {
+        let word = |arg: &clap::Arg| match (arg.get_long(), arg.get_id().as_str().to_uppercase()) {
+            (Some(flag), _) => format!(" --{flag}{}", if arg.get_action().takes_values() { "=" } else { "" }),
+            (None, name) if arg.is_required_set() => format!(" {name}"),
+            (None, name) => format!(" [{name}]"),
+        };
+        let usage = |command: &clap::Command| {
+            command.get_name().to_owned() + &command.get_arguments().map(word).collect::<String>()
+        };
+        assert_eq!(Cli::command().get_subcommands().map(usage).collect::<Vec<_>>(), PROMISED);
+    }
+}

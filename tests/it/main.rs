@@ -1,6 +1,7 @@
 //! The tests that go through the public API, in one program so that they link once.
 
 mod action;
+mod api;
 mod checker;
 mod core;
 #[cfg(feature = "editor")]
