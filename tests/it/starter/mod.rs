@@ -1,5 +1,6 @@
 //! `new`, its template and the tutorial. Building a project takes too long for here: .ci/release-installs does that.
 
+mod manual;
 mod new;
 
 /// Compiles a game's main.rs, and runs its tests.rs with its assets in reach.
