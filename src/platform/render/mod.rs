@@ -23,6 +23,7 @@ pub(super) struct Presenter {
     gpu: Option<GpuPresenter>,
     /// Made when it is first needed, since a window can have one surface at a time.
     cpu: Option<CpuPresenter>,
+    gpu_failed: bool,
 }
 
 impl Presenter {
@@ -38,7 +39,7 @@ impl Presenter {
                 .ok(),
             _ => None,
         };
-        Ok(Presenter { window, gpu, cpu: None })
+        Ok(Presenter { window, gpu, cpu: None, gpu_failed: false })
     }
 
     /// Whether showing a frame should wait for the monitor.
@@ -46,12 +47,18 @@ impl Presenter {
         self.gpu.as_ref().is_some_and(GpuPresenter::has_vsync)
     }
 
+    /// Whether nothing more can be seen in this window. Windows ignores what the CPU paints in one that
+    /// DirectX has drawn in, even after DirectX has let go of it.
+    pub(super) fn needs_new_window(&self) -> bool {
+        cfg!(windows) && self.gpu_failed
+    }
+
     /// Shows what `canvas` holds. If the GPU fails, the CPU takes over for good.
     pub(super) fn present(&mut self, canvas: &mut Canvas) -> Result<()> {
         if let Some(gpu) = &mut self.gpu {
             let Err(cause) = gpu.present(canvas.frame()) else { return Ok(()) };
             warn(format!("the GPU has stopped working ({cause}); drawing on the CPU"));
-            self.gpu = None;
+            (self.gpu, self.gpu_failed) = (None, true);
         }
         let cpu = match &mut self.cpu {
             Some(cpu) => Ok(cpu),

@@ -1,60 +1,40 @@
-//! Answering winit's events.
+//! A game's life on a desktop, from before its window opens until that has gone.
 
-use super::devices::Devices;
-use super::{keys, sizing};
-use crate::base::{Error, Result, Vec2};
+use super::open::Open;
+use crate::base::{Error, Result};
 use crate::game::Session;
 use crate::platform::driver::Driver;
-use crate::platform::pace::{Monitor, Pacer};
-use crate::platform::render::Presenter;
 use crate::platform::settings::SettingsFile;
-use crate::platform::{PlayOptions, warn};
+use crate::platform::{PlayOptions, Renderer, warn};
 use std::io::Write;
-use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::WindowId;
 
-/// How often files and the monitor are looked at.
-const CHORES: Duration = Duration::from_millis(500);
+/// How long to wait for the system to say that the window has gone.
+const CLOSING: Duration = Duration::from_secs(1);
 
 /// A game in a window.
 pub(super) struct App {
-    driver: Driver,
+    /// Missing once the game is over.
+    driver: Option<Driver>,
     options: PlayOptions,
-    /// Missing until the system lets a window be opened.
+    /// Missing until the system lets a window be opened, and once the game is over.
     open: Option<Open>,
+    /// The window that is on its way out, and when to stop waiting for it.
+    closing: Option<(WindowId, Instant)>,
     /// What ended the game early.
     failure: Option<Error>,
-}
-
-/// What exists while the window does.
-struct Open {
-    window: Arc<Window>,
-    /// In device pixels. It is kept from events, since asking a window that has been destroyed panics.
-    size: [u32; 2],
-    presenter: Presenter,
-    devices: Devices,
-    pacer: Pacer,
-    last_frame: Instant,
-    next_chores: Instant,
-    millihertz: Option<u32>,
-    /// What the window was last told.
-    full_screen: bool,
-    /// Whether the system says that it is wholly covered.
-    covered: bool,
-    minimised: bool,
 }
 
 impl App {
     /// Readies `session` to be played, with the settings of its last run.
     pub(super) fn new(session: Session, options: PlayOptions) -> Self {
         let file = SettingsFile::of(session.game().title()).map_err(warn).ok();
-        App { driver: Driver::new(session, file), options, open: None, failure: None }
+        App { driver: Some(Driver::new(session, file)), options, open: None, closing: None, failure: None }
     }
 
     /// Says how the game ended.
@@ -62,78 +42,30 @@ impl App {
         self.failure.map_or(Ok(()), Err)
     }
 
-    /// Ends the game if `result` is an error.
-    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if let Err(error) = result {
-            self.failure.get_or_insert(error);
-            event_loop.exit();
+    /// Ends the game, which completes its recording. The event loop must run on a little: only then does
+    /// the window leave the screen, where it would hang while the program does whatever follows `run`.
+    fn end(&mut self) {
+        if let Some(open) = self.open.take() {
+            self.closing = Some((open.id(), Instant::now() + CLOSING));
+        }
+        if let Some(mut driver) = self.driver.take() {
+            driver.save_settings();
         }
     }
 
-    /// Opens the window and the devices.
-    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (game, full_screen) = (self.driver.game(), self.driver.settings().full_screen);
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let [width, height] = sizing::first_size(game.view_size(), monitor.map(|monitor| monitor.size().into()));
-        let attributes = Window::default_attributes()
-            .with_title(game.title().replace(char::is_control, " "))
-            .with_inner_size(PhysicalSize::new(width, height))
-            .with_min_inner_size(PhysicalSize::new(width.min(160), height.min(90)))
-            .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
-        let refused = |cause| Error::new(format!("cannot open a window: {cause}"));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
-        let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle(), self.options.renderer)?;
-        let (devices, now) = (Devices::open(&self.driver), Instant::now());
-        self.open = Some(Open {
-            size: window.inner_size().into(),
-            window,
-            presenter,
-            devices,
-            pacer: Pacer::new(now),
-            last_frame: now,
-            next_chores: now,
-            millihertz: None,
-            full_screen,
-            covered: false,
-            minimised: false,
-        });
-        Ok(())
+    /// Ends the game because of `error`.
+    fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+        self.end();
     }
 
-    /// Runs the ticks that are due, and shows the game.
-    fn frame(&mut self) -> Result<()> {
-        let Some(open) = self.open.as_mut().filter(|open| !open.is_hidden()) else { return Ok(()) };
-        let now = Instant::now();
-        open.pacer.drew(now, Monitor { millihertz: open.millihertz, vsync: open.presenter.has_vsync() });
-        open.devices.read(&mut self.driver);
-        let rate = self.driver.advance(now - std::mem::replace(&mut open.last_frame, now));
-        if let Some(rate) = rate.filter(|_| self.options.fps) {
-            // A closed pipe is no reason to stop the game.
-            writeln!(std::io::stdout(), "FPS: {rate}").ok();
-        }
-        open.devices.play(&mut self.driver);
-        open.presenter.present(self.driver.draw(open.size))
-    }
-}
-
-impl Open {
-    /// Whether nobody can see the window. Windows gives a minimised one no size.
-    fn is_hidden(&self) -> bool {
-        self.covered || self.minimised || self.size.contains(&0)
-    }
-
-    /// Looks at what sends no event when it changes.
-    fn do_chores(&mut self, driver: &mut Driver) {
-        self.minimised = self.window.is_minimized() == Some(true);
-        self.millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.devices.reload_changed();
-        driver.poll_files();
-    }
-
-    /// Makes the window fill the screen, or stop doing so.
-    fn set_full_screen(&mut self, full_screen: bool) {
-        if std::mem::replace(&mut self.full_screen, full_screen) != full_screen {
-            self.window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+    /// Opens a window, in the place of any that there is.
+    fn open_window(&mut self, event_loop: &ActiveEventLoop, renderer: Option<Renderer>) {
+        let Some(driver) = &self.driver else { return };
+        self.open = None;
+        match Open::new(event_loop, driver, renderer) {
+            Ok(open) => self.open = Some(open),
+            Err(error) => self.fail(error),
         }
     }
 }
@@ -141,65 +73,46 @@ impl Open {
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            let opened = self.open_window(event_loop);
-            self.check(event_loop, opened);
+            self.open_window(event_loop, self.options.renderer);
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let Some(open) = self.open.as_mut().filter(|open| open.window.id() == id) else { return };
-        let driver = &mut self.driver;
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let shown = self.frame();
-                self.check(event_loop, shown);
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if let (Some(open), Some(driver)) = (self.open.as_mut().filter(|open| open.id() == id), &mut self.driver) {
+            match event {
+                WindowEvent::CloseRequested | WindowEvent::Destroyed => self.end(),
+                WindowEvent::RedrawRequested => match open.frame(driver) {
+                    // A closed pipe is no reason to stop the game.
+                    Ok(Some(rate)) if self.options.fps => drop(writeln!(std::io::stdout(), "FPS: {rate}")),
+                    Ok(_) => {}
+                    Err(error) => self.fail(error),
+                },
+                _ => return open.take_in(event, driver),
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                driver.point(Some(Vec2::new(position.x as f32, position.y as f32)))
-            }
-            WindowEvent::Moved(_) => driver.point(None),
-            WindowEvent::Resized(size) => {
-                open.size = size.into();
-                driver.point(None);
-            }
-            WindowEvent::Focused(focused) => {
-                driver.set_focus(focused);
-                open.next_chores = Instant::now();
-            }
-            WindowEvent::Occluded(covered) => open.covered = covered,
-            other => keys::pass_on(&other, driver),
         }
+        self.closing.take_if(|(closing, _)| *closing == id && event == WindowEvent::Destroyed);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let (Some(open), now) = (&mut self.open, Instant::now()) else { return };
-        if self.driver.wants_to_quit() || event_loop.exiting() {
-            return event_loop.exit();
-        }
-        open.set_full_screen(self.driver.settings().full_screen);
-        if now >= open.next_chores {
-            open.next_chores = now + CHORES;
-            open.do_chores(&mut self.driver);
-        }
-        if now >= open.pacer.due() {
-            let hidden = open.is_hidden();
-            self.driver.set_hidden(hidden);
-            if hidden {
-                open.devices.read(&mut self.driver);
-                open.last_frame = now;
-                open.pacer.skipped(now);
-            } else {
-                open.window.request_redraw();
+        if let (Some(open), Some(driver)) = (&self.open, &mut self.driver) {
+            if driver.wants_to_quit() {
+                self.end();
+            } else if open.is_spoilt() {
+                driver.set_focus(false);
+                self.open_window(event_loop, Some(Renderer::Cpu));
             }
         }
-        // A frame that was asked for may never come: Wayland holds it back from a hidden window.
-        let wake = if open.pacer.due() > now { open.pacer.due() } else { open.next_chores };
+        let wake = match (&mut self.open, &mut self.driver, self.closing) {
+            (Some(open), Some(driver), _) => open.prepare_to_wait(driver),
+            (None, Some(_), _) => return,
+            (_, _, Some((_, latest))) if Instant::now() < latest => latest,
+            _ => return event_loop.exit(),
+        };
         event_loop.set_control_flow(ControlFlow::WaitUntil(wake));
     }
 
+    /// After Cmd+Q on macOS the process ends as this returns, and nothing else is dropped.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.driver.save_settings();
-        self.open = None;
+        self.end();
     }
 }

@@ -27,16 +27,34 @@ pub(crate) fn run(session: Session, options: PlayOptions) -> Result<()> {
     result.and(ran.map_err(|cause| Error::new(format!("the connection to the display was lost ({cause})"))))
 }
 
-/// An error if there is plainly no display, or a library for it is missing.
+/// An error if it is plain that no window can be opened.
 #[cfg(feature = "editor")]
 pub(crate) fn check_display() -> Result<()> {
     #[cfg(target_os = "linux")]
     super::linux::prepare(&mut EventLoop::builder())?;
+    #[cfg(target_os = "macos")]
+    check_main_thread()?;
+    Ok(())
+}
+
+/// An error on any thread but the main one, where winit would panic.
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code, reason = "asking the system is a foreign call")]
+fn check_main_thread() -> Result<()> {
+    // SAFETY: this is its declaration in `pthread.h`, and it has no preconditions.
+    unsafe extern "C" {
+        safe fn pthread_main_np() -> std::ffi::c_int;
+    }
+    if pthread_main_np() == 0 {
+        return Err(Error::new("macOS opens a window only from the main thread; run the game from `main`"));
+    }
     Ok(())
 }
 
 /// Connects to the display.
 fn connect() -> Result<EventLoop<()>> {
+    #[cfg(target_os = "macos")]
+    check_main_thread()?;
     let mut builder = EventLoop::builder();
     #[cfg(target_os = "linux")]
     let display = super::linux::prepare(&mut builder)?;

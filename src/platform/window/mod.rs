@@ -9,6 +9,8 @@ mod keys;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(not(target_arch = "wasm32"))]
+mod open;
+#[cfg(not(target_arch = "wasm32"))]
 mod sizing;
 #[cfg(target_arch = "wasm32")]
 pub(super) mod web;

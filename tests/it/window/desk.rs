@@ -96,9 +96,13 @@ impl Desk {
     /// Ends any earlier game, and runs `adventure` until its window is up. It prints to `out` and `err`.
     /// Its only sound device is what the file `alsa.conf` describes.
     pub fn start(&mut self, arguments: &str) {
+        self.start_program(Command::new(env!("CARGO_BIN_EXE_adventure")), arguments);
+    }
+
+    /// The same for another program.
+    pub fn start_program(&mut self, mut command: Command, arguments: &str) {
         self.game = None;
         self.wait_until("the last window has gone", || self.xdotool("search --onlyvisible --name .").is_empty());
-        let mut command = Command::new(env!("CARGO_BIN_EXE_adventure"));
         command.args(arguments.split(' ')).current_dir(self.folder.path());
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("ADVENTURE_DATA_DIR", self.path("data")).env("ALSA_CONFIG_PATH", self.path("alsa.conf"));

@@ -1,6 +1,7 @@
 //! The real window, under Xvfb, played with xdotool.
 #![cfg(all(target_os = "linux", feature = "gpu", feature = "sound"))]
 
+mod again;
 pub mod desk;
 
 use desk::{Desk, Picture};

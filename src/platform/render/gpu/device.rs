@@ -17,6 +17,18 @@ pub(super) fn instance(backends: wgpu::Backends, descriptor: wgpu::InstanceDescr
     })
 }
 
+/// The system's first choice for `surface`, unless that only imitates a GPU and a real one is further down.
+pub(super) fn adapter(instance: &wgpu::Instance, surface: &wgpu::Surface<'_>) -> Option<wgpu::Adapter> {
+    let ask = |power_preference| {
+        let options =
+            wgpu::RequestAdapterOptions { compatible_surface: Some(surface), power_preference, ..Default::default() };
+        pollster::block_on(instance.request_adapter(&options)).ok()
+    };
+    // wgpu sorts the adapters only when it is given a preference.
+    let first = ask(wgpu::PowerPreference::None)?;
+    if is_software(&first) { ask(wgpu::PowerPreference::LowPower) } else { Some(first) }
+}
+
 /// Whether `adapter` only imitates a GPU. Our own rasteriser is many times faster than one that does.
 pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
     adapter.get_info().device_type == wgpu::DeviceType::Cpu

@@ -35,8 +35,7 @@ impl GpuPresenter {
             let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
             let instance = device::instance(backends, descriptor);
             let Ok(surface) = instance.create_surface(window.clone()) else { continue };
-            let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-            let Ok(adapter) = pollster::block_on(instance.request_adapter(&options)) else { continue };
+            let Some(adapter) = device::adapter(&instance, &surface) else { continue };
             if allow_software || !device::is_software(&adapter) {
                 match GpuPresenter::open(window.clone(), instance, surface, &adapter) {
                     Ok(presenter) => return Ok(presenter),
