@@ -5,6 +5,7 @@ use crate::base::{Error, Result};
 use crate::platform::settings::{Channel, Volumes};
 use crate::sim::SoundCue;
 use kira::backend::Backend;
+use kira::clock::{ClockHandle, ClockSpeed};
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
@@ -31,6 +32,8 @@ struct Music {
 pub(super) struct Mixer<B: Backend> {
     /// Sound stops when this is dropped.
     _manager: AudioManager<B>,
+    /// Runs while the back end takes samples.
+    clock: ClockHandle,
     effects_track: TrackHandle,
     music_track: TrackHandle,
     volumes: Volumes,
@@ -57,8 +60,16 @@ impl<B: Backend<Error: Display>> Mixer<B> {
             manager.add_sub_track(builder).map_err(|cause| Error::new(cause.to_string()))
         };
         let (effects_track, music_track) = (track(Channel::Effects)?, track(Channel::Music)?);
-        let (waiting, copies) = Default::default();
-        Ok(Mixer { _manager: manager, effects_track, music_track, volumes, library, waiting, copies, music: None })
+        let mut clock =
+            manager.add_clock(ClockSpeed::TicksPerSecond(1000.0)).map_err(|cause| Error::new(cause.to_string()))?;
+        clock.start();
+        let (waiting, copies, music) = Default::default();
+        Ok(Mixer { _manager: manager, clock, effects_track, music_track, volumes, library, waiting, copies, music })
+    }
+
+    /// How much sound the back end has taken.
+    pub(super) fn taken(&self) -> Duration {
+        Duration::from_millis(self.clock.time().ticks)
     }
 
     /// Starts `cues`, and keeps `music` playing. Cues of one name that come together sound once.

@@ -8,23 +8,31 @@ mod mixer;
 mod pump;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use super::settings::Volumes;
 use super::warn;
 use crate::sim::SoundCue;
 use library::Library;
 use mixer::Mixer;
+use watch::Watch;
+use web_time::Instant;
 
 /// What takes the mixed samples to the speakers.
 #[cfg(target_os = "linux")]
 type Output = alsa::AlsaBackend;
-/// What takes the mixed samples to the speakers. It follows the default device as that comes and goes.
+/// What takes the mixed samples to the speakers.
 #[cfg(not(target_os = "linux"))]
 type Output = kira::backend::cpal::CpalBackend;
+
+/// Whether a silent [`Output`] must be replaced. Ours for Linux finds a device again by itself, and a
+/// browser's is silent until the first click.
+const NEEDS_WATCHING: bool = cfg!(not(any(target_os = "linux", target_arch = "wasm32")));
 
 /// The speakers, or silence where there are none.
 pub(super) struct Speakers {
     mixer: Option<Mixer<Output>>,
+    watch: Watch,
 }
 
 impl Speakers {
@@ -33,11 +41,16 @@ impl Speakers {
         let mixer = Mixer::new(Default::default(), Library::of_game(), volumes);
         Speakers {
             mixer: mixer.map_err(|cause| warn(format!("no sound device ({cause}); playing without sound"))).ok(),
+            watch: Watch::new(Instant::now()),
         }
     }
 
     /// Starts `cues`, and keeps `music` playing. Call it every frame.
     pub(super) fn update(&mut self, cues: Vec<SoundCue>, music: Option<&str>, volumes: Volumes) {
+        if NEEDS_WATCHING {
+            let open = || Mixer::new(Default::default(), Library::of_game(), volumes).ok();
+            self.watch.revive(&mut self.mixer, Instant::now(), open);
+        }
         if let Some(mixer) = &mut self.mixer {
             mixer.update(cues, music, volumes);
             mixer.take_warnings().into_iter().for_each(warn);

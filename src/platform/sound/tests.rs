@@ -1,6 +1,7 @@
 use super::library::{Library, built_in};
 use super::mixer::Mixer;
 use super::pump::{CHUNK_SAMPLES, Pump, Sink};
+use super::watch::Watch;
 use crate::base::{Error, Result};
 use crate::platform::settings::{Channel, Volumes};
 use crate::sim::SoundCue;
@@ -243,4 +244,28 @@ fn a_device_that_never_waits_is_fed_in_real_time_and_one_that_does_is_not_held_u
 
     let mut paced = pump();
     assert!((1..9999).all(|chunk| paced.pause(Duration::from_micros(9_990) * chunk).is_zero()));
+}
+
+#[test]
+fn a_back_end_that_takes_no_more_samples_is_replaced_once_there_is_a_device_again() {
+    let (start, (sender, renderers)) = (web_time::Instant::now(), channel());
+    let open = || Mixer::<Handover>::new(sender.clone(), Library::new(|_| None), Volumes::default()).ok();
+    let (mut mixer, mut watch, mut tries) = (open(), Watch::new(start), Vec::new());
+    let mut renderer = None;
+    for second in 1..=40 {
+        let plugged_in = !(11..=20).contains(&second);
+        // A back end that has once lost its device never plays again.
+        renderer = renderers.try_recv().ok().or(renderer).filter(|_| plugged_in);
+        if let Some(renderer) = &mut renderer {
+            renderer.on_start_processing();
+            renderer.process(&mut [0.0; 160], 2);
+        }
+        watch.revive(&mut mixer, start + Duration::from_secs(second), || {
+            tries.push(second);
+            plugged_in.then(open)?
+        });
+    }
+    // It looks every three seconds, and at 12 finds that something was taken since 9.
+    assert_eq!(tries, [15, 18, 21]);
+    assert!(mixer.is_some() && renderer.is_some());
 }
