@@ -1,7 +1,7 @@
 //! Putting a game in a world from a file.
 
 use super::Game;
-use crate::base::{Result, Value};
+use crate::base::{Error, Result, Value};
 use crate::formats::assets::files;
 use crate::formats::worlds::{self, ImportRules, Options, Reading, Types};
 use crate::kit::Hero;
@@ -34,13 +34,25 @@ impl Types for World {
     }
 }
 
-/// In a browser, has the page show `_error` if the program then gives up.
-fn noted(_error: &crate::base::Error) {
-    #[cfg(all(feature = "window", target_arch = "wasm32"))]
-    crate::platform::note_error(_error);
+#[cfg(target_arch = "wasm32")]
+thread_local! {
+    /// Why a world last failed to load. What `main` prints as it gives up goes nowhere in a browser.
+    static FAILURE: std::cell::Cell<Option<Error>> = const { std::cell::Cell::new(None) };
+}
+
+/// In a browser, keeps `_error` for the page.
+fn noted(_error: &Error) {
+    #[cfg(target_arch = "wasm32")]
+    FAILURE.set(Some(_error.clone()));
 }
 
 impl Game {
+    /// Why a world last failed to load, in any game.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn take_load_failure() -> Option<Error> {
+        FAILURE.take()
+    }
+
     /// Plays in the world of a file: our own TOML, a Tiled map or world, or an LDtk project.
     ///
     /// Register the game's types first. All but the player is replaced; on an error nothing is.

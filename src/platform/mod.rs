@@ -85,12 +85,6 @@ impl Game {
     }
 }
 
-/// Keeps `error` for the page to show, should `main` give up. What `main` prints goes nowhere in a browser.
-#[cfg(all(feature = "window", target_arch = "wasm32"))]
-pub(crate) fn note_error(error: &crate::base::Error) {
-    window::web::note_error(&error.to_string());
-}
-
 /// Tells the player of something that does not stop the game.
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 fn warn(message: impl std::fmt::Display) {

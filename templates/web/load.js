@@ -66,7 +66,7 @@ async function load() {
   page.supplyReplay(replay);
 
   const program = await glue.default({ module_or_path: code });
-  page.mainEnded(program.main(0, 0));
+  page.mainEnded(program.main(0, 0), glue.adventureLoadFailure());
 }
 
 load().catch((error) => {

@@ -10,8 +10,6 @@ const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (docume
 
 /** @type {Uint8Array} */
 let replay = new Uint8Array();
-/** The last error that `main` was given. */
-let lastError = "";
 /** Whether the page fills the screen, or is about to. */
 let fullScreen = false;
 
@@ -29,9 +27,6 @@ export const canvas = () => element("game");
 
 /** @type {(message: string) => void} Writes a warning to the console. */
 export const warn = (message) => console.warn(`warning: ${message}`);
-
-/** @type {(message: string) => void} Keeps an error, to be shown if `main` then starts no game. */
-export const noteError = (message) => void (lastError = message);
 
 /** @type {() => void} Shows that the player has quit. */
 export const finish = () => end("finished", "");
@@ -71,10 +66,11 @@ export function showVerdict(verdict) {
 /**
  * `main` has returned. A game that it started plays on.
  * @param {number} status
+ * @param {string | undefined} failure why a world last failed to load
  */
-export function mainEnded(status) {
+export function mainEnded(status, failure) {
   if (document.body.dataset.state !== "loading") return;
-  fail(lastError || `main ended with status ${status}, and did not call run() or run_cli()`);
+  fail(failure ?? `main ended with status ${status}, and did not call run() or run_cli()`);
 }
 
 /**

@@ -4,7 +4,7 @@ mod app;
 mod page;
 mod touch;
 
-pub(crate) use page::{note_error, warn};
+pub(crate) use page::warn;
 
 use crate::base::{Error, Result};
 use crate::formats::replays::Replay;
@@ -20,6 +20,12 @@ use winit::platform::web::EventLoopExtWebSys;
 #[wasm_bindgen(start)]
 fn prepare_adventure() {
     std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+}
+
+/// Why a world last failed to load. The page shows that if `main` has ended without starting a game.
+#[wasm_bindgen(js_name = adventureLoadFailure)]
+pub fn load_failure() -> Option<String> {
+    Game::take_load_failure().map(|error| error.to_string())
 }
 
 /// Does with `game` what the page's address asks for. A game goes on playing after this has returned.

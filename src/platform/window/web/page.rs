@@ -24,10 +24,6 @@ extern "C" {
     /// Shows what has stopped the game.
     pub(super) fn fail(message: &str);
 
-    /// Keeps an error, to be shown if `main` then ends without starting a game.
-    #[wasm_bindgen(js_name = noteError)]
-    pub(crate) fn note_error(message: &str);
-
     /// Writes a warning to the browser's console.
     pub(crate) fn warn(message: &str);
 
