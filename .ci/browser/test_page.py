@@ -1,6 +1,9 @@
 """Replays, loading and errors."""
 
 import gzip
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Route
@@ -45,8 +48,27 @@ def test_a_panic_is_shown_on_the_page(tab: Tab) -> None:
     assert state == "failed" and "panicked at" in message
 
 
+@pytest.mark.parametrize("game", ["dungeon"], indirect=True)
+def test_a_world_that_does_not_load_is_named_on_the_page(game: Game, tab: Tab) -> None:
+    code = game.site / "game_bg.wasm"
+    code.write_bytes(code.read_bytes().replace(b"[screens.", b"]screens."))
+    state, message = tab.open()
+    tab.picture("broken-world")
+    assert state == "failed" and "world.toml:" in message, message
+
+
 @only_default
-def test_a_bar_shows_while_the_game_loads(game: Game, tab: Tab) -> None:
+def test_a_missing_tool_gets_the_command_that_installs_it(game: Game, tmp_path: Path) -> None:
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for name in ["cargo", "rustc"]:
+        (tools / name).symlink_to(str(shutil.which(name)))
+    command: list[str | Path] = ["env", f"PATH={tools}", game.program, "bundle", "--web", "--out", tmp_path / "out"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 1 and "cargo install wasm-bindgen-cli --version 0." in result.stderr, result.stderr
+
+
+def test_the_title_and_a_bar_show_while_the_game_loads(game: Game, tab: Tab) -> None:
     waiting: list[Route] = []
     tab.page.route("**/*.wasm*", lambda route: waiting.append(route))
     tab.page.goto(game.url)
@@ -55,8 +77,11 @@ def test_a_bar_shows_while_the_game_loads(game: Game, tab: Tab) -> None:
     size = (game.site / "game_bg.wasm").stat().st_size
     assert tab.page.is_visible("progress") and tab.page.evaluate(bar) == [0, size]
     tab.picture("loading")
+    title = tab.page.title()
+    assert tab.page.inner_text("h1") == title
     waiting[0].continue_()
     assert tab.loaded() == ("playing", "")
+    assert tab.page.title() == title, "the game calls itself something else"
     assert not tab.page.is_visible("progress") and tab.page.evaluate(bar) == [size, size]
 
 

@@ -44,13 +44,36 @@ def test_keys_move_the_player_and_change_the_picture(tab: Tab) -> None:
     assert tab.complaints() == []
 
 
-def test_a_gamepad_moves_the_player(tab: Tab) -> None:
+def test_losing_the_focus_pauses_and_lets_go_of_the_keys(tab: Tab) -> None:
+    tab.begin()
+    tab.page.keyboard.down("ArrowRight")
+    tab.frames(5)
+    walking = tab.picture("focused")
+    tab.page.evaluate("document.activeElement.blur()")
+    tab.page.keyboard.up("ArrowRight")
+    tab.frames(5)
+    assert share_alike(tab.picture("unfocused"), walking) < 0.5
+    tab.page.focus("#game")
+    tab.hold("Escape")
+    before = tab.state()
+    tab.frames(10)
+    after = tab.state()
+    assert after["tick"] > before["tick"] and after["position"] == before["position"]
+
+
+def test_a_gamepad_moves_the_player_and_pauses(tab: Tab) -> None:
     tab.page.add_init_script(PAD)
     tab.begin()
     before = tab.state()
-    tab.page.evaluate("pad.axes = [1, 0, 0, 0]")
+    tab.page.evaluate("pad.axes = [0.7, 0.7, 0, 0]")
     tab.frames(20)
-    assert tab.state()["position"][0] > before["position"][0] + 8
+    tab.page.evaluate("pad.axes = [0, 0, 0, 0]")
+    after = tab.state()
+    assert all(after["position"][axis] > before["position"][axis] + 4 for axis in [0, 1])
+    walking = tab.picture("pad")
+    tab.page.evaluate("pad.buttons[9] = { pressed: true, touched: true, value: 1 }")
+    tab.frames(5)
+    assert share_alike(tab.picture("pad-paused"), walking) < 0.5
 
 
 def test_touch_controls_appear_at_the_first_touch_and_play_the_game(tab: Tab) -> None:

@@ -32,7 +32,9 @@ pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> S
         format!("\n{rule}\nFor {}\n{rule}\n\n{text}\n", Vec::from_iter(users).join(", "))
     };
     format!(
-        "{name} is built with the font Spleen (BSD-2-Clause) and with these libraries. Their licences follow.\n\n{}{}",
+        "{name} is built with the font Spleen (BSD-2-Clause), Rust's standard library (MIT OR Apache-2.0)\n\
+         and the libraries in this list. The source code of each is at the address beside it.\n\
+         Their licences follow the list.\n\n{}{}",
         String::from_iter(crates),
         users.into_iter().map(section).collect::<String>()
     )

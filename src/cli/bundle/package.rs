@@ -12,6 +12,8 @@ pub(super) const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
 /// A game's package.
 pub(super) struct Package {
     pub name: String,
+    /// What a page calls the game until that has loaded, and can say for itself.
+    pub title: String,
     /// Where its Cargo.toml is.
     pub folder: PathBuf,
     /// Where cargo builds it.
@@ -64,6 +66,7 @@ struct Dependency {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Settings {
+    title: Option<String>,
     include: Vec<PathBuf>,
 }
 
@@ -88,16 +91,18 @@ impl Package {
         let member = workspace.packages.into_iter().find(is_here);
         let member = member.ok_or_else(|| Error::new("this is a workspace; run this in the folder of one game"))?;
         let settings = Option::<Settings>::deserialize(&member.metadata["adventure"])
-            .map_err(|error| Error::new(format!("in [package.metadata.adventure]: {error}")))?;
+            .map_err(|error| Error::new(format!("in [package.metadata.adventure]: {error}")))?
+            .unwrap_or_default();
         let framework = member.dependencies.iter().find(|used| used.name == FRAMEWORK && used.kind.is_none());
         Ok(Package {
             program: member.program()?,
             framework: framework.map(|used| used.rename.clone().unwrap_or_else(|| used.name.clone())),
+            title: settings.title.unwrap_or_else(|| member.name.clone()),
             name: member.name,
             folder: member.manifest_path.parent().unwrap_or(Path::new("")).to_owned(),
             target_folder: workspace.target_directory,
             features: member.features,
-            include: settings.unwrap_or_default().include,
+            include: settings.include,
         })
     }
 }

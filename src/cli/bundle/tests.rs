@@ -83,11 +83,17 @@ fn a_broken_world_is_warned_of_by_its_line() {
 fn a_package_that_cannot_be_bundled_is_told_what_to_change() {
     let fault = |root: TempDir| package(&root).and_then(|game| contents::gather(&game)).err().unwrap().to_string();
     assert!(fault(game("[package.metadata.adventure]\ninclude = ['art']", &[])).ends_with("it is not there"));
-    assert!(fault(game("[package.metadata.adventure]\ninclued = []", &[])).contains("expected `include`"));
+    assert!(fault(game("[package.metadata.adventure]\ninclued = []", &[])).contains("`title` or `include`"));
     assert!(fault(game("autobins = false", &[("src/lib.rs", "")])).contains("no program"));
     let two = "[[bin]]\nname = 'a'\npath = 'src/main.rs'\n[[bin]]\nname = 'b'";
     assert!(fault(game(two, &[("src/bin/b.rs", "")])).contains("(a, b); name the game with `default-run`"));
     assert!(fault(game("", &[("Cargo.toml", "[workspace]")])).contains("the folder of one game"));
+}
+
+#[test]
+fn a_game_has_the_title_that_its_manifest_gives_or_else_its_packages_name() {
+    let title = |more| package(&game(more, &[])).unwrap().title;
+    assert_eq!([title("[package.metadata.adventure]\ntitle = 'The Cave'"), title("")], ["The Cave", "game"]);
 }
 
 #[test]
@@ -119,5 +125,5 @@ fn notices_name_every_crate_and_give_each_text_once() {
     let text = notices::text("game", folders.iter().map(PathBuf::as_path));
     assert!(text.contains("a 1.0.0: MIT\nb 1.0.0: MIT\n") && text.contains("For a 1.0.0, b 1.0.0\n"), "{text}");
     assert_eq!(text.matches("Be kind.").count(), 1);
-    assert!(text.contains("Frederic Cambus"));
+    assert!(text.contains("Frederic Cambus") && text.contains("source code"));
 }

@@ -31,7 +31,7 @@ const PLAN: Plan = Plan {
 pub(super) fn run(package: &Package, out: &Path) -> Result<()> {
     tools::check(&package.folder)?;
     let built = package.build(&PLAN)?;
-    let mut site = Site::new(&package.name, tools::bind(&built.executable)?)?;
+    let mut site = Site::new(&package.title, tools::bind(&built.executable)?)?;
     site.files.insert(NOTICES.to_owned(), built.notices.into());
 
     let (folder, archive, zip) = (out.join("web"), out.join(format!("{}-web.zip", package.name)), site.zip()?);
