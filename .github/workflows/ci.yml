@@ -27,8 +27,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      # The tests compare sample files byte for byte.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
@@ -40,7 +38,7 @@ jobs:
         run: cargo test --locked --workspace
 
   release:
-    name: installs and the browser
+    name: licences, other systems, the browser and installs
     if: github.event_name == 'workflow_dispatch' || github.ref_type == 'tag'
     runs-on: ubuntu-latest
     timeout-minutes: 120
