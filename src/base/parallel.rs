@@ -8,10 +8,7 @@ const PIECE: usize = 1 << 16;
 /// Whether a job that goes through `bytes` of memory should be shared. A small game never starts a thread.
 #[inline]
 pub(crate) fn worth_sharing(bytes: usize) -> bool {
-    cfg_select! {
-        target_arch = "wasm32" => bytes >= WORTH_SHARING && false,
-        _ => bytes >= WORTH_SHARING && rayon::current_num_threads() > 1,
-    }
+    bytes >= WORTH_SHARING && cfg_select! { target_arch = "wasm32" => 1, _ => rayon::current_num_threads() } > 1
 }
 
 /// Runs two jobs, side by side where there are threads.
@@ -22,34 +19,74 @@ pub(crate) fn side_by_side(first: impl FnOnce() + Send, second: impl FnOnce() + 
     };
 }
 
+/// A slice, or a pair of these of one length, that can be cut in two.
+pub(crate) trait Columns: Send + Sized {
+    /// How many items there are, and the bytes of the first slice, by which the job is judged.
+    fn size(&self) -> (usize, usize);
+    /// The items before `index`, and the rest.
+    fn cut(self, index: usize) -> (Self, Self);
+}
+
+impl<T: Send> Columns for &mut [T] {
+    fn size(&self) -> (usize, usize) {
+        (self.len(), size_of_val(*self))
+    }
+
+    fn cut(self, index: usize) -> (Self, Self) {
+        self.split_at_mut(index)
+    }
+}
+
+impl<A: Columns, B: Columns> Columns for (A, B) {
+    fn size(&self) -> (usize, usize) {
+        self.0.size()
+    }
+
+    fn cut(self, index: usize) -> (Self, Self) {
+        let (a, b) = (self.0.cut(index), self.1.cut(index));
+        ((a.0, b.0), (a.1, b.1))
+    }
+}
+
 /// Calls `work` on pieces that together are `items`, each with the index of its first item.
 #[inline]
-pub(crate) fn in_parallel<T: Send>(items: &mut [T], work: impl Fn(usize, &mut [T]) + Sync) {
-    fn share<T: Send>(first: usize, items: &mut [T], work: &(impl Fn(usize, &mut [T]) + Sync)) {
-        if size_of_val(items) <= PIECE {
+pub(crate) fn in_parallel<C: Columns>(items: C, work: impl Fn(usize, C) + Sync) {
+    fn share<C: Columns>(first: usize, items: C, work: &(impl Fn(usize, C) + Sync)) {
+        let (count, bytes) = items.size();
+        if bytes <= PIECE {
             return work(first, items);
         }
-        let (left, right) = items.split_at_mut(items.len() / 2);
-        let middle = first + left.len();
-        side_by_side(|| share(first, left, work), || share(middle, right, work));
+        let (left, right) = items.cut(count / 2);
+        side_by_side(|| share(first, left, work), || share(first + count / 2, right, work));
     }
-    if worth_sharing(size_of_val(items)) { share(0, items, &work) } else { work(0, items) }
+    if worth_sharing(items.size().1) { share(0, items, &work) } else { work(0, items) }
 }
 
 /// Asks the processor to start fetching `value` from memory. It changes nothing but the speed.
 #[inline]
 pub(crate) fn prefetch<T: ?Sized>(value: &T) {
+    prefetch_address(std::ptr::from_ref(value).cast());
+}
+
+/// The same for the item at `index`, which may be past the end.
+#[inline]
+pub(crate) fn prefetch_item<T>(items: &[T], index: usize) {
+    prefetch_address(items.as_ptr().wrapping_add(index).cast());
+}
+
+#[inline]
+fn prefetch_address(address: *const i8) {
     cfg_select! {
         target_arch = "x86_64" => {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: every x86-64 processor has this instruction, and it does not read through the pointer.
             #[allow(unsafe_code)]
             unsafe {
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+                _mm_prefetch::<_MM_HINT_T0>(address);
             }
         }
         _ => {
-            let _ = value;
+            let _ = address;
         }
     }
 }

@@ -67,12 +67,20 @@ impl Vec2 {
     }
 
     /// The same direction with length 1, or zero if it has no direction.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     #[doc(alias = "normalize")]
     pub fn normalized(self) -> Vec2 {
         let squared = self.length_squared();
-        if squared > 1e-30 && squared < 1e30 { self / squared.sqrt() } else { self.normalized_at_extremes() }
+        // The bits of positive numbers are in the same order as they are, and quicker to compare.
+        let usual = (1e-30_f32.to_bits()..1e30_f32.to_bits()).contains(&squared.to_bits());
+        if usual { self / squared.sqrt() } else { self.normalized_at_extremes() }
+    }
+
+    /// The same as `== Vec2::ZERO`, in fewer steps.
+    #[inline(always)]
+    pub(crate) fn is_all_zeros(self) -> bool {
+        (self.x.to_bits() | self.y.to_bits()) << 1 == 0
     }
 
     /// For vectors whose squared length is too large or too small for an `f32`.
@@ -87,7 +95,7 @@ impl Vec2 {
     }
 
     /// The unit vector from here to `other`, or zero if they are the same point.
-    #[inline]
+    #[inline(always)]
     pub fn toward(self, other: Vec2) -> Vec2 {
         (other - self).normalized()
     }

@@ -1,6 +1,7 @@
 //! A queue with a slot for each of the coming ticks.
 
 use super::{BinaryHeapQueue, PriorityQueue, Ticket};
+use crate::base::prefetch;
 
 /// How many ticks the wheel sees ahead: 17 seconds.
 const SLOTS: u64 = 1024;
@@ -67,6 +68,10 @@ impl TimingWheel {
     fn take(&mut self, most: usize) -> &[u64] {
         let slot = &mut self.slots[(self.hand % SLOTS) as usize];
         let index = slot[0];
+        if let Some(next) = self.pages.get(index as usize).and_then(|page| self.pages.get(page.next as usize)) {
+            prefetch(&next.next);
+            next.ids.iter().step_by(8).for_each(prefetch);
+        }
         let Some(page) = self.pages.get_mut(index as usize) else { return &[] };
         let start = usize::from(page.start);
         let count = most.min(usize::from(page.end) - start);

@@ -113,20 +113,25 @@ impl Context {
     /// Sets how a body moves, in pixels a second, and turns it that way. It holds while the body sleeps.
     #[inline(always)]
     pub fn set_velocity(&mut self, id: Id, velocity: Vec2) {
-        // Nearly always, a body that is moving sets its own.
-        let (here, size) = (&mut self.world.here, velocity.x.abs() + velocity.y.abs());
-        if self.me.screen == self.world.facts.screen
-            && here.ids[self.me.row] == id
-            && size > 0.0
-            && size < f32::INFINITY
-        {
-            let figure = &mut here.figures[self.me.row];
-            if !figure.marks.has(Marks::RESTING) {
+        if id == self.my_id() { self.set_my_velocity(velocity) } else { self.set_any_velocity(id, velocity) }
+    }
+
+    /// Sets the velocity of `me`.
+    #[inline]
+    pub(super) fn set_my_velocity(&mut self, velocity: Vec2) {
+        // Nearly always a body that is moving goes on moving, at a speed that is finite and not zero.
+        let usual = (1..f32::INFINITY.to_bits()).contains(&velocity.x.abs().to_bits().max(velocity.y.abs().to_bits()));
+        match self.world.here.figures.get_mut(self.me.row) {
+            Some(figure) if usual && self.me.screen == self.world.facts.screen && !figure.marks.has(Marks::RESTING) => {
                 (figure.velocity, figure.heading) = (velocity, velocity);
-                return;
             }
+            _ => self.set_my_velocity_with_care(velocity),
         }
-        self.set_any_velocity(id, velocity);
+    }
+
+    #[inline(never)]
+    fn set_my_velocity_with_care(&mut self, velocity: Vec2) {
+        self.set_any_velocity(self.my_id(), velocity);
     }
 
     fn set_any_velocity(&mut self, id: Id, velocity: Vec2) {

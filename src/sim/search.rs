@@ -1,6 +1,6 @@
 //! Questions about space: who is near, what is in the way, and how to get round it.
 
-use super::store::PLAYER_ROW;
+use super::store::{Figure, PLAYER_ROW};
 use super::{Body, Context, Id, Place, World};
 use crate::base::{Rect, Vec2};
 use crate::space::{FlowField, Gait, Ground};
@@ -103,7 +103,6 @@ impl World {
     }
 
     /// The same for a body that would be at `from`.
-    #[inline(always)]
     pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
         let (terrain, player) = (&self.here.terrain, self.here.figures[PLAYER_ROW].position);
         if terrain.is_open() || gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
@@ -123,8 +122,20 @@ impl Context {
         if self.me.screen == self.world.facts.screen && here.terrain.is_open() {
             here.figures[self.me.row].position.toward(here.figures[PLAYER_ROW].position)
         } else {
-            self.way_to_player_of(self.me)
+            self.toward_player_among_walls()
         }
+    }
+
+    #[inline(never)]
+    fn toward_player_among_walls(&self) -> Vec2 {
+        let World { here, flow, facts, .. } = &self.world;
+        if self.me.screen == facts.screen
+            && let Figure { position, gait: Gait::Walking, .. } = here.figures[self.me.row]
+            && let Some(way) = flow.borrow().known_direction(&here.terrain, position, here.figures[PLAYER_ROW].position)
+        {
+            return way;
+        }
+        self.way_to_player_of(self.me)
     }
 
     /// A random spot of floor from which the player can be reached, and not close to them.

@@ -4,6 +4,7 @@ use super::{Ground, Walls, floor};
 use crate::base::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use wide::f32x4;
 
 /// How a body gets about, which decides what stops it. The sides of the screen stop all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,15 +95,6 @@ impl Terrain {
         [floor(point.x * self.per_cell.x), floor(point.y * self.per_cell.y)]
     }
 
-    /// The same in fewer steps, for a point within eight million cells of the grid.
-    #[inline(always)]
-    pub(super) fn quick_cell_of(&self, point: Vec2) -> [i32; 2] {
-        // Adding 1.5 * 2^24 leaves a fixed-point number with 28 binary places in the low bits.
-        const SHIFT: f64 = 25_165_824.0;
-        let line = |cells: f32| ((f64::from(cells) + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) >> 28) as i32;
-        [line(point.x * self.per_cell.x), line(point.y * self.per_cell.y)]
-    }
-
     /// The middle of a cell.
     #[inline]
     pub fn centre_of(&self, [column, row]: [i32; 2]) -> Vec2 {
@@ -127,17 +119,25 @@ impl Terrain {
         self.index(cell).and_then(|index| self.cells.get(index)).copied().unwrap_or(0)
     }
 
-    /// Whether all within `reach` of `point` is floor for certain. It looks at four cells at most.
+    /// Whether a rectangle on the screen is all floor for certain, given its left, top, right and bottom.
+    /// It looks at four cells at most.
     #[inline(always)]
-    pub(super) fn is_roomy(&self, point: Vec2, reach: f32) -> bool {
-        let [left, top] = self.quick_cell_of(point - Vec2::splat(reach));
-        let [right, bottom] = self.quick_cell_of(point + Vec2::splat(reach));
-        let small = (right.wrapping_sub(left) | bottom.wrapping_sub(top)) as u32 <= 1;
-        let corners = self.index([left, top]).zip(self.index([right, bottom])).filter(|_| small);
-        corners.is_some_and(|(first, last)| {
-            let wide = (right - left) as usize;
-            self.cells[first] | self.cells[first + wide] | self.cells[last - wide] | self.cells[last] == 0
-        })
+    pub(super) fn is_roomy(&self, sides: f32x4) -> bool {
+        let per_cell = f32x4::from([self.per_cell.x, self.per_cell.y, self.per_cell.x, self.per_cell.y]);
+        let [left, top, right, bottom] =
+            (sides * per_cell).fast_trunc_int().to_array().map(|line| line as u32 as usize);
+        let (wide, high, columns) = (right - left, bottom - top, self.columns as usize);
+        let (first, last) = (top * columns + left, bottom * columns + right);
+        let cells = &self.cells[..];
+        wide | high <= 1
+            && last < cells.len()
+            && cells[first] | cells[first + wide] | cells[last - wide] | cells[last] == 0
+    }
+
+    /// For each cell, row by row, a byte that is 0 if one can walk there. It is empty while all is floor.
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.cells
     }
 
     /// Whether a cell stops a body of this gait.

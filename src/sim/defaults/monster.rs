@@ -13,7 +13,7 @@ pub fn stats<M: Monster + ?Sized>(_monster: &M) -> Stats {
 #[inline]
 pub fn update<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Wake {
     let velocity = monster.chase(cx);
-    cx.set_velocity(cx.my_id(), velocity);
+    cx.set_my_velocity(velocity);
     Wake::NextTick
 }
 

@@ -1,6 +1,6 @@
 //! Moving the active bodies: their own steps, knock-back, the crowd's pushes and the walls.
 
-use crate::base::{TICK_SECONDS, Vec2, prefetch, side_by_side, worth_sharing};
+use crate::base::{TICK_SECONDS, Vec2, prefetch_item, side_by_side, worth_sharing};
 use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
 use crate::sim::{Context, Kind};
 use crate::space::{Crowd, Member, Terrain};
@@ -40,11 +40,11 @@ impl Context {
         put_in_order(here, &mut passes.rows);
 
         let figures = &here.figures[..];
-        passes.crowd.solve(here.active.iter().map(|&row| {
+        passes.crowd.solve(&here.active, |row| {
             look_ahead(figures, row as usize);
             let Figure { position, velocity, radius, marks, .. } = figures[row as usize];
-            marks.has(Marks::SOLID).then_some(Member { position, velocity, radius })
-        }));
+            Member { position, velocity, radius, solid: marks.has(Marks::SOLID) }
+        });
 
         let (player, margin) = (here.figures[PLAYER_ROW], here.tile_size.length() + 1.0);
         let field = Field { crowd: &passes.crowd, terrain: &here.terrain, player: &player, margin };
@@ -54,9 +54,8 @@ impl Context {
 
         [&mut *by_player, &mut *entities, &mut *changed].into_iter().for_each(Vec::clear);
         let mut front_rank = 0;
-        for (index, &row) in
-            here.active.iter().enumerate().zip(&*plain).filter(|(_, plain)| !**plain).map(|(entry, _)| entry)
-        {
+        for index in indices_of_false(plain) {
+            let row = here.active[index];
             let figure = &mut here.figures[row as usize];
             let (own, mut step) = field.step(index, figure);
             if field.is_by_player(figure, figure.position + step, 0.0) {
@@ -83,8 +82,8 @@ impl Field<'_> {
     /// The own step of the active body at `index`, and that with the crowd's push.
     #[inline(always)]
     fn step(&self, index: usize, figure: &Figure) -> (Vec2, Vec2) {
-        let (push, freedom) = self.crowd.result(index);
-        let own = (figure.velocity * freedom + figure.knock) * TICK_SECONDS;
+        let (push, freedom) = self.crowd.results(index).next().unwrap_or_default();
+        let own = figure.velocity * (freedom * TICK_SECONDS) + figure.knock * TICK_SECONDS;
         (own, own + push)
     }
 
@@ -115,28 +114,77 @@ impl Field<'_> {
                 || self.move_the_plain(first_index + half, &active[half..], right, middle_row, plain_right),
             );
         }
-        for (index, (&row, plain)) in (first_index..).zip(active.iter().zip(plain)) {
+        if self.terrain.is_open() {
+            self.move_piece::<true>(first_index, active, figures, first_row, plain);
+        } else {
+            self.move_piece::<false>(first_index, active, figures, first_row, plain);
+        }
+    }
+
+    /// The same on one thread. `OPEN` is whether the screen has no walls.
+    #[inline(never)]
+    fn move_piece<const OPEN: bool>(
+        &self,
+        first_index: usize,
+        active: &[u32],
+        figures: &mut [Figure],
+        first_row: usize,
+        plain: &mut [bool],
+    ) {
+        let (player, margin, terrain) = (self.player.position, self.player.radius + self.margin, self.terrain);
+        plain.fill(true);
+        for (index, (&row, (push, freedom))) in active.iter().zip(self.crowd.results(first_index)).enumerate() {
             look_ahead(figures, row as usize - first_row);
             let figure = &mut figures[row as usize - first_row];
-            self.crowd.prefetch_result(index + 12);
-            let step = self.step(index, figure).1;
-            // A nudge round a corner adds at most a tick of its own velocity.
-            let pace = figure.velocity.x.abs() + figure.velocity.y.abs();
-            let farthest = step.x.abs() + step.y.abs() + pace * TICK_SECONDS;
-            *plain = (figure.kind == Kind::Monster)
-                & (figure.radius_before == figure.radius)
-                & (pace > 0.0)
-                & (farthest < f32::INFINITY)
-                & !self.is_by_player(figure, figure.position, farthest);
-            if *plain {
-                walk(figure, step, self.terrain);
-                finish_move(figure);
+            // Most are in the open, with nothing but their own step and the push to heed.
+            let step = figure.velocity * (freedom * TICK_SECONDS) + push;
+            let (to, reach) = (figure.position + step, figure.radius + margin);
+            if figure.is_walking_monster()
+                && figure.knock.is_all_zeros()
+                && (to - player).length_squared() > reach * reach
+                && terrain.lets_pass::<OPEN>(figure.position, to, figure.radius)
+            {
+                figure.marks.set(Marks::STOPPED, false);
+                (figure.position, figure.before) = (to, std::mem::replace(&mut figure.moved_to, to));
+            } else {
+                plain[index] = self.move_with_care(figure, first_index + index);
             }
         }
     }
+
+    /// Moves a walking monster that concerns nobody else, whatever walls and knock-back do to it. Says whether it was one.
+    #[inline(never)]
+    fn move_with_care(&self, figure: &mut Figure, index: usize) -> bool {
+        let step = self.step(index, figure).1;
+        // A nudge round a corner adds at most a tick of its own velocity.
+        let pace = figure.velocity.x.abs() + figure.velocity.y.abs();
+        let farthest = step.x.abs() + step.y.abs() + pace * TICK_SECONDS;
+        let plain = figure.is_walking_monster()
+            && farthest < f32::INFINITY
+            && !self.is_by_player(figure, figure.position, farthest);
+        if plain {
+            walk(figure, step, self.terrain);
+            finish_move(figure);
+        }
+        plain
+    }
+}
+
+/// Where `flags` are false, which is seldom.
+fn indices_of_false(flags: &[bool]) -> impl Iterator<Item = usize> {
+    let chunks = flags.chunks(64).enumerate().filter(|(_, chunk)| !chunk.iter().fold(true, |all, flag| all & flag));
+    chunks.flat_map(|(number, chunk)| (64 * number..).zip(chunk).filter(|(_, flag)| !**flag).map(|(index, _)| index))
 }
 
 impl Figure {
+    /// Whether it is a monster that is on its way, and neither new nor changed in size.
+    #[inline(always)]
+    fn is_walking_monster(&self) -> bool {
+        self.kind == Kind::Monster
+            && self.radius_before.to_bits() == self.radius.to_bits()
+            && !self.velocity.is_all_zeros()
+    }
+
     /// Whether it did not move in this tick and has no reason to in the next.
     #[inline]
     pub(super) fn is_still(&self) -> bool {
@@ -147,9 +195,7 @@ impl Figure {
 /// Starts fetching the figure that a pass now at `row` will soon come to.
 #[inline(always)]
 pub(super) fn look_ahead(figures: &[Figure], row: usize) {
-    if let Some(figure) = figures.get(row + 24) {
-        prefetch(figure);
-    }
+    prefetch_item(figures, row + 24);
 }
 
 /// Moves the player, whom other bodies do not push.

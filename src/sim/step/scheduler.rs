@@ -5,8 +5,9 @@
 //! filled anew from the rows: for another queue, another screen or a loaded game.
 
 use super::motion::look_ahead;
-use crate::base::{Scratch, prefetch};
+use crate::base::{Scratch, prefetch, prefetch_item};
 use crate::schedule::{PriorityQueue, Ticket, TimingWheel};
+use crate::sim::store::Mind;
 use crate::sim::{Behavior, Context, NEVER, Place, Wake};
 
 /// How many of the low bits of a ticket's id are the row.
@@ -106,15 +107,24 @@ impl Context {
                 break;
             }
             if self.world.here.minds.len() > FITS_THE_CACHE {
-                // Rows and boxes may be scattered. Asking for them all first lets memory fetch them side by side.
-                let minds = || due.iter().filter_map(|&ticket| self.world.here.minds.get(row_of(ticket)));
-                minds().for_each(|mind| [&mind.due, &mind.ticket].into_iter().for_each(prefetch));
-                minds().filter_map(|mind| mind.behavior.as_ref()).for_each(Behavior::prefetch);
+                self.prefetch_minds(&due);
             }
             due.iter().for_each(|&ticket| self.serve(ticket, now));
+            self.scheduler.flush();
         }
         self.passes.due = due;
         self.be_the_player();
+    }
+
+    /// Rows and boxes may be scattered. Asking for them all first lets memory fetch them side by side.
+    fn prefetch_minds(&self, due: &[Ticket]) {
+        let (minds, rows) = (&self.world.here.minds, || due.iter().map(|&ticket| row_of(ticket)));
+        if row_of(due[due.len() - 1]).wrapping_sub(row_of(due[0])) > 2 * BATCH {
+            rows()
+                .filter_map(|row| minds.get(row))
+                .for_each(|mind| [&mind.due, &mind.ticket].into_iter().for_each(prefetch));
+        }
+        rows().filter_map(|row| minds.get(row)?.behavior.as_ref()).for_each(Behavior::prefetch);
     }
 
     /// Updates the body that `ticket` is for, unless the ticket is stale. This is `hook`, cut to the bone.
@@ -125,18 +135,42 @@ impl Context {
         if mind.due > now || ticket_id(row, mind.ticket) != ticket.id() {
             return;
         }
-        mind.due = NEVER;
-        let Some(mut behavior) = mind.behavior.take() else { return };
-        if self.me.row + 1 == row {
-            look_ahead(&self.world.here.figures, row);
-        }
-        self.me.row = row;
-        let wake = behavior.update(self);
-        self.tell_spy(|| behavior.type_name(), &wake);
-        if self.world.here.minds[row].put_back(behavior) {
-            self.schedule_here(row, wake.tick(now));
+        let number = mind.ticket;
+        (mind.due, self.me.row) = (NEVER, row);
+        match mind.behavior.take() {
+            Some(Behavior::Monster(mut monster)) => {
+                look_ahead(&self.world.here.figures, row);
+                prefetch_item(&self.world.here.minds, row + BATCH);
+                let wake = monster.update(self);
+                // Nearly always a monster is still there, asks for the next tick, and has done nothing else of note.
+                match self.world.here.minds.get_mut(row) {
+                    Some(mind @ Mind { behavior: None, .. })
+                        if mind.ticket == number && matches!(wake, Wake::NextTick) && self.outputs.spy.is_none() =>
+                    {
+                        let number = self.world.facts.last_ticket + 1;
+                        *mind = Mind { behavior: Some(Behavior::Monster(monster)), due: now + 1, ticket: number };
+                        self.world.facts.last_ticket = number;
+                        self.scheduler.outbox.push(Ticket::new(now + 1, ticket_id(row, number)));
+                    }
+                    _ => self.end_update(row, Behavior::Monster(monster), wake),
+                }
+            }
+            Some(mut behavior) => {
+                let wake = behavior.update(self);
+                self.end_update(row, behavior, wake);
+            }
+            None => {}
         }
         self.land_hits();
+    }
+
+    /// Returns `behavior` to its row after an update, and gives it the wake-up that it asked for.
+    #[inline(never)]
+    fn end_update(&mut self, row: usize, behavior: Behavior, wake: Wake) {
+        self.tell_spy(|| behavior.type_name(), &wake);
+        if self.world.here.minds[row].put_back(behavior) {
+            self.schedule_here(row, wake.tick(self.now()));
+        }
     }
 
     /// Puts the game on another queue.

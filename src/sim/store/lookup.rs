@@ -51,8 +51,7 @@ impl Lookup {
         self.loose.clear();
         self.trusted.clear();
         self.trusted.resize(bodies.ids.len(), false);
-        self.grid.begin(count, CELL);
-        self.grid.add(bodies.active.iter().map(|&row| {
+        let points = bodies.active.iter().map(|&row| {
             let figure = &bodies.figures[row as usize];
             let extent = bodies.extent(figure);
             if extent > CELL {
@@ -62,14 +61,10 @@ impl Lookup {
             self.reach = self.reach.max(extent);
             self.trusted[row as usize] = true;
             Some(figure.position)
-        }));
-        let placed = self.grid.sort();
-        self.rows.resize(placed, 0);
-        for (&row, &place) in bodies.active.iter().zip(self.grid.places()) {
-            if let Some(slot) = self.rows.get_mut(place as usize) {
-                *slot = row;
-            }
-        }
+        });
+        let placed = self.grid.sort(Vec2::splat(CELL), points);
+        self.rows.clear();
+        self.rows.extend(self.grid.items()[..placed].iter().map(|&item| bodies.active[item as usize]));
     }
 
     /// Visits, once each and in no particular order, rows that include all whose extent comes within
