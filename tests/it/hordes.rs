@@ -56,6 +56,20 @@ fn the_hash_is_the_same_for_any_number_of_threads() {
     assert_eq!(hashes, [hashes[0]; 3]);
 }
 
+/// The number is the same on x86-64, with and without AVX2 and FMA, and on AArch64. It changes when the
+/// rules of the simulation do.
+#[test]
+fn the_hash_is_the_same_on_any_processor() {
+    let mut game = horde(500);
+    let cx = game.context();
+    for (index, radius) in [3.0, 4.5, 7.0, 20.0].into_iter().cycle().take(40).enumerate() {
+        let id = cx.spawn_monster(Chaser, Vec2::splat(100.0 + (index / 8) as f32));
+        cx.set_stats(id, Stats::monster().with_radius(radius));
+    }
+    wait(&mut game, 120);
+    assert_eq!(format!("{:016x}", game.state_hash()), "6a91711638c05664");
+}
+
 #[test]
 fn a_steady_tick_allocates_nothing() {
     let mut game = horde(200);

@@ -66,7 +66,7 @@ fn a_movement_that_is_too_long_to_type_still_comes_back_from_a_save() {
     let tiles: Vec<Vec2> = (0..1000).map(|point| Vec2::new((2 + point % 20) as f32, 3.0)).collect();
     let mut game = with_bat(Movement::route(&tiles));
     for _ in 0..2 {
-        let (mut loaded, bat) = (Game::new(), game.world().monsters()[0].id());
+        let (mut loaded, bat) = (room(HALL, ""), game.world().monsters()[0].id());
         loaded.load(&game.save().unwrap()).unwrap();
         assert_eq!(loaded.world().behavior::<Creature>(bat), game.world().behavior::<Creature>(bat));
         wait(&mut game, 1);
@@ -76,7 +76,7 @@ fn a_movement_that_is_too_long_to_type_still_comes_back_from_a_save() {
 #[test]
 fn a_movement_that_is_too_deep_to_load_is_refused_by_the_save() {
     let nested = |depth| (0..depth).fold(Movement::chase(), |inner, _| Movement::if_seen(inner, Movement::still()));
-    Game::new().load(&with_bat(nested(32)).save().unwrap()).unwrap();
+    room(HALL, "").load(&with_bat(nested(32)).save().unwrap()).unwrap();
     let error = with_bat(nested(33)).save().unwrap_err().to_string();
     assert!(error.contains("over 32 deep"), "{error}");
 }

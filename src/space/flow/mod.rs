@@ -231,22 +231,4 @@ fn follow(terrain: &Terrain, way: u8, cell: [i32; 2], from: Vec2, goal: Vec2) ->
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::space::{Ground, Walls};
-
-    #[test]
-    fn ten_thousand_questions_search_no_more_than_the_farthest_one() {
-        let mut walls = Walls::new(100, 100, Vec2::splat(16.0));
-        (0..90).for_each(|row| walls.set(50, row, Ground::Wall));
-        let (terrain, goal) = (Terrain::new(Vec2::splat(1600.0), &walls), Vec2::splat(8.0));
-        let (mut one, mut many) = (FlowField::default(), FlowField::default());
-        one.direction(&terrain, Vec2::new(1592.0, 8.0), goal);
-        for index in 0..10_000 {
-            let from = terrain.centre_of([index % 100, index / 100]);
-            assert_eq!(many.direction(&terrain, from, goal), one.direction(&terrain, from, goal));
-        }
-        assert_eq!(many.work(), one.work());
-        assert!(many.work() <= 10_000);
-    }
-}
+mod tests;
