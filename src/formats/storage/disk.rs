@@ -7,6 +7,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
+/// How the name of a file that is being written begins and ends.
+const STAGED: (&str, &str) = (".writing-", ".adventure-tmp");
+/// No write takes this long, so such a file that is older was left by a program that was killed.
+const ABANDONED: Duration = Duration::from_secs(60);
+
 /// Where the system wants folders of this kind.
 pub(super) fn root(folder: Folder) -> Option<PathBuf> {
     let home = directories::BaseDirs::new()?;
@@ -30,8 +35,11 @@ fn stage<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<impl FnOnce() -> io::Re
     // A rename would put a plain file in the place of a pipe or of `/dev/null`.
     if old.as_ref().is_none_or(fs::Metadata::is_file) {
         fs::create_dir_all(&folder)?;
-        let mut file =
-            tempfile::Builder::new().prefix(".writing-").make_in(&folder, |name| fs::File::create_new(name))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(STAGED.0)
+            .suffix(STAGED.1)
+            .make_in(&folder, |name| fs::File::create_new(name))?;
+        sweep(&folder, file.as_file()).ok();
         file.as_file_mut().write_all(bytes)?;
         if let Some(old) = old {
             // Some file systems have no permissions, and that is no reason to lose the data.
@@ -47,6 +55,21 @@ fn stage<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<impl FnOnce() -> io::Re
         fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     })
+}
+
+/// Deletes what killed programs were writing in `folder`. The file `new` tells the time, since a server's
+/// clock may not be this machine's.
+fn sweep(folder: &Path, new: &fs::File) -> io::Result<()> {
+    let now = new.metadata()?.modified()?;
+    for entry in fs::read_dir(folder)?.flatten() {
+        let staged =
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(STAGED.0) && name.ends_with(STAGED.1));
+        let age = || now.duration_since(entry.metadata().ok()?.modified().ok()?).ok();
+        if staged && age() > Some(ABANDONED) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+    Ok(())
 }
 
 /// The bytes of the file at exactly `path`, unless it has more than `limit`.
@@ -94,6 +117,19 @@ mod tests {
         write_atomically(&path, b"second").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"second");
         assert_eq!(fs::read_dir(root.path().join("new")).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_clears_away_what_a_killed_one_left_and_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        let [left, under_way, not_ours] = [".writing-a.adventure-tmp", ".writing-b.adventure-tmp", ".writing-drafts"]
+            .map(|name| root.path().join(name));
+        for (path, seconds) in [(&left, 3600), (&under_way, 0), (&not_ours, 3600)] {
+            let then = std::time::SystemTime::now() - Duration::from_secs(seconds);
+            fs::File::create(path).unwrap().set_modified(then).unwrap();
+        }
+        write_atomically(&root.path().join("file"), b"").unwrap();
+        assert_eq!([left, under_way, not_ours].map(|path| path.exists()), [false, true, true]);
     }
 
     #[test]
