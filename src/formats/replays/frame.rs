@@ -4,6 +4,9 @@
 //! contents, and the CRC-32 of the whole file so far, checksums aside. The length has a check of its
 //! own so that a damaged one is not mistaken for the end of a file that was cut short.
 
+/// The most bytes in a record's length. So even in the shortest record, a damaged one leaves room for its check.
+const LONGEST_LENGTH: usize = 5;
+
 /// Appends `number`, seven bits to a byte, lowest first. The top bit says that more follow.
 pub(super) fn put_number(bytes: &mut Vec<u8>, mut number: u64) {
     while number >= 0x80 {
@@ -72,7 +75,8 @@ impl Framer {
     pub fn take<'a>(&mut self, file: &mut &'a [u8]) -> Result<(u8, &'a [u8]), Break> {
         let start = *file;
         let [kind] = take(file).ok_or(Break::Cut)?;
-        let length = take_number(file).ok_or(if file.is_empty() { Break::Cut } else { Break::Damaged })?;
+        let digits = file.iter().take(LONGEST_LENGTH).take_while(|&&byte| byte >= 0x80).count();
+        let length = if digits < LONGEST_LENGTH { take_number(file).ok_or(Break::Cut) } else { Err(Break::Damaged) }?;
         let check = self.sum(&start[..start.len() - file.len()]);
         if take::<2>(file).ok_or(Break::Cut)? != check[..2] {
             return Err(Break::Damaged);

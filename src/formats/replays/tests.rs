@@ -147,3 +147,9 @@ fn an_hour_with_the_mouse_never_still_leaves_room_for_snapshots_in_a_megabyte() 
     let size = writer.take_bytes().len();
     assert!(size < 870_000, "{size}");
 }
+
+#[test]
+fn a_damaged_length_that_runs_to_the_end_of_the_file_is_not_taken_for_a_cut() {
+    let record = [kind::END, 0x80, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff];
+    assert_eq!(Framer::after(MAGIC).take(&mut &record[..]), Err(super::frame::Break::Damaged));
+}
