@@ -6,7 +6,7 @@ mod inspect;
 mod loading;
 mod picture;
 mod registering;
-mod saving;
+pub(crate) mod saving;
 mod script;
 pub(crate) mod session;
 
@@ -80,6 +80,7 @@ impl Game {
         let mut registry = Registry::default();
         defaults::register(&mut registry);
         crate::kit::register(&mut registry);
+        registry.reserve_names();
         let setup = Setup {
             seed: None,
             title: "Adventure".to_owned(),

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 /// A type plays and rewinds with `Clone` alone. To be saved, placed from a world file or shown in the
 /// editor, it also derives serde's traits and gets a name here. A name that is taken is taken over.
-/// One that begins with `~` is for saves alone, and is not offered in the editor.
+/// One that begins with `~` is for saves alone, and is not offered in the editor. Those that begin with
+/// `adventure:` are the framework's own.
 impl Game {
     /// Names a monster. What a world file places under that name is a clone of `prototype`.
     pub fn register_monster<T: Monster + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {

@@ -66,6 +66,11 @@ impl serde::de::Error for Fault {
     }
 }
 
+/// The tree of a value that is encoded in `bytes`. A `Some` that holds nothing keeps its tag there.
+pub(super) fn tree(bytes: &[u8]) -> crate::base::Result<Tree> {
+    ciborium::from_reader(bytes).map_err(|_| crate::base::Error::new("its fields are nested too deeply"))
+}
+
 /// A prototype's `tree`, with `properties` in place of its fields of the same names.
 pub(super) fn merged(tree: Tree, properties: &[(String, Value)]) -> Tree {
     let mut fields = tree.into_map().unwrap_or_default();
@@ -196,6 +201,7 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
                 MapDeserializer::new(fields.iter().map(|(key, value)| (self.inner(key), self.inner(value))))
                     .deserialize_any(visitor)
             }
+            Tree::Tag(_, held) if held.is_null() || held.is_tag() => visitor.visit_some(self.inner(held)),
             _ => visitor.visit_unit(),
         })
     }
@@ -252,7 +258,11 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        if self.tree.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        match self.tree {
+            Tree::Null => visitor.visit_none(),
+            Tree::Tag(_, held) if held.is_null() || held.is_tag() => self.deserialize_any(visitor),
+            _ => visitor.visit_some(self),
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value, Fault> {

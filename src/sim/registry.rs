@@ -1,6 +1,7 @@
 //! The names by which saves, world files and the editor know a game's types.
 
 use super::fields::{self, Fault, Lenient};
+use super::snapshot::cbor;
 use super::{Behavior, BoxedState, Entity, MapObject, Menu, Monster, Player, Rules, World};
 use crate::base::{Data, Error, Result, Value, did_you_mean, loose_name};
 use serde::Serialize;
@@ -9,6 +10,8 @@ use std::any::{Any, TypeId};
 
 /// The type name that always means the prototype monster.
 const PROTOTYPE: &str = "monster";
+/// How the names begin that the framework's own types are saved under.
+const BUILT_IN: &str = "adventure:";
 
 /// A value of any type that can be registered.
 pub(crate) enum Thing {
@@ -24,7 +27,11 @@ struct Entry {
     name: String,
     type_id: TypeId,
     prototype: Option<Behavior>,
+    /// Whether it is one of the framework's names for world files. No save has those, and a game's alias wins.
+    for_worlds_only: bool,
     encode: fn(&dyn Any) -> Result<Vec<u8>>,
+    /// The same, but it refuses a value that would not come back as it is.
+    store: fn(&dyn Any) -> Result<Vec<u8>>,
     decode: fn(&[u8]) -> Result<Thing>,
     configure: fn(Lenient) -> Result<Thing, Fault>,
 }
@@ -46,29 +53,19 @@ macro_rules! adder {
                 name: name.to_owned(),
                 type_id: TypeId::of::<T>(),
                 prototype: None$(.or(Some(Behavior::$variant($prototype.into()))))?,
-                encode: encode::<T>,
-                decode: |bytes| decode::<T>(bytes).map($wrap),
+                for_worlds_only: false,
+                encode: |value| cbor::encode(typed::<T>(value)),
+                store: |value| cbor::encode_checked(typed::<T>(value)),
+                decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
                 configure: |fields| T::deserialize(fields).map($wrap),
             });
         }
     };
 }
 
-fn encode<T: Serialize + 'static>(value: &dyn Any) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(&value.downcast_ref::<T>(), &mut bytes).map_err(|error| match error {
-        ciborium::ser::Error::Value(message) => Error::new(message),
-        ciborium::ser::Error::Io(error) => error.into(),
-    })?;
-    Ok(bytes)
-}
-
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    ciborium::from_reader(bytes).map_err(|error| match error {
-        ciborium::de::Error::Semantic(_, message) => Error::new(message),
-        ciborium::de::Error::RecursionLimitExceeded => Error::new("its fields are nested too deeply"),
-        _ => Error::new("its fields are damaged"),
-    })
+/// `value`, which is a `T`.
+fn typed<T: 'static>(value: &dyn Any) -> &T {
+    value.downcast_ref().expect("an entry is found by its type")
 }
 
 impl Registry {
@@ -108,10 +105,32 @@ impl Registry {
         self.aliases.push((former.to_owned(), name.to_owned()));
     }
 
+    /// Has each type so far saved under a name that is the framework's alone: its first, after [`BUILT_IN`].
+    ///
+    /// So a game can call its own door `door`, and the built-in doors of its earlier saves are still that.
+    /// And a later release can add a `wolf`, which is not taken for a game's own.
+    pub fn reserve_names(&mut self) {
+        let mut reserved: Vec<Entry> = Vec::new();
+        for entry in &self.entries {
+            if reserved.iter().all(|known| known.type_id != entry.type_id) {
+                let name = format!("{BUILT_IN}{}", entry.name.trim_start_matches('~'));
+                reserved.push(Entry { name, prototype: None, ..*entry });
+            }
+        }
+        self.entries.retain(|entry| !entry.name.starts_with('~'));
+        self.entries.iter_mut().for_each(|entry| entry.for_worlds_only = true);
+        self.entries.splice(..0, reserved);
+    }
+
+    /// The names that the framework's own types are saved under.
+    #[cfg(test)]
+    pub fn reserved_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.name.as_str()).filter(|name| name.starts_with(BUILT_IN))
+    }
+
     /// Adds an entry in place of any of the same name.
     ///
-    /// A type that would lose its only name keeps it with a `~` in front. So a game can call its own
-    /// door `door`, and the built-in one still saves.
+    /// A type that would lose its only name keeps it with a `~` in front, so that it still saves.
     fn insert(&mut self, entry: Entry) {
         if let Some(index) = self.entries.iter().position(|old| loose_name(&old.name) == loose_name(&entry.name)) {
             let old = self.entries.remove(index);
@@ -126,18 +145,20 @@ impl Registry {
         self.entries.iter().find(|entry| entry.type_id == type_id)
     }
 
-    fn entry(&self, name: &str) -> Option<&Entry> {
-        let loosely = |name: &str| {
+    /// The entry called `name`, however that is spelt.
+    fn named(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.name == name).or_else(|| {
             let name = loose_name(name);
             self.entries.iter().find(|entry| loose_name(&entry.name) == name)
-        };
-        let aliased = || {
-            self.aliases
-                .iter()
-                .filter(|(former, _)| loose_name(former) == loose_name(name))
-                .find_map(|(_, now)| loosely(now))
-        };
-        self.entries.iter().find(|entry| entry.name == name).or_else(|| loosely(name)).or_else(aliased)
+        })
+    }
+
+    /// The entry that a save means by `name`, which may be an alias.
+    fn saved_as(&self, name: &str) -> Option<&Entry> {
+        self.named(name).filter(|entry| !entry.for_worlds_only).or_else(|| {
+            let mut aliases = self.aliases.iter().filter(|(former, _)| loose_name(former) == loose_name(name));
+            aliases.find_map(|(_, now)| self.named(now))
+        })
     }
 
     /// The names of the monsters and entities that a world can place, `monster` first.
@@ -159,7 +180,7 @@ impl Registry {
 
     /// The prototype that was registered as `name`.
     pub fn prototype(&self, name: &str) -> Option<&Behavior> {
-        self.entry(name)?.prototype.as_ref()
+        self.saved_as(name).or_else(|| self.named(name))?.prototype.as_ref()
     }
 
     /// The first name of `value`'s type and its fields as CBOR, or `None` if the type has no name.
@@ -168,10 +189,20 @@ impl Registry {
         Some((entry.encode)(value).map(|bytes| (entry.name.as_str(), bytes)))
     }
 
+    /// The same for a save, where it is an error if `value` would not come back as it is.
+    pub fn store(&self, value: &dyn Any) -> Option<Result<(&str, Vec<u8>)>> {
+        let entry = self.entry_of(value.type_id())?;
+        Some((entry.store)(value).map(|bytes| (entry.name.as_str(), bytes)))
+    }
+
     /// The value that `encode` wrote.
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Thing> {
-        let entry = self.entry(name).ok_or_else(|| {
-            let hint = did_you_mean(name, self.entries.iter().map(|entry| &entry.name));
+        let entry = self.saved_as(name).ok_or_else(|| {
+            let hint = if name.starts_with(BUILT_IN) {
+                "; open it with a newer release of the game".to_owned()
+            } else {
+                did_you_mean(name, self.entries.iter().filter(|entry| !entry.for_worlds_only).map(|entry| &entry.name))
+            };
             Error::new(format!("this game has no type called {name:?}{hint}"))
         })?;
         (entry.decode)(bytes).map_err(|error| Error::new(format!("a {name:?} cannot be read: {error}")))
@@ -203,7 +234,7 @@ impl World {
             return Err(Fault::new(message));
         };
         let tree = (entry.encode)(prototype.as_any())
-            .and_then(|bytes| decode(&bytes))
+            .and_then(|bytes| fields::tree(&bytes))
             .map_err(|error| Fault::new(error.to_string()))?;
         match (entry.configure)(Lenient::new(&fields::merged(tree, properties))) {
             Ok(Thing::Behavior(behavior)) if behavior.kind() == prototype.kind() => Ok(behavior),
@@ -240,7 +271,7 @@ impl World {
     /// The fields of `behavior`, as a world file would give them.
     pub(crate) fn fields_of(&self, behavior: &Behavior) -> Vec<(String, Value)> {
         let encoded = self.registry.encode(behavior.as_any()).and_then(|encoded| Some(encoded.ok()?.1));
-        match encoded.and_then(|bytes| decode(&bytes).ok()).map(|tree| fields::plain(&tree)) {
+        match encoded.and_then(|bytes| fields::tree(&bytes).ok()).map(|tree| fields::plain(&tree)) {
             Some(Value::Table(fields)) => fields,
             _ => Vec::new(),
         }

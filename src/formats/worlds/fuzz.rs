@@ -4,6 +4,7 @@ use super::{Options, read_text};
 use crate::base::{Color, Vec2};
 use crate::draw::{Canvas, Scenery};
 use crate::formats::assets;
+use crate::sim::snapshot::cbor;
 use std::cell::RefCell;
 use std::path::Path;
 
@@ -24,16 +25,16 @@ pub fn fuzz_world(path: &Path, bytes: &[u8]) {
         assert!(screen.edges.iter().all(|edge| edge.to < plan.screens.len() && edge.offset.is_finite()));
         assert!(screen.objects.iter().all(|object| object.position.is_finite() && object.size.is_finite()));
     }
-    let (scenery, mut saved) = (&plan.screens[plan.start_screen].scenery, Vec::new());
-    assert!(ciborium::into_writer(scenery, &mut saved).is_ok());
-    assert_eq!(ciborium::from_reader::<Scenery, _>(&saved[..]).ok().as_ref(), Some(scenery));
+    let scenery = &plan.screens[plan.start_screen].scenery;
+    let saved = cbor::encode(scenery).expect("a world that was read can be saved");
+    assert_eq!(cbor::decode::<Scenery>(&saved).as_ref(), Ok(scenery));
     fuzz_scenery(&saved);
 }
 
 /// Draws `bytes` as the scenery in a save.
 #[doc(hidden)]
 pub fn fuzz_scenery(bytes: &[u8]) {
-    let Ok(scenery) = ciborium::from_reader::<Scenery, _>(bytes) else { return };
+    let Ok(scenery) = cbor::decode::<Scenery>(bytes) else { return };
     CANVAS.with_borrow_mut(|canvas| {
         canvas.begin([96, 54], Vec2::new(192.0, 108.0), Color::BLACK, 0.0);
         scenery.draw_below(canvas, 77.0);

@@ -59,6 +59,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("switch", Switch::default());
     registry.add_entity("plate", Plate::default());
     registry.add_entity("block", Block::default());
+    registry.add_entity("~breakable", Breakable::pot());
     registry.add_entity("pot", Breakable::pot());
     registry.add_entity("bush", Breakable::bush());
     registry.add_entity("cracked_wall", Breakable::cracked_wall());

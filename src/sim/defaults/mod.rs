@@ -33,7 +33,7 @@ use types::{DefaultMonster, DefaultPlayer, DefaultRules};
 /// Names the types of the default game.
 pub(crate) fn register(registry: &mut Registry) {
     registry.add_player("default_player", DefaultPlayer::default());
-    registry.add_monster("slime", DefaultMonster::default());
+    registry.add_monster("~default_monster", DefaultMonster::default());
     registry.add_rules::<DefaultRules>("default_rules");
     registry.add_menu::<pause::PauseMenu>("pause_menu");
     registry.add_entity("pickup", Pickup::default());

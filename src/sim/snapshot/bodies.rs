@@ -1,7 +1,7 @@
 //! The stored form of the bodies of one screen.
 
 use super::column::Column;
-use super::things::{decode, encode, misplaced};
+use super::things::{encode, misplaced};
 use super::{LARGEST_COUNT, ensure};
 use crate::base::{Result, Vec2};
 use crate::sim::store::{Bodies, Figure, Marks, Mind, Row, TypeTable, Vitals};
@@ -140,7 +140,7 @@ impl StoredBodies {
             let Some((name, own_fields, numbers)) = parts else {
                 return Err(super::flaw("a part of a body is missing"));
             };
-            let Thing::Behavior(behavior) = decode(registry, name, own_fields)? else {
+            let Thing::Behavior(behavior) = registry.decode(name, own_fields)? else {
                 return Err(misplaced(name, "a monster or an entity"));
             };
             let (kind, type_number) = (behavior.kind(), types.enter(&behavior));

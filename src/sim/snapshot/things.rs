@@ -1,6 +1,5 @@
 //! The stored form of a game's own values.
 
-use super::cbor;
 use crate::base::{Error, Result};
 use crate::sim::{Registry, Thing};
 use serde::{Deserialize, Serialize};
@@ -27,23 +26,15 @@ impl StoredThing {
 
     /// The value again. `pick` takes it out if it is the `wanted` kind of thing.
     pub fn restore<T>(&self, registry: &Registry, wanted: &str, pick: impl FnOnce(Thing) -> Option<T>) -> Result<T> {
-        pick(decode(registry, &self.type_name, &self.fields)?).ok_or_else(|| misplaced(&self.type_name, wanted))
+        pick(registry.decode(&self.type_name, &self.fields)?).ok_or_else(|| misplaced(&self.type_name, wanted))
     }
 }
 
-/// The registered name and the fields of `value`. Fields that could not be read back are an error.
+/// The registered name and the fields of `value`. Fields that would not come back as they were are an error.
 pub(super) fn encode<'a>(registry: &'a Registry, value: &dyn Any, rust_name: &str) -> Result<(&'a str, Vec<u8>)> {
     let refusal = |cause: &dyn Display| Error::new(format!("{rust_name} cannot be saved: {cause}"));
     let unnamed = "it is not registered; derive Serialize and Deserialize for it, and name it with one of Game's `register_` methods";
-    let (name, fields) = registry.encode(value).ok_or_else(|| refusal(&unnamed))?.map_err(|error| refusal(&error))?;
-    cbor::check(&fields).map_err(|error| refusal(&error))?;
-    Ok((name, fields))
-}
-
-/// The value of the type called `name` that has these `fields`.
-pub(super) fn decode(registry: &Registry, name: &str, fields: &[u8]) -> Result<Thing> {
-    cbor::check(fields).map_err(|error| super::flaw(&format!("in a {name:?}, {error}")))?;
-    registry.decode(name, fields)
+    registry.store(value).ok_or_else(|| refusal(&unnamed))?.map_err(|error| refusal(&error))
 }
 
 /// What is said when a type's name stands for another kind of thing than it did in the stored game.

@@ -171,3 +171,37 @@ fn fields_too_deep_to_load_fail_the_save_and_not_the_load() {
     *game.context().state_mut() = (0..300).fold(Chain::default(), |chain, _| Chain { next: Some(chain.into()) });
     assert!(game.save().unwrap_err().message().contains("Chain cannot be saved: its data has too many levels"));
 }
+
+#[test]
+fn an_option_of_nothing_comes_back_from_a_save_and_survives_a_world_files_keys() {
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Lamp {
+        lit: bool,
+        searched: Option<Option<Id>>,
+        seen: Option<()>,
+    }
+    impl Entity for Lamp {}
+    let mut game = Game::new();
+    game.register_entity("lamp", Lamp { lit: false, searched: Some(None), seen: Some(()) });
+    let fresh = game.clone();
+    let world = "format = 1\n[screens.a]\nmap = '@.'\nentities = [{ type = 'lamp', at = [1, 0], lit = true }]";
+    game.load_world_text("lamp.toml", world).unwrap();
+    let id = game.world().all::<Lamp>()[0].id();
+    let expected = Lamp { lit: true, searched: Some(None), seen: Some(()) };
+    assert_eq!(reloaded(&game, fresh).world().behavior(id), Some(&expected));
+}
+
+#[test]
+fn a_games_own_name_is_never_taken_for_a_built_in_one() {
+    let mut old = Game::new();
+    let built_in = old.context().spawn_named("bat", Vec2::ZERO).unwrap();
+    old.register_monster("bat", Wolf::default());
+    let own = old.context().spawn_named("bat", Vec2::ZERO).unwrap();
+    let mut new = registered();
+    assert!(new.load(&old.save().unwrap()).unwrap_err().message().contains("no type called \"bat\""));
+    new.register_alias("bat", "wolf");
+    let mut new = reloaded(&old, new);
+    let placed = new.context().spawn_named("bat", Vec2::ZERO).unwrap();
+    let world = new.world();
+    assert!(world.is::<adventure::kit::Creature>(built_in) && world.is::<Wolf>(own) && world.is::<Wolf>(placed));
+}
