@@ -4,4 +4,5 @@ pub(crate) mod assets;
 pub(crate) mod replays;
 pub(crate) mod saves;
 pub(crate) mod storage;
+pub(crate) mod toml_hints;
 pub(crate) mod worlds;

@@ -60,3 +60,12 @@ fn map_draws_the_named_screen_at_its_own_size() {
     let picture = Image::from_png(&std::fs::read(folder.path().join("cave.png")).unwrap()).unwrap();
     assert_eq!((status, picture.width(), picture.height()), (Some(0), 8 * 16, 3 * 16));
 }
+
+#[test]
+fn a_warning_of_an_import_names_the_type_and_the_key_once() {
+    let map = "<map width='2' height='1' tilewidth='16' tileheight='16'><objectgroup><object type='Door' x='24' y='8'>\
+               <properties><property name='locked' value='maybe'/></properties></object></objectgroup></map>";
+    let (_, report, _) = run(map, "check w.toml --json");
+    let expected = r#"w.toml: a property at (24, 8) in "w" cannot be used: "locked" of "door": expected true or false, but found string "maybe""#;
+    assert_eq!(report["problems"][0]["message"], expected);
+}

@@ -2,6 +2,7 @@
 
 use crate::base::{Error, Result, Vec2, did_you_mean, loose_name};
 use crate::draw::{Animation, Image, Sheet};
+use crate::formats::toml_hints;
 use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike, Value};
 
@@ -15,7 +16,9 @@ pub(super) fn parse(text: &str, image: Image) -> Result<Sheet> {
     // Text pasted from a web page can have no-break spaces, which look like any other.
     let text = &text.replace('\u{a0}', " ");
     let file = SheetFile { text };
-    let document = Document::parse(text).map_err(|error| file.error(error.span(), error.message().trim()))?;
+    let document = Document::parse(text).map_err(|error| {
+        file.error(error.span(), error.message().trim().to_owned() + toml_hints::hint(text, &error))
+    })?;
     let is_format = |(key, item)| (loose_name(key) == "format").then_some(item);
     let format = document.iter().find_map(is_format);
     file.check_format(format.ok_or_else(|| file.error(None, "a sprite sheet must start with `format = 1`"))?)?;
@@ -68,7 +71,7 @@ impl SheetFile<'_> {
                 let message = format!("this sheet has format {format}, which needs a newer version of adventure");
                 Err(self.error(item.span(), message))
             }
-            _ => Err(self.error(item.span(), format!("format must be the number {FORMAT}"))),
+            _ => Err(self.error(item.span(), format!("format must be the number {FORMAT}, without quotes"))),
         }
     }
 

@@ -44,6 +44,7 @@ fn a_fault_in_a_sheet_is_reported_once_with_its_place() {
         ("[3, 2]", "[3, 4]", "knight.toml:8:23: a frame must be a whole number from 0 to 3"),
         ("[2, 1]", "[3, 1]", "knight.toml:2:14: the picture is 4 x 2, which frames of 3 x 1 do not fill"),
         ("[50, 150]", "[50]", "ms must be one number, or one for each of the 2 frames"),
+        ("format = 1", "```toml", "which belong to the page that this was copied from"),
         ("format = 1", "format = 2", "needs a newer version of adventure"),
     ] {
         let mut canvas = knight(TABLE.replace(good, bad));

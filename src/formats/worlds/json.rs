@@ -1,5 +1,6 @@
 //! A JSON file as a tree whose size is bounded, with its tiles packed tight.
 
+use super::json_number::{Number, opacity, quoted_number, whole, whole_pair};
 use super::limits::{self, Budget};
 use crate::base::{Error, Result, Value};
 use serde::Deserialize;
@@ -25,13 +26,16 @@ pub(super) enum Json {
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct PlacedTile {
     /// Its top left in its layer, in pixels.
+    #[serde(deserialize_with = "whole_pair")]
     pub px: [i32; 2],
     /// Its top left in its tileset's image.
+    #[serde(deserialize_with = "whole_pair")]
     pub src: [u32; 2],
     /// Bit 0 flips it in x, and bit 1 in y.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub f: u8,
     /// Its opacity.
+    #[serde(default, deserialize_with = "opacity")]
     pub a: Option<f32>,
 }
 
@@ -76,9 +80,10 @@ impl Json {
         if let Json::Plain(value) = self { value.as_text() } else { None }
     }
 
-    /// Its number, if it is one.
+    /// Its number, if it is one, with or without quotes.
     pub fn number(&self) -> Option<f64> {
-        if let Json::Plain(value) = self { value.as_number() } else { None }
+        let Json::Plain(value) = self else { return None };
+        value.as_number().or_else(|| quoted_number(value.as_text()?))
     }
 
     /// Its truth value, if it is one.
@@ -155,7 +160,7 @@ impl<'de> Visitor<'de> for Seed<'_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<Json, A::Error> {
         if self.cells {
             let mut numbers = Vec::new();
-            while let Some(number) = elements.next_element::<f64>()? {
+            while let Some(Number(number)) = elements.next_element()? {
                 limits::SCREEN_TILES.check(numbers.len() as u64 + 1).map_err(A::Error::custom)?;
                 numbers.push(cell_number(number).ok_or_else(|| A::Error::custom(format!("{number} is not a tile")))?);
             }

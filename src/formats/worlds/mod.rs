@@ -5,6 +5,7 @@ mod fuzz;
 mod import;
 mod import_rules;
 mod json;
+mod json_number;
 mod ldtk;
 mod limits;
 mod own;

@@ -2,6 +2,7 @@
 
 use super::{Channel, Settings};
 use crate::base::{Error, Result, did_you_mean, loose_name};
+use crate::formats::toml_hints;
 use crate::platform::input::{Action, Control, Device};
 use std::ops::Range;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
@@ -22,7 +23,8 @@ format = 1
 /// The settings that `text` holds. What it leaves out is as in `defaults`.
 pub(super) fn read(text: &str, defaults: &Settings) -> Result<Settings> {
     let reader = Reader { text };
-    let document = Document::parse(text).map_err(|error| reader.error(error.span(), error.message()))?;
+    let document = Document::parse(text)
+        .map_err(|error| reader.error(error.span(), error.message().to_owned() + toml_hints::hint(text, &error)))?;
     reader.check_format(document.as_table())?;
     let mut settings = defaults.clone();
     let names = ["format", "full_screen", "volume", "keys", "pad"];

@@ -63,7 +63,8 @@ fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
     for draft in drafts {
         let mut objects = std::mem::take(&mut draft.objects);
         for object in &mut objects {
-            let mut faults = reader.bad_properties(&object.class, &object.properties);
+            let mut faults: Vec<String> =
+                reader.bad_properties(&object.class, &object.properties).into_iter().map(|(_, why)| why).collect();
             let teleporter = reader.type_named(&object.class).is_some_and(|name| name == "teleporter");
             if let Some((_, Value::Text(to))) = object.properties.iter_mut().find(|(key, _)| teleporter && key == "to")
                 && !exact.contains(to)
@@ -74,13 +75,14 @@ fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
                 match names.get(&loose_name(to)).or(names.get(&loose_name(stem))) {
                     Some(name) => to.clone_from(name),
                     None if reader.has_warned_enough() => {}
-                    None => {
-                        faults.push(("to".into(), format!("no screen is called {to:?}{}", did_you_mean(to, &exact))))
-                    }
+                    None => faults.push(format!(
+                        "\"to\" of \"teleporter\": no screen is called {to:?}{}",
+                        did_you_mean(to, &exact)
+                    )),
                 }
             }
-            for (key, message) in faults {
-                let message = format!("{} cannot use its property {key:?}: {message}", describe(object, &draft.name));
+            for why in faults {
+                let message = format!("a property at {} cannot be used: {why}", place(object.position, &draft.name));
                 draft.warn(reader, Some(object.position), message);
             }
         }
@@ -106,11 +108,6 @@ fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     if opened > 0 {
         reader.reading.notes.push(format!("doors: {opened} stand open, because there is no key"));
     }
-}
-
-/// How a message speaks of `object`.
-fn describe(object: &MapObject, screen: &str) -> String {
-    format!("the {} at {}", object.class, place(object.position, screen))
 }
 
 fn place(position: Vec2, screen: &str) -> String {

@@ -14,6 +14,7 @@ pub(crate) use text_map::symbols;
 use super::reader::Reader;
 use super::{limits, start};
 use crate::base::{Error, Result, Vec2};
+use crate::formats::toml_hints;
 use crate::sim::{RuleSettings, WorldPlan};
 use legend::Legend;
 use screen::{Screen, Shared};
@@ -36,19 +37,11 @@ pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<World
     plan
 }
 
-/// What the parser says, and the cause if that is a character which a word processor puts in.
+/// What the parser says, and the cause if that came with pasting.
 fn syntax_error(text: &str, error: &toml_edit::TomlError) -> Error {
-    let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-    let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
-    let hint = if line.contains(['“', '”', '‘', '’']) {
-        "; type straight quotes in place of curly ones"
-    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        "; this line has a no-break or wide space, where a plain one should be"
-    } else {
-        ""
-    };
+    let (at, hint) = (error.span().map_or(0, |span| span.start), toml_hints::hint(text, error));
     let cause = error.message().trim().replace('\n', "; ");
-    Error::new(format!("this is not valid TOML: {cause}{hint}")).at_offset(text, at)
+    Error::new(format!("this is not valid TOML: {cause}{hint}")).at_offset(text, text.floor_char_boundary(at))
 }
 
 fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {

@@ -199,7 +199,8 @@ impl<'s, 'a> Source<'s, 'a> {
     pub fn whole(&mut self, field: Option<&Field>, range: RangeInclusive<u32>) -> Option<u32> {
         let allowed = f64::from(*range.start())..=f64::from(*range.end());
         let number = field?.value().as_number().filter(|number| number.fract() == 0.0 && allowed.contains(number));
-        let what = format!("a whole number from {} to {}", range.start(), range.end());
+        let quotes = if field?.text().is_some() { ", without quotes" } else { "" };
+        let what = format!("a whole number from {} to {}{quotes}", range.start(), range.end());
         self.expect(field?, &what, number.map(|number| number as u32))
     }
 

@@ -31,6 +31,10 @@ fn a_file_past_a_limit_or_beyond_repair_is_refused_with_its_cause() {
         (sample_text("castle.ldtk").replace("[1, 2, 3, 0,", "["), "\"Collisions\" has too few tiles"),
         (sample_text("castle.ldtk").replace("\"pxWid\": 64", "\"pxWid\": 4000000000"), "too many tiles"),
         ("format\u{a0}= 1".to_owned(), "no-break"),
+        ("```toml\nformat = 1\n```".to_owned(), "take out the lines of backticks"),
+        ("format = '1'".to_owned(), "without quotes"),
+        // The rest is not XML, so this is said before it is parsed.
+        (tmx(5000, 5000, &"<".repeat(5 << 20)), "this one is 5000 x 5000 tiles"),
         ("start = “cave”".to_owned(), "straight quotes"),
         (format!("format = 1\nx = [{}]", "1,".repeat(300_000)), "too many words"),
         (format!("format = 1\nx = {}", nested("[", "]", 10_000)), "not valid TOML"),
@@ -155,15 +159,14 @@ fn scenery_from_a_damaged_save_is_safe_to_draw() {
     let repeating = sample_text("town.tmx").replace("visible=\"0\"", "");
     for text in [sample_text("village.toml"), sample_text("castle.ldtk"), repeating] {
         let plan = plan(&text);
-        let mut saved = Vec::new();
-        ciborium::into_writer(&plan.screens[plan.start_screen].scenery, &mut saved).unwrap();
+        let saved = cbor::encode(&plan.screens[plan.start_screen].scenery).unwrap();
         // Changing the byte after a number's head changes a value and leaves the structure whole.
-        let values: Vec<usize> = (1..saved.len()).filter(|&at| saved[at - 1] == 0xf9 || saved[at] < 0x18).collect();
+        let values: Vec<usize> = (1..saved.len()).filter(|&at| saved[at - 1] == 0xfa || saved[at] < 0x18).collect();
         for seed in cases() {
             let mut damaged = saved.clone();
             for random in (1..=3).map(|step| scramble(seed * 4 + step)) {
                 let at = values[(random >> 8) as usize % values.len()];
-                damaged[at] = if saved[at - 1] == 0xf9 { random as u8 } else { random as u8 % 0x18 };
+                damaged[at] = if saved[at - 1] == 0xfa { random as u8 } else { random as u8 % 0x18 };
             }
             fuzz_scenery(&damaged);
         }

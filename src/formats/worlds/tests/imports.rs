@@ -101,7 +101,7 @@ fn an_object_overrides_its_template_and_an_unusable_property_is_a_warning() {
     let door = &plan.screens[0].objects[0];
     assert_eq!((&*door.name, door.size), ("back", Vec2::new(32.0, 16.0)));
     assert_eq!(door.property("locked"), Some(&Value::Bool(false)));
-    assert!(warnings[0].contains("the Door at (16, 8)") && warnings[0].contains("creak"), "{warnings:?}");
+    assert!(warnings[0].contains("a property at (16, 8)") && warnings[0].contains("creak"), "{warnings:?}");
 }
 
 #[test]
@@ -166,9 +166,7 @@ fn a_huge_map_draws_only_what_is_in_view_and_saves_at_a_byte_a_tile() {
     scenery.draw_below(&mut canvas, 0.0);
     assert_eq!(canvas.frame().quads.len(), 25 * 14);
     assert_eq!(canvas.to_image().pixel(0, 4), tile_color(cells[250 * 1000 + 500] as u8 - 1));
-    let mut saved = Vec::new();
-    ciborium::into_writer(&scenery, &mut saved).unwrap();
-    assert!(saved.len() < 1_001_000);
+    assert!(cbor::encode(&scenery).unwrap().len() < 1_001_000);
 }
 
 #[test]
@@ -179,4 +177,33 @@ fn a_door_is_open_in_a_map_with_no_key() {
     };
     assert_eq!(lock(""), Some(Value::Bool(false)));
     assert_eq!(lock("<object type='Key' x='24' y='8'/>"), None);
+}
+
+#[test]
+fn json_whose_numbers_have_points_or_quotes_reads_like_the_editors_own() {
+    fn respell(json: &mut serde_json::Value, spell: fn(f64) -> serde_json::Value) {
+        match json {
+            serde_json::Value::Number(number) => *json = spell(number.as_f64().unwrap()),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(|item| respell(item, spell)),
+            serde_json::Value::Object(fields) => fields.values_mut().for_each(|value| respell(value, spell)),
+            _ => {}
+        }
+    }
+    // A property keeps the spelling that it has, so objects are compared by their places.
+    let places = |screen: &ScreenPlan| screen.objects.iter().map(|object| object.position).collect::<Vec<_>>();
+    let parts = |screen: ScreenPlan| (places(&screen), screen.walls, screen.edges, screen.scenery);
+    let screens = |text: &str| plan(text).screens.into_iter().map(parts).collect::<Vec<_>>();
+    for name in ["field_1_0.tmj", "land.world", "castle.ldtk"] {
+        for spell in [|number: f64| number.into(), |number: f64| number.to_string().into()] {
+            let mut json = serde_json::from_str(&sample_text(name)).unwrap();
+            respell(&mut json, spell);
+            assert_eq!(screens(&json.to_string()), screens(&sample_text(name)), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_map_of_a_world_whose_place_is_no_number_is_warned_of() {
+    let warnings = messages(&reading(r#"{"maps": [{"fileName": "town.tmx", "x": "left"}]}"#), Severity::Warning);
+    assert_eq!(warnings, [r#"test: the "x" of the map "town.tmx" is not a number, so it is taken as 0"#]);
 }

@@ -9,6 +9,7 @@ use super::{Options, Reading, Severity, Types, read, read_text};
 use crate::base::{Color, Value, Vec2, did_you_mean};
 use crate::draw::Image;
 use crate::formats::assets;
+use crate::sim::snapshot::cbor;
 use crate::sim::{ScreenPlan, WorldPlan};
 use crate::space::Ground;
 use std::path::{Path, PathBuf};

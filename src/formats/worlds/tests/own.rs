@@ -151,9 +151,7 @@ fn a_missing_image_fails_the_check_but_still_plays() {
 fn saved_scenery_finds_its_pictures_after_its_world_has_moved() {
     let text = sample_text("village.toml");
     let old = read_text("old/folder/village.toml", &text, &options()).plan.unwrap().screens.remove(0).scenery;
-    let mut saved = Vec::new();
-    ciborium::into_writer(&old, &mut saved).unwrap();
-    let mut loaded: Scenery = ciborium::from_reader(&saved[..]).unwrap();
+    let mut loaded: Scenery = cbor::decode(&cbor::encode(&old).unwrap()).unwrap();
     let current = plan(&text).screens.remove(0).scenery;
     assert_ne!(loaded, current);
     loaded.move_to_folder_of(&current);

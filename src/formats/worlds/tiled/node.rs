@@ -24,7 +24,7 @@ impl<'t> Tree<'t> {
     pub fn parse(text: &'t str) -> Result<Self> {
         match text.trim_start().chars().next() {
             Some('{') => return Json::parse(text).map(Tree::Json),
-            Some('<') => check_xml_size(text)?,
+            Some('<') => check_stated_size(text).and_then(|()| check_xml_size(text))?,
             Some(_) => return Err(Error::new("this is neither XML nor JSON, so Tiled did not save it")),
             None => return Err(Error::new("the file is empty")),
         }
@@ -48,6 +48,23 @@ impl<'t> Tree<'t> {
             found if found.is_empty() || found == kind => Ok(root),
             found => Err(Error::new(format!("this file holds a {found:?}, where a Tiled {kind} should be"))),
         }
+    }
+}
+
+/// Refuses a long file whose first tag is that of a map past the limits, so that the rest is not parsed.
+fn check_stated_size(text: &str) -> Result<()> {
+    /// The bytes that the first tag is looked for in. A file that has no more is quick to parse.
+    const HEAD: usize = 4096;
+    let head = &text[..text.floor_char_boundary(HEAD)];
+    let end = head.find("<map").and_then(|start| Some(start + head[start..].find('>')?));
+    let Some(empty) = end.filter(|_| text.len() > HEAD).map(|end| format!("{}/>", &head[..end])) else { return Ok(()) };
+    let Ok(document) = Document::parse(&empty) else { return Ok(()) };
+    let map = Node::Xml(document.root_element());
+    match (map.pair(["width", "height"]), map.pair(["tilewidth", "tileheight"])) {
+        (Ok([columns, rows]), Ok(tile)) if map.flag("infinite") != Some(true) => {
+            limits::check_screen(columns.into(), rows.into(), tile).map_err(|error| map.place(error))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -16,6 +16,9 @@ impl Importer<'_, '_> {
         let mut places = Vec::new();
         for map in maps {
             let name = map.get("fileName").text().ok_or(Error::new("a map of the world has no \"fileName\""))?;
+            if let Some(key) = ["x", "y"].iter().find(|key| map.get(key).exists() && map.get(key).number().is_none()) {
+                self.reader.warn(path, format!("the {key:?} of the map {name:?} is not a number, so it is taken as 0"));
+            }
             places.push((self.reader.files.find(path, name), pair(map, ["x", "y"], 0.0)));
         }
         let mut seen: BTreeSet<PathBuf> = places.iter().map(|(file, _)| file.clone()).collect();
