@@ -2,6 +2,8 @@
 
 mod playback;
 mod recorder;
+#[cfg(test)]
+pub(crate) mod samples;
 
 pub(crate) use playback::{Passed, Playback};
 pub(crate) use recorder::Recorder;

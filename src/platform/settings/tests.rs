@@ -61,6 +61,19 @@ fn the_frozen_sample_reads_however_an_editor_saved_it() {
 }
 
 #[test]
+fn every_name_that_format_1_has_for_an_action_or_a_control_still_means_it() {
+    let text = include_str!("../../../tests/samples/settings/format-1-every-control.toml");
+    let (settings, file) = (load(text).unwrap(), text.parse::<toml_edit::DocumentMut>().unwrap());
+    for (device, table) in [(Device::Keys, "keys"), (Device::Pad, "pad")] {
+        for (name, typed) in file[table].as_table().unwrap() {
+            let action = Action::all().find(|action| action.name() == name).unwrap();
+            let bound: Vec<_> = settings.bindings.controls(action, device).into_iter().map(Control::name).collect();
+            assert_eq!(bound, typed.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_file_line_and_cause() {
     for (text, expected) in [
         (

@@ -7,6 +7,8 @@ mod bodies;
 pub(crate) mod cbor;
 mod column;
 mod merge;
+#[cfg(test)]
+mod samples;
 mod screens;
 mod state;
 #[cfg(test)]

@@ -69,3 +69,18 @@ fn a_minute_of_the_default_game_takes_under_a_sixtieth_of_a_megabyte() {
 fn the_replay_of_format_1_plays_to_its_recorded_ending() {
     assert_matches_sample(summary(&adventure(&sample("replay_1"), "replay game.replay --json")), "replay_1/game.json");
 }
+
+#[test]
+fn every_word_of_the_frozen_script_means_what_it_did() {
+    use adventure::prelude::{Button::*, Input, Vec2};
+    let held = |x, y, [a, b]: [_; 2]| Input::new().with_movement(Vec2::new(x, y)).with_button(a).with_button(b);
+    let expected = [
+        held(0.0, -1.0, [Attack, Item]),
+        held(0.0, 1.0, [Interact, Pause]),
+        held(-1.0, 0.0, [Inventory, NextItem]),
+        held(1.0, 0.0, [Custom(0), Custom(15)]),
+        Input::new(),
+    ];
+    let script = adventure::testing::Script::read(sample("script_1.txt")).unwrap();
+    assert_eq!((script.ticks(), [0, 2, 5, 9, 10].map(|tick| script.input(tick))), (15, expected));
+}

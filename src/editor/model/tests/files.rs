@@ -149,6 +149,18 @@ fn a_draft_of_the_first_format_is_still_offered() {
 }
 
 #[test]
+fn a_draft_of_the_first_format_knows_the_file_that_it_was_made_from() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    folder.edited().keep_draft().unwrap();
+    let draft = fs::read_dir(folder.0.path().join("drafts")).unwrap().next().unwrap().unwrap().path();
+    fs::write(draft, include_str!("../../../../tests/samples/draft_1_of_meadow.json")).unwrap();
+    let mut project = folder.open().unwrap();
+    project.restore_draft().unwrap();
+    assert_eq!(project.save(), Ok(Saved::Done));
+    assert_eq!(folder.text(), "format = 1 # café\n[screens.kept]\nmap = \"@.\"\n");
+}
+
+#[test]
 fn a_draft_that_cannot_be_read_is_told_of_and_never_replaced() {
     let folder = Folder::with(Some(MEADOW.as_bytes()));
     folder.edited().keep_draft().unwrap();
