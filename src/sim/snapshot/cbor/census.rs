@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The names of a struct's fields, or of an enum's variants.
 type Names = &'static [&'static str];
+/// For each type, the names that are still to be met.
+type Unmet = BTreeMap<(&'static str, Names), BTreeSet<&'static str>>;
 
 thread_local! {
-    /// While a census is taken: for each type, the names that are still to be met.
-    static UNMET: RefCell<Option<BTreeMap<(&'static str, Names), BTreeSet<&'static str>>>> = const { RefCell::new(None) };
+    /// It is there while a census is taken.
+    static UNMET: RefCell<Option<Unmet>> = const { RefCell::new(None) };
 }
 
 /// Notes that `bytes` begin with a value of the type `name`, which knows `names`.
