@@ -7,6 +7,7 @@ mod clip;
 mod document;
 mod encoding;
 mod fields;
+mod floating;
 mod grid;
 mod import;
 mod legend;

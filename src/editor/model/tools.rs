@@ -2,6 +2,7 @@
 
 use super::clip::{Clip, Selection};
 use super::document::Document;
+use super::floating::Floating;
 use super::grid::{self, Area, Cell, FLOOR, WALL};
 use super::legend::Brush;
 use super::things::Thing;
@@ -35,8 +36,8 @@ enum Gesture {
     Sweep(Cell),
     Rectangle(Cell),
     Marquee(Cell),
-    /// Carries a selection that was taken up in this cell.
-    Carry(Selection, Cell),
+    /// Carries what is floating, whose top left is this far from the pointer.
+    Carry(Cell),
     Start,
 }
 
@@ -51,13 +52,14 @@ pub struct Tools {
     pub hollow: bool,
     pub selection: Option<Selection>,
     pub clipboard: Option<Clip>,
+    floating: Option<Floating>,
     gesture: Option<Gesture>,
 }
 
 impl Default for Tools {
     fn default() -> Self {
         let (tool, brush) = (Tool::Pencil, Brush::plain(WALL));
-        Tools { tool, brush, layer: 0, hollow: false, selection: None, clipboard: None, gesture: None }
+        Tools { tool, brush, layer: 0, hollow: false, selection: None, clipboard: None, floating: None, gesture: None }
     }
 }
 
@@ -93,13 +95,13 @@ impl Tools {
         match (self.tool.clone(), thing) {
             (Tool::Select, thing) => {
                 let held = selected.filter(|it| matches!(it, Selection::Area(area) if area.contains(cell)));
-                self.gesture = Some(match held.or(thing.map(|thing| Selection::Thing(thing.index))) {
-                    Some(selection) => Gesture::Carry(selection, cell),
+                match held.or(thing.map(|thing| Selection::Thing(thing.index))) {
+                    Some(selection) => self.carry(document, selection, cell),
                     None if source.grid(&screen, 0).start() == Some(cell) && source.start_screen() == Some(&screen) => {
-                        Gesture::Start
+                        self.gesture = Some(Gesture::Start);
                     }
-                    None => Gesture::Marquee(cell),
-                });
+                    None => self.gesture = Some(Gesture::Marquee(cell)),
+                }
             }
             (Tool::Pencil, _) => self.gesture = Some(Gesture::Stroke(self.brush.clone(), cell)),
             (Tool::Rectangle, _) => self.gesture = Some(Gesture::Rectangle(cell)),
@@ -109,13 +111,14 @@ impl Tools {
             (Tool::Picker, _) => self.pick(document, cell),
             // A second click takes hold of what the first one placed.
             (Tool::Place(class), Some(thing)) if thing.class == class => {
-                self.gesture = Some(Gesture::Carry(Selection::Thing(thing.index), cell));
+                self.carry(document, Selection::Thing(thing.index), cell);
             }
             (Tool::Place(class), _) if inside => self.place(document, &Thing::new(&class, cell))?,
             (Tool::Paste, _) if inside => {
                 self.tool = Tool::Select;
-                let Some(clip) = &self.clipboard else { return Ok(()) };
-                self.selection = Some(document.edit("paste", |it, screen| it.paste(screen, clip, cell))?);
+                self.floating = self.clipboard.clone().map(|clip| Floating::pasted(document, clip));
+                self.lay(document, "paste", cell)?;
+                document.finish();
             }
             (Tool::Aim(..), _) if inside => self.aim(document, &screen, cell)?,
             _ => self.selection = selected,
@@ -160,10 +163,7 @@ impl Tools {
             Some(Gesture::Marquee(from)) if *from != cell || self.selection.is_some() => {
                 self.selection = Some(Selection::Area(Area::between(whole.nearest(*from), whole.nearest(cell))));
             }
-            Some(Gesture::Carry(selection, from)) => {
-                let by = [cell[0] - from[0], cell[1] - from[1]];
-                self.selection = Some(document.revise("move", |it, screen| it.shift(screen, *selection, by))?);
-            }
+            &mut Some(Gesture::Carry([x, y])) => self.lay(document, "move", [cell[0] + x, cell[1] + y])?,
             Some(Gesture::Start) => document.revise("move the start", |it, screen| it.set_start(screen, cell))?,
             _ => {}
         }
@@ -212,7 +212,23 @@ impl Tools {
     /// Moves the selection `by` columns and rows.
     pub fn nudge(&mut self, document: &mut Document, by: Cell) -> Result<()> {
         let Some(selection) = self.selection.filter(|_| !self.is_busy()) else { return Ok(()) };
-        self.selection = Some(document.edit("move", |it, screen| it.shift(screen, selection, by))?);
+        document.finish();
+        self.carry(document, selection, [0, 0]);
+        let moved = self.drag(document, by);
+        self.release(document);
+        moved
+    }
+
+    /// Takes hold of `selection` by `cell`.
+    fn carry(&mut self, document: &Document, selection: Selection, cell: Cell) {
+        let Some((area, _)) = document.source().selected(document.screen(), selection) else { return };
+        self.floating = Some(Floating::lifted(self.floating.take(), document, selection, area.first));
+        self.gesture = Some(Gesture::Carry([area.first[0] - cell[0], area.first[1] - cell[1]]));
+    }
+
+    /// Puts down what is floating with its top left at `to`, and selects it.
+    fn lay(&mut self, document: &mut Document, label: &str, to: Cell) -> Result<()> {
+        self.selection = self.floating.as_mut().map(|floating| floating.lay(document, label, to)).transpose()?;
         Ok(())
     }
 

@@ -94,6 +94,32 @@ fn a_moved_area_takes_its_layers_things_and_start_and_stays_on_the_screen() {
 }
 
 #[test]
+fn an_area_that_is_moved_in_steps_leaves_what_it_passes_over() {
+    let (mut tools, mut document) = open("~##### @.....", "entities = [{ type = \"key\", at = [2, 0] }]\n");
+    tools.selection = Some(Selection::Area(Area::between([0, 0], [0, 0])));
+    (0..3).for_each(|_| tools.nudge(&mut document, [1, 0]).unwrap());
+    assert_eq!(rows(document.source(), "a", 0), ".##~## @.....");
+    stroke(&mut tools, &mut document, Tool::Select, &[[3, 0], [5, 0]]);
+    assert_eq!(rows(document.source(), "a", 0), ".####~ @.....");
+    assert_eq!(places(document.source(), "a"), [("key".into(), [2, 0])]);
+
+    document.edit("paint", |it, a| it.paint(a, 0, [[5, 1]], &Brush::plain("#"))).unwrap();
+    tools.nudge(&mut document, [-1, 0]).unwrap();
+    assert_eq!(rows(document.source(), "a", 0), ".###~. @....#", "another change sets it down for good");
+}
+
+#[test]
+fn a_paste_that_is_moved_on_uncovers_where_it_first_fell() {
+    let (mut tools, mut document) = open("~~#### @.....", "");
+    stroke(&mut tools, &mut document, Tool::Select, &[[0, 0], [1, 0]]);
+    assert!(tools.copy(&document));
+    stroke(&mut tools, &mut document, Tool::Paste, &[[5, 0]]);
+    assert_eq!(rows(document.source(), "a", 0), "~~###~ @.....");
+    tools.nudge(&mut document, [-2, 0]).unwrap();
+    assert_eq!(rows(document.source(), "a", 0), "~~#~~# @.....");
+}
+
+#[test]
 fn a_paste_brings_the_fields_the_layers_and_the_legend_that_it_needs() {
     let mut from = room("@.. ...", "entities = [{ type = \"door\", at = [1, 1], locked = false }]\n");
     from.add_layer("a").unwrap();
