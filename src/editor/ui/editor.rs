@@ -182,7 +182,9 @@ impl Editor {
             Action::Cut | Action::Copy if self.tools.copy(&self.project.document) => {
                 // The window reports a paste only while the system's clipboard holds some text.
                 ctx.copy_text("(part of a screen, in the Adventure editor)".to_owned());
-                self.asked.extend((action == Action::Cut).then_some(Action::Delete));
+                if action == Action::Cut {
+                    self.act(ctx, Action::Delete);
+                }
             }
             Action::Paste if self.tools.clipboard.is_some() => self.take_tool(Tool::Paste),
             Action::Delete if !self.on_map => self.change(|tools, document| tools.delete(document)),

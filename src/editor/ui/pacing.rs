@@ -18,7 +18,7 @@ impl Pacing {
         let mut keyed = false;
         while let Some(event) = self.0.pop_front_if(|event| !keyed || !matches!(event, Event::PointerButton { .. })) {
             let released = matches!(event, Event::PointerButton { pressed: false, .. });
-            keyed |= matches!(event, Event::Key { pressed: true, .. } | Event::Paste(_));
+            keyed |= matches!(event, Event::Key { pressed: true, .. } | Event::Cut | Event::Copy | Event::Paste(_));
             events.push(event);
             if released {
                 break;
@@ -37,11 +37,13 @@ mod tests {
     fn after_a_stall_each_click_gets_a_frame_and_nothing_is_dropped() {
         let (pos, button, modifiers) = (Pos2::ZERO, PointerButton::Primary, Modifiers::NONE);
         let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers }).to_vec();
-        let frames = [click.clone(), vec![Event::Paste("x".to_owned())], click];
-        let (mut pacing, mut events) = (Pacing::default(), frames.concat());
-        for (number, frame) in frames.iter().enumerate() {
-            assert_eq!(pacing.pace(&mut events), number < 2);
-            assert_eq!(std::mem::take(&mut events), *frame);
+        for shortcut in [Event::Cut, Event::Copy, Event::Paste("x".to_owned())] {
+            let frames = [click.clone(), vec![shortcut], click.clone()];
+            let (mut pacing, mut events) = (Pacing::default(), frames.concat());
+            for (number, frame) in frames.iter().enumerate() {
+                assert_eq!(pacing.pace(&mut events), number < 2);
+                assert_eq!(std::mem::take(&mut events), *frame);
+            }
         }
     }
 }

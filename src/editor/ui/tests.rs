@@ -186,6 +186,20 @@ fn the_keys_copy_paste_delete_undo_and_redo() {
 }
 
 #[test]
+fn a_cut_takes_the_selection_before_the_next_click_can_change_it() {
+    let mut window = Window::open(Some(MEADOW));
+    window.key(Modifiers::NONE, Key::V);
+    window.stroke([3, 1], [3, 1]);
+    window.ui.event(Event::Cut);
+    window.ui.step();
+    assert!(!window.text().contains("\"key\""), "{}", window.text());
+    window.click("Go east to cave");
+    window.ui.event(Event::Paste("anything".to_owned()));
+    window.stroke([1, 1], [1, 1]);
+    assert!(window.text().contains("{ type = \"key\", at = [1, 1] }"), "{}", window.text());
+}
+
+#[test]
 fn a_games_own_type_is_in_the_palette_and_its_fields_are_in_the_inspector() {
     #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
     struct Parrot {
