@@ -5,6 +5,7 @@ use crate::base::{Error, Vec2};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::sim::{Barrier, Id, Kind, Role, Screen, Stats, World, WorldPlan};
 use crate::space::{Gait, Ground};
+use std::collections::BTreeSet;
 
 /// All that the checker is given.
 pub(super) struct Scene {
@@ -46,6 +47,12 @@ impl Scene {
                 let (class, position) = (object.class.clone(), object.position);
                 placed.push(Placed { class, screen, position, role, stats, monster, place });
             }
+        }
+        // A weapon that cannot be had strikes nothing from afar.
+        let given: BTreeSet<String> =
+            placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item.clone()).collect();
+        for placed in &mut placed {
+            placed.role.from_afar.retain(|(item, _)| given.contains(item) || world.count(item) > 0);
         }
         let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);

@@ -1,7 +1,7 @@
 //! A monster that is made of fields.
 
 use super::{Gem, Movement, Projectile};
-use crate::kit::HeartContainer;
+use crate::kit::things::{Tool, granting, lying, raise, raising};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -267,16 +267,12 @@ impl Monster for Creature {
 
     fn on_defeat(&mut self, cx: &mut Context) {
         defaults::monster::on_defeat(self, cx);
-        if !self.sets.is_empty() {
-            cx.set_flag(&self.sets, true);
-        }
+        raise(cx, &self.sets);
         if !self.drop.is_empty() && self.drop_count > 0 && cx.chance(self.drop_chance) {
             let drop: Box<dyn Entity> = match &*self.drop {
-                "heart" => Pickup::heart().into(),
                 "star" => Pickup::star().into(),
-                "heart_container" => HeartContainer::default().into(),
                 "gem" => Gem::new(self.drop_count).into(),
-                item => Pickup::item(item, self.drop_count).into(),
+                item => lying(item, self.drop_count, true),
             };
             cx.spawn(drop, Creature::drop_spot(cx));
         }
@@ -309,22 +305,19 @@ impl Monster for Creature {
     }
 
     fn role(&self) -> Role {
-        let mut role = match self.weakness() {
+        let role = match self.weakness() {
             "" => Role::new(),
-            "arrow" => Role::new().needs_item("bow", 1),
-            item @ ("boomerang" | "bomb") => Role::new().needs_item(item, 1),
+            "sword" => Tool::Sword.role(),
+            "arrow" => Tool::Arrow.role(),
+            "boomerang" => Tool::Boomerang.role(),
+            "bomb" => Tool::Bomb.role(),
             tag => Role::new().assuming(&format!("the player can deal hits tagged {tag:?}")),
         };
-        if !self.sets.is_empty() {
-            role = role.sets_flag(&self.sets, true);
+        let role = raising(role, &self.sets);
+        match &*self.drop {
+            "star" | "gem" => role,
+            item if self.drop_chance >= 1.0 => granting(role, item, self.drop_count),
+            item => role.may_give_item(item),
         }
-        if !matches!(&*self.drop, "" | "heart" | "star" | "heart_container" | "gem") {
-            role = if self.drop_chance >= 1.0 {
-                role.gives_item(&self.drop, self.drop_count)
-            } else {
-                role.may_give_item(&self.drop)
-            };
-        }
-        role
     }
 }

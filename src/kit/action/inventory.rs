@@ -1,6 +1,7 @@
 //! The weapons that a game has, and the one in hand.
 
 use super::{InventoryMenu, Weapon};
+use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -144,9 +145,7 @@ impl Inventory {
 
 /// The width and height of a slot, in pixels.
 pub(super) const SLOT: f32 = 24.0;
-/// The colour of what is chosen in a menu.
-pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
-/// The colour of a menu's other text.
+/// The colour of a menu's text that is not chosen.
 pub(super) const PALE: Color = Color::rgb(200, 204, 220);
 
 /// Draws a framed picture, with a count in its corner.

@@ -1,7 +1,8 @@
 //! The menu of what the player holds.
 
-use super::inventory::{GOLD, PALE, SLOT, draw_slot};
+use super::inventory::{PALE, SLOT, draw_slot};
 use super::{Inventory, Weapon};
+use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Things that fly straight.
 
-use super::strike::{can_hurt, my_side, tagged};
+use super::strike::{aim_along, can_hurt, my_side, tagged};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -102,7 +102,7 @@ impl Projectile {
     /// Shoots it from `cx.me()` along `direction`. It is on that body's side.
     pub fn launch(self, cx: &mut Context, direction: Vec2) -> Id {
         let me = cx.me();
-        let way = Some(direction.normalized()).filter(|&way| way != Vec2::ZERO).unwrap_or(me.facing());
+        let way = aim_along(cx, direction);
         let velocity = way * self.speed;
         // From the middle of one that fills its tile it could not get out.
         let from = me.position()

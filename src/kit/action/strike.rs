@@ -30,6 +30,11 @@ pub(super) fn my_side(cx: &Context) -> Side {
     cx.side(cx.me().id()).unwrap_or_default()
 }
 
+/// `direction` as a unit vector, or else the way that the body whose hook is running faces.
+pub(super) fn aim_along(cx: &Context, direction: Vec2) -> Vec2 {
+    Some(direction.normalized()).filter(|&way| way != Vec2::ZERO).unwrap_or(cx.me().facing())
+}
+
 /// `hit` with `tag`, unless that is empty.
 pub(super) fn tagged(hit: Hit, tag: &str) -> Hit {
     if tag.is_empty() { hit } else { hit.with_tag(tag) }

@@ -1,6 +1,7 @@
 //! The first thing that a player sees.
 
-use super::inventory::{GOLD, PALE};
+use super::inventory::PALE;
+use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 

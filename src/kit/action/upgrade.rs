@@ -1,6 +1,7 @@
 //! A choice of rewards.
 
-use super::inventory::{GOLD, PALE, SLOT, draw_slot};
+use super::inventory::{PALE, SLOT, draw_slot};
+use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Monsters on a timetable.
 
-use crate::kit::Condition;
+use crate::kit::things::{Condition, raise};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -194,9 +194,7 @@ impl Entity for Wave {
         let ((start, every, last), clock) = (self.timetable(), self.clock.unwrap_or(0));
         let over = clock > start.saturating_add(every.saturating_mul(last));
         if over && cx.monster_count() == 0 {
-            if !self.sets.is_empty() {
-                cx.set_flag(&self.sets, true);
-            }
+            raise(cx, &self.sets);
             cx.remove(cx.me().id());
         } else if over {
             cx.wake_on_change();
@@ -219,6 +217,9 @@ impl Entity for Wave {
 
     fn role(&self) -> Role {
         let role = self.when.role().used_from_anywhere();
-        if self.sets.is_empty() { role } else { role.needs_clear_screen().sets_flag(&self.sets, true) }
+        if self.sets.is_empty() {
+            return role;
+        }
+        role.needs_clear_screen().sets_flag(&self.sets, true).assuming("what a wave brings can be defeated")
     }
 }

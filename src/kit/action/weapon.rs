@@ -1,6 +1,7 @@
 //! What an item does when it is used.
 
 use super::Projectile;
+use super::strike::aim_along;
 use super::thrown::{Boomerang, LitBomb};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -139,7 +140,7 @@ impl Weapon {
         if !self.sound.is_empty() {
             cx.play_sound(&self.sound);
         }
-        let way = Some(direction.normalized()).filter(|&way| way != Vec2::ZERO).unwrap_or(me.facing());
+        let way = aim_along(cx, direction);
         cx.set_facing(me.id(), way);
         match &self.action {
             Action::Nothing => {}

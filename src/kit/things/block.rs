@@ -124,7 +124,9 @@ impl Entity for Block {
         let at = sliding.map_or(view.me().position(), |moved| {
             moved.from.lerp(moved.to, ((view.now() - moved.tick) as f32 + view.progress()) / SLIDE)
         });
-        canvas.sprite_with(&self.sprite, at, tile::look(view));
+        if !self.sprite.is_empty() {
+            canvas.sprite_with(&self.sprite, at, tile::look(view));
+        }
     }
 
     fn role(&self) -> Role {

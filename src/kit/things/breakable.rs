@@ -79,9 +79,9 @@ impl Breakable {
         cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
         raise(cx, &self.sets);
         if !self.item.is_empty() {
-            items::leave(cx, &self.item, self.count, !self.regrows);
-        } else if let Some(item) = cx.pick(&self.drops).filter(|_| cx.chance(self.chance)) {
-            items::leave(cx, item, 1, false);
+            cx.spawn(items::lying(&self.item, self.count, !self.regrows), me.position());
+        } else if let Some(item) = cx.pick(&self.drops).filter(|item| cx.chance(self.chance) && !item.is_empty()) {
+            cx.spawn(items::lying(item, 1, false), me.position());
         }
         if self.regrows {
             self.broken = Some(cx.now());
@@ -132,13 +132,15 @@ impl Entity for Breakable {
 
     fn role(&self) -> Role {
         let role = raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used();
+        // A bomb breaks it too, and a role cannot need one thing or another.
+        let role = if matches!(self.tool, Tool::Arrow | Tool::Boomerang) { role.may_do_more() } else { role };
         if self.item.is_empty() {
             let drops = self.drops.iter().filter(|_| self.chance > 0.0);
-            drops.fold(self.tool.reaching(role), |role, item| role.may_give_item(item))
-        } else if self.regrows {
-            role.may_give_item(&self.item)
-        } else {
-            role
+            return drops.fold(self.tool.reaching(role), |role, item| role.may_give_item(item));
         }
+        // Only a boomerang brings back what it leaves.
+        let fetched = matches!(self.tool, Tool::Any | Tool::Ranged | Tool::Boomerang);
+        let role = if fetched { Tool::Boomerang.reaching(role) } else { role };
+        if self.regrows { role.may_give_item(&self.item) } else { role }
     }
 }

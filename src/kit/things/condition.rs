@@ -155,13 +155,13 @@ impl<'de> de::Visitor<'de> for TextOrList {
 }
 
 /// Sets the flag that a thing's `sets` names, if it names one.
-pub(super) fn raise(cx: &mut Context, sets: &str) {
+pub(in crate::kit) fn raise(cx: &mut Context, sets: &str) {
     if !sets.is_empty() {
         cx.set_flag(sets, true);
     }
 }
 
 /// `role`, which also sets the flag that `sets` names, if it names one.
-pub(super) fn raising(role: Role, sets: &str) -> Role {
+pub(in crate::kit) fn raising(role: Role, sets: &str) -> Role {
     if sets.is_empty() { role } else { role.sets_flag(sets, true) }
 }

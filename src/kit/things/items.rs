@@ -17,23 +17,20 @@ pub(super) fn grant(cx: &mut Context, item: &str, count: u32) {
 }
 
 /// `role`, which also gives what [`grant`] would have the player keep.
-pub(super) fn granting(role: Role, item: &str, count: u32) -> Role {
+pub(in crate::kit) fn granting(role: Role, item: &str, count: u32) -> Role {
     if matches!(item, "" | "heart" | "heart_container") { role } else { role.gives_item(item, count) }
 }
 
-/// Leaves `count` of `item` on the floor. Unless it `lasts`, it fades after a while.
-pub(super) fn leave(cx: &mut Context, item: &str, count: u32, lasts: bool) {
-    let at = cx.me().position();
+/// `count` of `item`, to lie on the floor. Unless it `lasts`, it fades after a while.
+pub(in crate::kit) fn lying(item: &str, count: u32, lasts: bool) -> Box<dyn Entity> {
     let pickup = match item {
-        "" => return,
         "heart_container" => {
-            cx.spawn(HeartContainer::default(), at);
-            return;
+            return HeartContainer { health: HEART.saturating_mul(count), ..HeartContainer::default() }.into();
         }
-        "heart" => Pickup::heart(),
+        "heart" => Pickup { heal: Pickup::heart().heal.saturating_mul(count), ..Pickup::heart() },
         _ => Pickup::item(item, count),
     };
-    cx.spawn(if lasts { pickup } else { pickup.fading() }, at);
+    if lasts { pickup.into() } else { pickup.fading().into() }
 }
 
 /// How an amount of an item reads in a sentence: "a boss key", "an arrow", "5 bombs".

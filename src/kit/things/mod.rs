@@ -49,6 +49,10 @@ pub use switch::Switch;
 pub use teleporter::Teleporter;
 pub use tool::Tool;
 
+pub(super) use condition::{raise, raising};
+pub(super) use items::{granting, lying};
+pub(super) use tile::GOLD;
+
 /// Gives every thing its name in world files and saves.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("door", Door::default());

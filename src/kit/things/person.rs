@@ -136,8 +136,10 @@ impl Entity for Person {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (at, pose) = (view.me().position(), if self.state.walking { "walk" } else { "idle" });
-        canvas.sprite("shadow", at + Vec2::new(0.0, 5.0));
-        canvas.sprite_with(&format!("{}/{pose}", self.sprite), at, Look::new().with_facing(self.facing.vector()));
+        if !self.sprite.is_empty() {
+            canvas.sprite("shadow", at + Vec2::new(0.0, 5.0));
+            canvas.sprite_with(&format!("{}/{pose}", self.sprite), at, Look::new().with_facing(self.facing.vector()));
+        }
         tile::draw_prompt(view, canvas);
     }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 const ART_SIZE: f32 = 16.0;
 /// The colour of stone dust.
 pub(super) const DUST: Color = Color::rgb(190, 184, 200);
-/// The colour of rewards.
-pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
+/// The colour of rewards, and of what is chosen in a menu.
+pub(in crate::kit) const GOLD: Color = Color::rgb(255, 224, 120);
 
 /// The stats of a thing that fills its tile.
 pub(super) fn filling() -> Stats {

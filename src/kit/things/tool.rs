@@ -64,7 +64,7 @@ impl Tool {
     }
 
     /// A role that needs this.
-    pub(super) fn role(self) -> Role {
+    pub(in crate::kit) fn role(self) -> Role {
         let role = Role::new();
         match self {
             Tool::Any => role,

@@ -124,7 +124,8 @@ impl Entity for Pickup {
     }
 
     fn role(&self) -> Role {
-        let role = Role::new().used_on_touch();
+        // The kit's boomerang fetches it.
+        let role = Role::new().used_on_touch().also_used_from_afar("boomerang", 96.0);
         let role = if self.item.is_empty() { role } else { role.gives_item(&self.item, self.count).treasure() };
         if self.sets.is_empty() { role } else { role.sets_flag(&self.sets, true) }
     }

@@ -64,7 +64,8 @@ fn a_monster_with_a_weakness_shrugs_off_all_else() {
 #[test]
 fn its_role_says_what_defeating_it_needs_and_gives() {
     let boss = Creature::brute().with_weakness("bow").with_drop("key", 2).with_sets("won");
-    assert_eq!(boss.role(), Role::new().needs_item("bow", 1).sets_flag("won", true).gives_item("key", 2));
+    let archery = Role::new().needs_item("bow", 1).assuming("the player has an arrow left");
+    assert_eq!(boss.role(), archery.sets_flag("won", true).gives_item("key", 2));
     let lucky = Creature::bat().with_drop("key", 1).with_drop_chance(0.5);
     assert_eq!(lucky.role(), Role::new().may_give_item("key"));
 }

@@ -70,3 +70,54 @@ fn the_checker_says_that_it_takes_a_block_puzzle_on_trust() {
     let report = Game::new().check_world_text("test.toml", &world_text(ROOM, things));
     assert!(report.assumed().iter().any(|words| words.contains("a block can be pushed onto")), "{report}");
 }
+
+#[test]
+fn the_checker_and_the_game_agree_that_a_boomerang_fetches_a_key_over_water() {
+    for holder in ["type = 'key'", "type = 'pot', item = 'key'"] {
+        let things = |weapon: &str| {
+            format!(
+                "{{ type = '{weapon}', at = [3, 1] }}, {{ at = [4, 3], {holder} }}, {{ type = 'door', at = [6, 1] }}"
+            )
+        };
+        assert!(winnable(ALCOVES, &things("boomerang")) && !winnable(ALCOVES, &things("bow")), "{holder}");
+
+        let mut game = play(ALCOVES, &things("boomerang"));
+        put(&mut game, 3, 1);
+        put(&mut game, 4, 1);
+        walk(&mut game, DOWN, 5);
+        hold(&mut game, Input::new().with_button(Button::Item), 120);
+        assert_eq!(game.world().count("key"), 1, "{holder}");
+    }
+}
+
+#[test]
+fn a_route_walks_to_what_it_need_not_fetch() {
+    let things = "{ type = 'boomerang', at = [1, 2] }, { type = 'coin', at = [3, 2] }, { type = 'key', at = [6, 2] },
+                  { type = 'goal', at = [8, 1], when = 'has key, has coin, has boomerang' }";
+    let report = Game::new().check_world_text("test.toml", &world_text(ROOM, things));
+    assert!(report.winnable() == Some(true) && !report.to_string().contains("afar"), "{report}");
+}
+
+#[test]
+fn the_checker_claims_no_loss_where_a_bomb_would_break_what_asks_for_an_arrow() {
+    let things = "{ type = 'bomb', at = [2, 1] }, { type = 'pot', at = [5, 1], tool = 'arrow' },
+                  { type = 'goal', at = [8, 1] }";
+    assert_eq!(Game::new().check_world_text("test.toml", &world_text(CORRIDOR, things)).winnable(), None);
+}
+
+#[test]
+fn the_checker_says_what_it_takes_on_trust_about_a_fight() {
+    let fights = [
+        ("type = 'slime', weakness = 'bomb'", "the player has a bomb left"),
+        ("type = 'slime', weakness = 'arrow'", "the player has an arrow left"),
+        ("type = 'wave'", "what a wave brings can be defeated"),
+    ];
+    for (fight, assumed) in fights {
+        let things = format!(
+            "{{ type = 'bomb', at = [2, 1] }}, {{ type = 'bow', at = [3, 1] }}, {{ at = [5, 1], sets = 'down', {fight} }},
+             {{ type = 'goal', at = [8, 1], when = 'down' }}"
+        );
+        let report = Game::new().check_world_text("test.toml", &world_text(CORRIDOR, &things));
+        assert!(report.winnable() == Some(true) && report.assumed().join("\n").contains(assumed), "{report}");
+    }
+}

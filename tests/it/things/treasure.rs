@@ -84,3 +84,27 @@ fn a_heart_container_adds_a_heart_and_heals_from_the_floor_or_from_a_chest() {
     interact(&mut game);
     assert_eq!(game.world().player().health(), 120);
 }
+
+#[test]
+fn a_pot_and_a_monster_leave_as_many_hearts_and_containers_as_their_count_says() {
+    for (item, health) in [("heart", (70, 100)), ("heart_container", (130, 130))] {
+        let pot = format!("{{ type = 'pot', at = [3, 1], item = '{item}', count = 3 }}");
+        let slime = format!("{{ type = 'slime', at = [3, 1], speed = 0, drop = '{item}', drop_count = 3 }}");
+        for holder in [pot, slime] {
+            let mut game = play(CORRIDOR, &holder);
+            let player = game.world().player().id();
+            game.context().hurt(player, 90);
+            let holder_id = game.world().near(centre(3, 1), 1.0)[0].id();
+            game.context().hurt(holder_id, 1000);
+            wait(&mut game, 2);
+            let own = |pickup: &&Pickup| !pickup.fades;
+            for body in game.world().all::<Pickup>() {
+                if game.world().behavior::<Pickup>(body.id()).filter(own).is_none() {
+                    game.context().remove(body.id());
+                }
+            }
+            walk(&mut game, RIGHT, 40);
+            assert_eq!((game.world().player().health(), game.world().player().max_health()), health, "{holder}");
+        }
+    }
+}
