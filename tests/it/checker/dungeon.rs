@@ -73,7 +73,7 @@ impl Dungeon {
     /// One in three has only keys and doors, one has one-way edges and teleporters too, and one has everything.
     pub fn new(seed: u64) -> Dungeon {
         let (mut roll, kind) = (dice(seed), seed % 3);
-        let screens = 2 + roll(3);
+        let (screens, rarity_of_loops) = (2 + roll(3), if seed % 4 == 0 { 3 } else { 25 });
         let mut dungeon =
             Dungeon { screens, floor: BTreeSet::new(), edges: BTreeMap::new(), things: vec![], start: (0, 3, 3) };
         let (mut rooms, mut passages) = (Vec::new(), Vec::new());
@@ -83,7 +83,8 @@ impl Dungeon {
                 let ((x, y), (_, dx, dy)) = (joined[roll(joined.len())], WAYS[roll(4)]);
                 let next = (x + 2 * dx, y + 2 * dy);
                 let is_new = !joined.contains(&next);
-                if (1..SIDE).contains(&next.0) && (1..SIDE).contains(&next.1) && (is_new || roll(25) == 0) {
+                if (1..SIDE).contains(&next.0) && (1..SIDE).contains(&next.1) && (is_new || roll(rarity_of_loops) == 0)
+                {
                     joined.extend(is_new.then_some(next));
                     passages.push((screen, x + dx, y + dy));
                 }

@@ -4,8 +4,8 @@ use super::dungeon::dice;
 use super::{check, dead_end, room, things, world};
 use std::collections::BTreeSet;
 
-/// How many random mazes of each kind are tried.
-const MAZES: u64 = 4;
+/// How many random mazes are tried.
+const MAZES: u64 = 30;
 
 /// A world of 10 x 10 screens, all in one open room each, that are joined as `passages` say.
 ///
@@ -102,16 +102,33 @@ fn maze(seed: u64, loops: usize) -> String {
 }
 
 #[test]
-fn mazes_of_a_hundred_screens_with_twenty_keys_and_few_loops_take_few_states() {
+fn mazes_of_a_hundred_screens_with_twenty_keys_and_up_to_thirty_loops_take_few_states() {
     let mut dead_ends = 0;
-    // Trees, and mazes with three loops. With ten, the search for a dead end can reach its limit.
-    for seed in (0..MAZES).flat_map(|pair| [3 * pair, 3 * pair + 1]) {
-        let report = check(&maze(seed, [0, 3][seed as usize % 3]));
+    // Of the first eighty, the one with seed 48 takes the search to its limit.
+    for seed in 0..MAZES {
+        let report = check(&maze(seed, [0, 3, 6, 10, 30][seed as usize % 5]));
         assert!(report.states() <= 1000 && report.assumed().is_empty(), "seed {seed}: {} states", report.states());
         assert_eq!(report.winnable(), Some(true), "seed {seed}");
         dead_ends += u64::from(dead_end(&report).is_some());
     }
-    assert!((1..2 * MAZES).contains(&dead_ends), "{dead_ends} dead ends");
+    assert!((1..MAZES).contains(&dead_ends), "{dead_ends} dead ends");
+}
+
+#[test]
+fn side_quests_cost_the_search_for_a_dead_end_nothing() {
+    // Each switch opens a closet of its own, and the coins buy nothing that a winner needs.
+    let closets = (0..16).flat_map(|i| {
+        let column = 2 * i + 1;
+        [format!("switch {} 0 sets = 'f{i}'", column), format!("door {column} 2 when = 'f{i}'")]
+    });
+    let shops = (1..4).map(|price| format!("shop {} 0 price = {price}", 2 * price));
+    let rest = ["coin 0 0 count = 500", "key 8 0", "door 32 1", "goal 33 1"].map(String::from);
+    let placed: Vec<String> = closets.chain(shops).chain(rest).collect();
+    let [hall, walls] = [".".repeat(32), "#.".repeat(16)];
+    let map = format!("{hall}##/@{hall}./{walls}##/{walls}##");
+    let report = check(&world(&[("a", &map, &things(&placed))]));
+    assert_eq!((report.winnable(), report.problems(), report.assumed()), (Some(true), &[][..], &[][..]));
+    assert!(report.states() <= 10, "{} states", report.states());
 }
 
 #[test]

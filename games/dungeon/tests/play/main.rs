@@ -56,4 +56,5 @@ fn saving_and_loading_into_a_fresh_game_on_every_tick_of_a_stretch_changes_nothi
 fn the_checker_finds_a_way_to_win_and_nothing_to_warn_of() {
     let report = new_game().check_world("world.toml");
     assert!(report.problems().is_empty() && report.winnable() == Some(true), "{report}");
+    assert!(!report.to_string().contains("gave up"), "{report}");
 }

@@ -26,6 +26,11 @@ impl State {
         self.used[thing / 64] >> (thing % 64) & 1 == 1
     }
 
+    /// Makes it as if a thing had not been used.
+    pub fn forget(&mut self, thing: usize) {
+        self.used[thing / 64] &= !(1 << (thing % 64));
+    }
+
     /// Whether a need is met.
     pub fn meets(&self, need: Need) -> bool {
         match need {

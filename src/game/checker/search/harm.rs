@@ -1,6 +1,7 @@
 //! Which things can never do harm, and which needs stay met once they are.
 
 use crate::game::checker::model::{Guard, Link, Model, Need, Thing};
+use crate::sim::Barrier;
 use std::collections::BTreeSet;
 
 /// What follows from the things of a world, wherever they are.
@@ -29,24 +30,23 @@ impl Harm {
     /// Looks at all the things of `model`.
     pub fn new(model: &Model) -> Self {
         let mut counters = vec![Treatment::default(); model.counters.len()];
-        let awkward = awkward_switches(model);
-        for (index, thing) in model.things.iter().enumerate() {
+        for thing in &model.things {
             for &need in &thing.needs {
                 let counter = &mut counters[need.counter()];
                 *(if matches!(need, Need::Zero(_)) { &mut counter.needed_off } else { &mut counter.needed_on }) = true;
             }
-            let toggled = thing.toggles.iter().flat_map(|&flag| [(flag, true), (flag, false)]);
-            let spent = thing.spends.iter().map(|&(item, _)| (item, false));
-            let given = thing.gives.iter().map(|&(item, _)| (item, true));
-            let is_switch =
-                thing.repeatable && thing.is_free() && thing.toggles.len() == 1 && thing.outputs().count() == 1;
-            for (counter, up) in thing.sets.iter().copied().chain(toggled).chain(spent).chain(given) {
+            for (counter, up) in changes(thing) {
                 let counter = &mut counters[counter];
                 *(if up { &mut counter.raised } else { &mut counter.lowered }) = true;
-                counter.changed_for_good |= !is_switch || awkward[index];
             }
         }
         let mut harm = Harm { benign: Vec::new(), harmless: Vec::new(), counters };
+        for (thing, awkward) in model.things.iter().zip(awkward_switches(model)) {
+            let keeps_working = thing.spends.is_empty() && thing.needs.iter().all(|&need| harm.lasts(need));
+            let only_toggles = thing.toggles.len() == 1 && thing.outputs().count() == 1;
+            let is_switch = thing.repeatable && keeps_working && only_toggles && !awkward;
+            changes(thing).for_each(|(counter, _)| harm.counters[counter].changed_for_good |= !is_switch);
+        }
         let (in_the_way, diverting) = (in_the_way(model), diverting(model));
         loop {
             let things = || model.things.iter().zip(&diverting);
@@ -97,6 +97,14 @@ impl Harm {
     }
 }
 
+/// Each counter that a thing can change, and whether that is upward.
+fn changes(thing: &Thing) -> impl Iterator<Item = (usize, bool)> {
+    let toggled = thing.toggles.iter().flat_map(|&flag| [(flag, true), (flag, false)]);
+    let spent = thing.spends.iter().map(|&(item, _)| (item, false));
+    let given = thing.gives.iter().map(|&(item, _)| (item, true));
+    thing.sets.iter().copied().chain(toggled).chain(spent).chain(given)
+}
+
 /// For each thing, whether the player may have to touch it to get somewhere.
 fn in_the_way(model: &Model) -> Vec<bool> {
     let mut found = vec![false; model.things.len()];
@@ -125,8 +133,8 @@ fn awkward_switches(model: &Model) -> Vec<bool> {
     let mut found = vec![false; model.things.len()];
     let spent: BTreeSet<usize> = model.things.iter().flat_map(|thing| &thing.spends).map(|&(item, _)| item).collect();
     for region in &model.regions {
-        let in_a_gate =
-            region.barriers.iter().any(|&barrier| !model.things[barrier].is_door() && !model.things[barrier].is_free());
+        let is_gate = |thing: &Thing| thing.barrier == Some(Barrier::WhileNeedsUnmet) && !thing.is_free();
+        let in_a_gate = region.barriers.iter().any(|&barrier| is_gate(&model.things[barrier]));
         region
             .uses
             .iter()

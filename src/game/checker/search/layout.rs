@@ -7,6 +7,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::Bfs;
 use std::collections::BTreeSet;
 
+/// With more one-way links than this, no way round them is looked for.
+const MOST_DETOURS: usize = 256;
+
 /// The *rooms* of a world. A room is a set of regions between which the player can always go to and fro.
 pub(super) struct Layout {
     /// The room of each region.
@@ -56,19 +59,63 @@ impl Layout {
                 || model.links_out(index).any(|link| link.guards.is_empty() && model.always_wins(link));
         }
 
-        let ways_back = |holds: &dyn Fn(Need) -> bool| -> BTreeSet<(usize, usize)> {
-            let links = model.links.iter().filter(|link| can_be_retraced(model, harm, link, holds));
-            links.map(|link| (room_of[link.to], room_of[link.from])).collect()
+        let can_be_missed = Vec::new();
+        let mut layout =
+            Layout { room_of, rooms, rank, parent, has_goal, is_two_way: false, only_opens: false, can_be_missed };
+        layout.only_opens = layout.drops(model, harm, |need| harm.lasts(need)).is_empty();
+        let drops = layout.drops(model, harm, |need| harm.comes_back(need));
+        (layout.is_two_way, layout.can_be_missed) = (drops.is_empty(), self::can_be_missed(model, harm, drops));
+        layout
+    }
+
+    /// The regions that can be entered with no sure way back, if the needs that `holds` accepts are met again.
+    fn drops(&self, model: &Model, harm: &Harm, holds: impl Fn(Need) -> bool) -> Vec<usize> {
+        let rooms = |link: &Link| (self.room_of[link.from], self.room_of[link.to]);
+        let tolls = self.tolls(model);
+        let is_way_back = |link: &&Link| {
+            let is_paid = |&guard: &Guard| {
+                tolls[self.room_of[link.to]].as_ref().is_some_and(|tolls| tolls.contains(&guard))
+                    && stays_open(model, guard, &|need| harm.lasts(need))
+            };
+            can_be_retraced(model, harm, link, &holds) || harm.is_safe(link) && link.guards.iter().all(is_paid)
         };
-        let one_way = |back: BTreeSet<(usize, usize)>| -> Vec<usize> {
-            let links =
-                onward().filter(|link| rank[room_of[link.from]].is_some() && room_of[link.from] != room_of[link.to]);
-            links.filter(|link| !back.contains(&(room_of[link.from], room_of[link.to]))).map(|link| link.to).collect()
+        let ways_back: BTreeSet<(usize, usize)> = model.links.iter().filter(is_way_back).map(rooms).collect();
+        let onward = model.links.iter().filter(|link| self.is_connected(link.from) && !model.always_wins(link));
+        let mut one_way: Vec<&Link> = onward.collect();
+        one_way.retain(|link| matches!(rooms(link), (from, to) if from != to && !ways_back.contains(&(to, from))));
+        if one_way.len() <= MOST_DETOURS {
+            one_way.retain(|link| !self.has_way_round(model, harm, link));
+        }
+        one_way.into_iter().map(|link| link.to).collect()
+    }
+
+    /// For each room that can be reached, the guards that every way into it has.
+    fn tolls(&self, model: &Model) -> Vec<Option<Vec<Guard>>> {
+        let mut tolls = vec![None; self.rank.len()];
+        tolls[self.rooms[0]] = Some(Vec::new());
+        for link in model.links.iter().filter(|link| self.is_connected(link.from)) {
+            if self.room_of[link.from] != self.room_of[link.to] {
+                let common = tolls[self.room_of[link.to]].get_or_insert_with(|| link.guards.clone());
+                common.retain(|guard| link.guards.contains(guard));
+            }
+        }
+        tolls
+    }
+
+    /// Whether a player who has taken a link can get back by others, which are sure to be open by then.
+    fn has_way_round(&self, model: &Model, harm: &Harm, taken: &Link) -> bool {
+        let visited: BTreeSet<usize> = self.way_back_from(self.room_of[taken.from]).collect();
+        let is_open = |link: &Link| {
+            let (from, to) = (self.room_of[link.from], self.room_of[link.to]);
+            let is_known = link.guards.is_empty() || visited.contains(&to);
+            from == to || is_known && can_be_retraced(model, harm, link, &|need| harm.lasts(need))
         };
-        let only_opens = one_way(ways_back(&|need| harm.lasts(need))).is_empty();
-        let drops = one_way(ways_back(&|need| harm.comes_back(need)));
-        let (is_two_way, can_be_missed) = (drops.is_empty(), can_be_missed(model, harm, drops));
-        Layout { room_of, rooms, rank, parent, has_goal, is_two_way, only_opens, can_be_missed }
+        model.flood([taken.to], is_open)[taken.from]
+    }
+
+    /// A room, and those that every way to it passes through, back to the first.
+    pub fn way_back_from(&self, room: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(room), |&room| self.parent[room])
     }
 
     /// Whether a region could be reached were every barrier open.
@@ -92,13 +139,20 @@ fn gives_way(model: &Model, harm: &Harm, link: &Link, guard: Guard) -> bool {
 
 /// Whether a player who has been where a link leads can take it, if the needs that `holds` accepts are met again.
 fn can_be_retraced(model: &Model, harm: &Harm, link: &Link, holds: &dyn Fn(Need) -> bool) -> bool {
-    let stays_open = |&guard: &Guard| {
-        let thing = &model.things[guard.thing()];
-        matches!(guard, Guard::Open(_))
-            && link.way == Way::Walk
-            && (thing.is_door() || thing.spends.is_empty() && thing.needs.iter().all(|&need| holds(need)))
-    };
-    harm.is_safe(link) && link.guards.iter().all(stays_open)
+    let is_passed =
+        |&guard: &Guard| link.way == Way::Walk && matches!(guard, Guard::Open(_)) && stays_open(model, guard, holds);
+    harm.is_safe(link) && link.guards.iter().all(is_passed)
+}
+
+/// Whether a guard that has let the player by does so again, if the needs that `holds` accepts are met again.
+fn stays_open(model: &Model, guard: Guard, holds: &dyn Fn(Need) -> bool) -> bool {
+    let thing = &model.things[guard.thing()];
+    let stays_ready = || thing.spends.is_empty() && thing.needs.iter().all(|&need| holds(need));
+    match guard {
+        Guard::Open(_) => thing.is_door() || stays_ready(),
+        Guard::Ready(_) => stays_ready(),
+        Guard::Shut(_) | Guard::NotReady(_) => false,
+    }
 }
 
 /// For each thing, whether the chance to use it can pass, and that could matter. `drops` are the

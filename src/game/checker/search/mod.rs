@@ -1,10 +1,12 @@
 //! Searching the states of a [`Model`]: for a win, for a dead end, and for all that can be reached.
 
+mod bearing;
 mod harm;
 mod layout;
 mod moves;
 mod purse;
 mod replay;
+mod spare;
 
 pub(super) use moves::Move;
 pub(super) use replay::Event;
@@ -14,6 +16,7 @@ use harm::Harm;
 use layout::Layout;
 use moves::Player;
 use purse::Purse;
+use spare::PlainDoors;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -32,6 +35,8 @@ pub(super) struct Search<'m> {
     harm: Harm,
     layout: Layout,
     purses: Vec<Option<Purse>>,
+    /// For each thing, whether using it can change whether the world is won.
+    bears_on_winning: Vec<bool>,
     budget: Budget,
     /// States that can be won from, each with all that is free taken.
     winning: BTreeSet<State>,
@@ -74,7 +79,9 @@ impl<'m> Search<'m> {
             regions: vec![false; model.regions.len()],
             things: model.start.clone(),
         };
-        Search { model, harm, layout, purses, budget: Budget::default(), winning: BTreeSet::new(), seen }
+        let bears_on_winning = bearing::bears_on_winning(model, &layout);
+        let (budget, winning) = Default::default();
+        Search { model, harm, layout, purses, bears_on_winning, budget, winning, seen }
     }
 
     /// How many states have been looked at.
@@ -187,33 +194,49 @@ impl<'m> Search<'m> {
     }
 
     /// The moves by which `player` comes to where they cannot win. The poorest state goes first, depth first.
+    ///
+    /// All that follows a lost state is lost, so a state in which something new can be used needs no verdict of its own.
     fn blunder(&mut self, player: Player) -> Result<Option<Vec<Move>>, GaveUp> {
+        let doors = PlainDoors::new(self, player);
         let mut root = Node { state: self.model.start.clone(), parent: None, trail: Vec::new() };
-        self.settle(player, &mut root.state, &mut root.trail)?;
-        let (mut known, mut nodes, mut pending) = (BTreeSet::from([root.state.clone()]), vec![root], vec![0]);
+        let range = self.settle(player, &mut root.state, &mut root.trail)?;
+        let mut known = BTreeSet::from([doors.gist(&root.state, &range)]);
+        let (mut nodes, mut pending) = (vec![root], vec![0]);
         while let Some(index) = pending.pop() {
-            let (mut state, parent) = (nodes[index].state.clone(), nodes[index].parent);
+            let mut state = nodes[index].state.clone();
             self.budget.state(&state)?;
-            let chosen = parent.map(|_| nodes[index].trail[0]);
-            let risky = chosen.filter(|step| !matches!(step, Move::Use(way, _) if self.harm.harmless[way.thing]));
-            if let Some(step) = risky
-                && !self.can_win(state.clone())?
-            {
-                return Ok(Some([trail_to(&nodes, parent), vec![step]].concat()));
-            }
             let (range, first) = (self.settle(player, &mut state, &mut Vec::new())?, pending.len());
-            for step in self.moves(player, &state, &range) {
+            let (mut moves, mut goes_on) = (self.moves(player, &state, &range), false);
+            doors.thin_out(&mut moves, &range);
+            for step in moves {
                 let mut child = self.child(&state, index, step)?;
-                self.settle(player, &mut child.state, &mut child.trail)?;
-                if !child.state.won && known.insert(child.state.clone()) {
+                let range = self.settle(player, &mut child.state, &mut child.trail)?;
+                goes_on |= child.state.used != state.used;
+                if !child.state.won && known.insert(doors.gist(&child.state, &range)) {
                     pending.push(nodes.len());
                     nodes.push(child);
                 }
+            }
+            if !goes_on && !self.can_win(state)? {
+                return self.first_mistake(&nodes, index).map(Some);
             }
             let wealth = |&node: &usize| nodes[node].state.counts.iter().map(|&count| u64::from(count)).sum::<u64>();
             pending[first..].sort_by_key(|node| Reverse(wealth(node)));
         }
         Ok(None)
+    }
+
+    /// The moves toward the node `lost`, as far as the one that loses.
+    fn first_mistake(&mut self, nodes: &[Node], mut lost: usize) -> Result<Vec<Move>, GaveUp> {
+        self.budget.renew();
+        // The first node is the start, which can be won from, and the last is known to be lost.
+        for node in path_to(nodes, nodes[lost].parent).into_iter().skip(1) {
+            if !self.can_win(nodes[node].state.clone())? {
+                lost = node;
+                break;
+            }
+        }
+        Ok(trail_to(nodes, nodes[lost].parent).into_iter().chain(nodes[lost].trail.first().copied()).collect())
     }
 
     /// What a move makes of the state of node `parent`, before it has settled.
@@ -233,10 +256,16 @@ impl<'m> Search<'m> {
     }
 }
 
+/// The nodes from the first to `last`.
+fn path_to(nodes: &[Node], last: Option<usize>) -> Vec<usize> {
+    let mut path: Vec<usize> = std::iter::successors(last, |&node| nodes[node].parent).collect();
+    path.reverse();
+    path
+}
+
 /// All the moves from the first node to `last`.
 fn trail_to(nodes: &[Node], last: Option<usize>) -> Vec<Move> {
-    let path: Vec<usize> = std::iter::successors(last, |&node| nodes[node].parent).collect();
-    path.into_iter().rev().flat_map(|node| nodes[node].trail.iter().copied()).collect()
+    path_to(nodes, last).into_iter().flat_map(|node| nodes[node].trail.iter().copied()).collect()
 }
 
 impl Budget {

@@ -71,7 +71,12 @@ impl Search<'_> {
         Ok(Range { regions, contains })
     }
 
-    /// Every move that can be made within `range`.
+    /// Whether `player` has any reason to use a thing, or to fear it.
+    fn heeds(&self, player: Player, thing: usize) -> bool {
+        player == Player::Explorer || self.bears_on_winning[thing]
+    }
+
+    /// Every move that `player` can make within `range`. Those from afar come last.
     pub(super) fn moves(&self, player: Player, state: &State, range: &Range) -> Vec<Move> {
         let (model, mut moves) = (self.model, Vec::new());
         for (index, region) in range.regions.iter().map(|&index| (index, &model.regions[index])) {
@@ -79,7 +84,8 @@ impl Search<'_> {
             let is_stood_on = |thing: usize| {
                 region.touched.contains(&thing) && model.things[thing].repeatable && !self.harm.harmless[thing]
             };
-            let uses = region.uses.iter().filter(|&&way| model.can_use(state, way) && !is_stood_on(way.thing));
+            let uses = region.uses.iter().filter(|way| self.heeds(player, way.thing));
+            let uses = uses.filter(|&&way| model.can_use(state, way) && !is_stood_on(way.thing));
             moves.extend(uses.map(|&way| Move::Use(way, index)));
             let exits = region.links_out.iter().filter(|&&link| {
                 let link = &model.links[link];
@@ -87,6 +93,7 @@ impl Search<'_> {
             });
             moves.extend(exits.map(|&link| Move::Cross(link)));
         }
+        moves.sort_by_key(|step| matches!(step, Move::Use(Use { with: Some(_), .. }, _)));
         moves
     }
 
@@ -123,12 +130,16 @@ impl Search<'_> {
                 }
             }
             if trail.len() == before {
-                let Some(step) = self.safe_purchase(player, state, &moves)? else {
-                    state.at = range.regions[0];
-                    return Ok(range);
-                };
-                self.make(state, step);
-                trail.push(step);
+                for step in self.safe_purchases(player, state, &moves)? {
+                    if matches!(step, Move::Use(way, _) if self.model.can_use(state, way)) {
+                        self.make(state, step);
+                        trail.push(step);
+                    }
+                }
+            }
+            if trail.len() == before {
+                state.at = range.regions[0];
+                return Ok(range);
             }
         }
         self.note(state, &[state.at]);
@@ -157,11 +168,11 @@ impl Search<'_> {
             }
     }
 
-    /// One of `moves` that spends only what cannot be missed: the item never runs out, or the door pays it back.
-    fn safe_purchase(&mut self, player: Player, state: &State, moves: &[Move]) -> Result<Option<Move>, GaveUp> {
+    /// Those of `moves` that spend only what cannot be missed: the item never runs out, or the door pays it back.
+    fn safe_purchases(&mut self, player: Player, state: &State, moves: &[Move]) -> Result<Vec<Move>, GaveUp> {
         let (model, mut verdicts) = (self.model, std::collections::BTreeMap::new());
         let plays_well = matches!(player, Player::Winner | Player::Explorer);
-        let found = moves.iter().copied().filter(|_| player != Player::Gatherer).find(|&step| {
+        let safe = moves.iter().copied().filter(|_| player != Player::Gatherer).filter(|&step| {
             let Move::Use(Use { thing, .. }, _) = step else { return false };
             let is_spare = |&(item, _): &(usize, u32)| {
                 self.purses[item].as_ref().is_some_and(|purse| {
@@ -175,6 +186,9 @@ impl Search<'_> {
             };
             self.harm.benign[thing] && !self.may_skip(player, thing) && model.things[thing].spends.iter().all(is_spare)
         });
+        // One who plays well looks behind each door before the next.
+        let all_at_once = player == Player::Spendthrift && self.layout.only_opens;
+        let found = safe.take(if all_at_once { usize::MAX } else { 1 }).collect();
         self.budget.work(verdicts.len() * self.layout.rank.len())?;
         Ok(found)
     }
