@@ -9,6 +9,12 @@ fn main() -> io::Result<()> {
     // So that cargo notices a new file among the built-in assets, and not only a changed one.
     println!("cargo::rerun-if-changed=assets");
 
+    // In a shared target folder, `cargo install --git` takes a build from any other folder or revision for its
+    // own, unless a whole path tells them apart.
+    if let Some(whole) = source.join("build.rs").to_str().filter(|path| !path.contains('\n')) {
+        println!("cargo::rerun-if-changed={whole}");
+    }
+
     // For `new`. A vendored copy may have no lockfile, and watching a missing file would rebuild every time.
     let lockfile = fs::read(source.join("Cargo.lock")).inspect(|_| println!("cargo::rerun-if-changed=Cargo.lock"));
     fs::write(out.join("lockfile"), lockfile.unwrap_or_default())?;
