@@ -159,7 +159,9 @@ class Api:
     def is_ours(self, type_: Json) -> bool:
         """Whether a type is a struct or an enum of the API, or a reference to one."""
         kind, it = tagged(type_)
-        return self.is_ours(it["type"]) if kind == "borrowed_ref" else kind == "resolved_path" and it["id"] in self.names
+        if kind == "borrowed_ref":
+            return self.is_ours(it["type"])
+        return kind == "resolved_path" and it["id"] in self.names
 
     def implementations(self, owner: str, ids: list[int]) -> list[str]:
         """The inherent methods in these `impl` blocks, and then the traits that they implement."""

@@ -73,7 +73,7 @@ impl Dungeon {
     /// One in three has only keys and doors, one has one-way edges and teleporters too, and one has everything.
     pub fn new(seed: u64) -> Dungeon {
         let (mut roll, kind) = (dice(seed), seed % 3);
-        let (screens, rarity_of_loops) = (2 + roll(3), if seed % 4 == 0 { 3 } else { 25 });
+        let (screens, rarity_of_loops) = (2 + roll(3), if seed.is_multiple_of(4) { 3 } else { 25 });
         let mut dungeon =
             Dungeon { screens, floor: BTreeSet::new(), edges: BTreeMap::new(), things: vec![], start: (0, 3, 3) };
         let (mut rooms, mut passages) = (Vec::new(), Vec::new());
