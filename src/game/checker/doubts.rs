@@ -17,6 +17,8 @@ pub(super) struct Doubts {
     random: Vec<usize>,
     /// The monsters that matter and that the player never gets to, on the screens that were reached.
     aloof: Vec<usize>,
+    /// Whether a shot at an angle might strike something that the player has not used.
+    long_shots: bool,
     /// What is needed and that nothing placed provides, where the game's own code might.
     unprovided: Vec<String>,
 }
@@ -43,6 +45,8 @@ impl Doubts {
         let is_aloof = |thing: usize| model.things[thing].has_effect() && !seen.things.has_used(thing);
         let aloof =
             met().filter(|&(thing, placed)| placed.monster && is_aloof(thing)).map(|(thing, _)| thing).collect();
+        let reached = model.regions.iter().zip(&seen.regions).filter(|(_, seen)| **seen);
+        let long_shots = reached.flat_map(|(region, _)| &region.long_shots).any(|way| !seen.things.has_used(way.thing));
 
         let provided: BTreeSet<usize> = model.things.iter().flat_map(|thing| thing.outputs()).collect();
         let needs = met().filter(|_| givers.own_code).flat_map(|(thing, _)| {
@@ -55,6 +59,7 @@ impl Doubts {
             undeclared,
             random,
             aloof,
+            long_shots,
             unprovided: lacking.into_iter().map(|counter| named(model, counter)).collect(),
         }
     }
@@ -82,7 +87,7 @@ impl Doubts {
     /// For a world in which no win was found, the clause that says how it might yet be won, if it might.
     pub fn hope(&self, scene: &Scene, model: &Model) -> Option<String> {
         let mut reasons: Vec<String> = self.unknown_code().collect();
-        if reasons.is_empty() && (!self.random.is_empty() || !self.aloof.is_empty()) {
+        if reasons.is_empty() && self.luck(model).next().is_some() {
             let lucky = self.with_luck(scene, model);
             if !matches!(Search::new(&lucky, scene.screens.len()).find_win(), Ok(None)) {
                 reasons.extend(self.luck(model));
@@ -102,16 +107,19 @@ impl Doubts {
         let drops = list(self.random.iter().map(|&item| named(model, item)));
         let drops = (!drops.is_empty()).then(|| format!("random drops of {drops} make up for it"));
         let monsters = "monsters that the player cannot walk up to can be defeated all the same";
-        drops.into_iter().chain((!self.aloof.is_empty()).then(|| monsters.to_owned()))
+        let shots = self.long_shots.then(|| "a shot at an angle strikes what a straight one cannot".to_owned());
+        drops.into_iter().chain((!self.aloof.is_empty()).then(|| monsters.to_owned())).chain(shots)
     }
 
-    /// The model with no end of what comes at random, and every monster in reach from where its screen is entered.
+    /// The model with no end of what comes at random, every monster in reach from where its screen is entered, and
+    /// every shot at an angle on target.
     fn with_luck(&self, scene: &Scene, model: &Model) -> Model {
         let mut lucky = model.clone();
         for thing in &mut lucky.things {
             thing.spends.retain(|(item, _)| !self.random.contains(item));
             thing.needs.retain(|need| !self.random.contains(&need.counter()));
         }
+        lucky.regions.iter_mut().for_each(|region| region.uses.append(&mut region.long_shots));
         let mut monsters = vec![Vec::new(); scene.screens.len()];
         for (thing, placed) in scene.placed.iter().enumerate() {
             if placed.monster && model.things[thing].has_effect() {

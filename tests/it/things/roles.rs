@@ -121,3 +121,19 @@ fn the_checker_says_what_it_takes_on_trust_about_a_fight() {
         assert!(report.winnable() == Some(true) && report.assumed().join("\n").contains(assumed), "{report}");
     }
 }
+
+#[test]
+fn the_checker_claims_no_loss_where_a_shot_at_an_angle_has_a_clear_line() {
+    let things = "{ type = 'bow', at = [2, 1] }, { type = 'switch', at = [6, 3], tool = 'arrow' },
+                  { type = 'goal', at = [3, 1], when = 'switch' }";
+    let lake = "##########\n.@...~####\n####~~~###\n#####~.###\n##########";
+    let check = |map: &str| Game::new().check_world_text("test.toml", &world_text(map, things));
+    assert!(check(lake).winnable().is_none() && check(lake).to_string().contains("unless a shot at an angle"));
+    assert_eq!(check(&lake.replace('~', "#")).winnable(), Some(false));
+
+    let mut game = play(lake, things);
+    put(&mut game, 2, 1);
+    put(&mut game, 4, 1);
+    hold(&mut game, Input::new().with_aim(Vec2::new(1.0, 1.0)).with_button(Button::Item), 15);
+    assert!(game.world().flag("switch"));
+}

@@ -37,6 +37,8 @@ pub(super) struct Region {
     pub touched: Vec<usize>,
     /// What can be used from here.
     pub uses: Vec<Use>,
+    /// What only a shot at an angle might strike from here. The search does not count on that.
+    pub long_shots: Vec<Use>,
     pub links_out: Vec<usize>,
     pub links_in: Vec<usize>,
 }

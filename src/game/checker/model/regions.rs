@@ -12,6 +12,9 @@ use std::ops::Range;
 /// The barriers that can fill a stand, and the things that are touched there.
 type Mark = (Vec<usize>, Vec<usize>);
 
+/// Regions from which a thing can be used, each with the item that this takes.
+type Ways = BTreeSet<(usize, Option<usize>)>;
+
 /// One screen, divided.
 pub(super) struct Divided {
     floor: Floor,
@@ -58,7 +61,11 @@ fn divide_screen(scene: &Scene, screen: usize, things: Range<usize>, model: &mut
     let neighbours = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     for thing in things.clone() {
         if model.things[thing].has_effect() || model.things[thing].travels {
-            for (region, with) in ways_to_use(scene, &floor, &marks, thing, first..model.regions.len(), model) {
+            let ways = ways_to_use(scene, &floor, &marks, thing, first..model.regions.len(), model);
+            for (region, with) in long_shots(scene, &floor, &marks, thing, &ways, model) {
+                model.regions[region].long_shots.push(Use { thing, with });
+            }
+            for (region, with) in ways {
                 model.regions[region].uses.push(Use { thing, with });
             }
         }
@@ -83,7 +90,7 @@ fn mark(scene: &Scene, floor: &Floor, things: Range<usize>, model: &Model) -> BT
     marks
 }
 
-/// Each region from which a thing can be used, with the item that this takes.
+/// From where a thing can be used.
 fn ways_to_use(
     scene: &Scene,
     floor: &Floor,
@@ -91,7 +98,7 @@ fn ways_to_use(
     thing: usize,
     regions: Range<usize>,
     model: &Model,
-) -> BTreeSet<(usize, Option<usize>)> {
+) -> Ways {
     let placed = &scene.placed[thing];
     let screen = &scene.screens[placed.screen];
     let barriers = |stand: Stand| marks.get(&stand).map_or(&[][..], |mark| &mark.0);
@@ -114,14 +121,48 @@ fn ways_to_use(
             let line = std::iter::successors(Some(floor.stand_at(placed.position)), |&stand| Some(beside(stand, side)));
             let in_sight = line.take_while(|&stand| {
                 let centre = floor.centre(stand);
-                centre.distance(placed.position) <= *range
-                    && screen.bare.ground(centre) != Ground::Wall
-                    && barriers(stand).iter().all(|&other| other == thing || !scene.placed[other].stats.blocking)
+                centre.distance(placed.position) <= *range && lets_a_shot_by(scene, floor, marks, thing, centre)
             });
             ways.extend(in_sight.filter_map(|stand| Some((floor.region(stand)?, with))));
         }
     }
     ways
+}
+
+/// From where, other than `ways`, a shot at any angle could strike a thing that changes a counter.
+fn long_shots(
+    scene: &Scene,
+    floor: &Floor,
+    marks: &BTreeMap<Stand, Mark>,
+    thing: usize,
+    ways: &Ways,
+    model: &Model,
+) -> Ways {
+    let (placed, mut found) = (&scene.placed[thing], Ways::new());
+    let step = scene.screens[placed.screen].bare.cell_size().x / 2.0;
+    for (item, range) in placed.role.from_afar.iter().filter(|_| model.things[thing].outputs().next().is_some()) {
+        let with = model.counter(&Name::Item(item.clone()));
+        for (stand, _) in floor.near(placed.position, *range) {
+            let Some(region) = floor.region(stand) else { continue };
+            let is_known = [None, with].iter().any(|&with| ways.contains(&(region, with)));
+            let steps = (floor.centre(stand).distance(placed.position) / step).ceil() as u32;
+            let mut line = (0..steps).map(|done| floor.centre(stand).lerp(placed.position, done as f32 / steps as f32));
+            if !is_known
+                && !found.contains(&(region, with))
+                && line.all(|point| lets_a_shot_by(scene, floor, marks, thing, point))
+            {
+                found.insert((region, with));
+            }
+        }
+    }
+    found
+}
+
+/// Whether a shot at `thing` flies on at `point`.
+fn lets_a_shot_by(scene: &Scene, floor: &Floor, marks: &BTreeMap<Stand, Mark>, thing: usize, point: Vec2) -> bool {
+    let mut barriers = marks.get(&floor.stand_at(point)).into_iter().flat_map(|mark| &mark.0);
+    scene.screens[scene.placed[thing].screen].bare.ground(point) != Ground::Wall
+        && barriers.all(|&other| other == thing || !scene.placed[other].stats.blocking)
 }
 
 /// Whether a thing fills its tile when it is used.
