@@ -1,5 +1,6 @@
 //! One tick, pass by pass.
 
+mod bulk;
 mod combat;
 mod motion;
 mod scheduler;
