@@ -121,7 +121,8 @@ impl Role {
     }
 
     /// A player who holds `item` can also use it from up to `pixels` away along a row or a column,
-    /// over water but not through walls or barriers: a switch that an arrow can strike.
+    /// over water but not through walls or barriers: a switch that an arrow can strike. With an empty
+    /// `item`, any player can.
     pub fn also_used_from_afar(mut self, item: &str, pixels: f32) -> Self {
         self.from_afar.push((item.to_owned(), pixels));
         self

@@ -52,7 +52,7 @@ impl Scene {
         let given: BTreeSet<String> =
             placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item.clone()).collect();
         for placed in &mut placed {
-            placed.role.from_afar.retain(|(item, _)| given.contains(item) || world.count(item) > 0);
+            placed.role.from_afar.retain(|(item, _)| item.is_empty() || given.contains(item) || world.count(item) > 0);
         }
         let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 /// How far the checker trusts an arrow and a boomerang to fly, in pixels.
 const ARROW_FLIGHT: f32 = 320.0;
 const BOOMERANG_FLIGHT: f32 = 96.0;
+/// How far it trusts a sword and a bomb to reach, from the middle of a tile.
+const OVER_ONE_TILE: f32 = 32.0;
 
 /// What it takes to work a [`Switch`](super::Switch) or to break a [`Breakable`](super::Breakable).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,10 +58,12 @@ impl Tool {
     /// `role`, which can also be used from as far as this reaches.
     pub(super) fn reaching(self, role: Role) -> Role {
         match self {
-            Tool::Any | Tool::Ranged => Tool::Arrow.reaching(Tool::Boomerang.reaching(role)),
+            Tool::Any => Tool::Ranged.reaching(Tool::Sword.reaching(role)),
+            Tool::Ranged => Tool::Arrow.reaching(Tool::Boomerang.reaching(role)),
             Tool::Arrow => role.also_used_from_afar("bow", ARROW_FLIGHT),
             Tool::Boomerang => role.also_used_from_afar("boomerang", BOOMERANG_FLIGHT),
-            Tool::Sword | Tool::Bomb => role,
+            Tool::Sword => role.also_used_from_afar("", OVER_ONE_TILE),
+            Tool::Bomb => role.also_used_from_afar("bomb", OVER_ONE_TILE),
         }
     }
 

@@ -150,6 +150,25 @@ fn a_switch_across_water_needs_the_bow() {
 }
 
 #[test]
+fn a_sword_or_a_bomb_reaches_over_one_tile_of_water_just_as_in_the_game() {
+    for (tool, button) in [("any", Button::Attack), ("sword", Button::Attack), ("bomb", Button::Item)] {
+        for (map, column, reaches) in [("..@.~.", 5, true), ("..@.~~.", 6, false), ("..@.#.", 5, false)] {
+            let switch = format!("switch {column} 0 sets = 'far', tool = '{tool}'");
+            let text = room(map, &["goal 0 0", "door 1 0 when = 'far'", "bomb 3 0", &switch]);
+            let mut game = Game::new();
+            game.set_prototype_player(adventure::kit::Hero::default());
+            game.load_world_text("w.toml", &text).unwrap();
+            let east = Input::new().with_movement(Vec2::new(1.0, 0.0));
+            for (input, ticks) in [(east, 40), (east.with_button(button), 1), (Input::new(), 200)] {
+                (0..ticks).for_each(|_| game.tick(&input));
+            }
+            assert_eq!(game.world().flag("far"), reaches, "{tool} in {map}");
+            assert_eq!(check(&text).winnable(), Some(reaches), "{tool} in {map}");
+        }
+    }
+}
+
+#[test]
 fn in_an_imported_map_errors_are_warnings() {
     let map = r#"<map version="1.10" orientation="orthogonal" width="5" height="1" tilewidth="16" tileheight="16">
         <objectgroup name="things">

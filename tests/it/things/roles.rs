@@ -53,7 +53,10 @@ fn the_checker_passes_a_barrier_only_with_what_it_takes() {
 #[test]
 fn the_checker_strikes_a_far_switch_over_water_or_a_pit_only_with_its_tool() {
     for (map, pit) in [(ALCOVES.to_owned(), ""), (ALCOVES.replace('~', "."), ", { type = 'pit', at = [4, 2] }")] {
-        for (tool, held, works) in [("arrow", "bow", true), ("arrow", "boomerang", false), ("any", "gem", false)] {
+        let shots = [("arrow", "bow", true), ("arrow", "boomerang", false)];
+        // The gap is one tile, over which a sword and a bomb reach.
+        let blows = [("any", "gem", true), ("bomb", "bomb", true), ("bomb", "gem", false)];
+        for (tool, held, works) in shots.into_iter().chain(blows) {
             let things = format!(
                 "{{ type = 'chest', at = [2, 2], item = '{held}' }}, {{ type = 'door', at = [6, 1], when = 'switch' }},
                  {{ type = 'switch', at = [4, 3], tool = '{tool}' }}{pit}"

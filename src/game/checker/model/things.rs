@@ -42,7 +42,8 @@ fn matters(placed: &Placed) -> bool {
 fn read(placed: &Placed) -> impl Iterator<Item = Name> {
     let role = &placed.role;
     let items = role.needs_items.iter().chain(&role.spends_items).map(|(item, _)| item);
-    let items = items.chain(role.from_afar.iter().map(|(item, _)| item)).cloned().map(Name::Item);
+    let weapons = role.from_afar.iter().map(|(item, _)| item).filter(|item| !item.is_empty());
+    let items = items.chain(weapons).cloned().map(Name::Item);
     let flags = role.needs_flags.iter().map(|(flag, _)| Name::Flag(flag.clone()));
     items.chain(flags).chain(role.needs_clear_screen.then_some(Name::Defeats(placed.screen)))
 }
