@@ -8,6 +8,7 @@ pub const DIAMETER: f32 = 12.0;
 /// A monster's radius plus the player's.
 pub const TOUCH: f32 = 14.0;
 /// The peers push a monster off this many neighbours at most. The framework pushes it off all.
+#[cfg(any(target_arch = "x86_64", feature = "peers"))]
 pub const MAX_NEIGHBOURS: u32 = 8;
 /// How many ticks of a horde are timed.
 pub const TICKS: u32 = 300;
