@@ -33,7 +33,7 @@ pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> S
     };
     format!(
         "{name} is built with the font Spleen (BSD-2-Clause), Rust's standard library (MIT OR Apache-2.0)\n\
-         and the libraries in this list. The source code of each is at the address beside it.\n\
+         and the libraries in this list. An address says where a library's source code is.\n\
          Their licences follow the list.\n\n{}{}",
         String::from_iter(crates),
         users.into_iter().map(section).collect::<String>()
