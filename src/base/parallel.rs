@@ -8,12 +8,13 @@ const PIECE: usize = 1 << 16;
 /// Whether a job that goes through `bytes` of memory should be shared. A small game never starts a thread.
 #[inline]
 pub(crate) fn worth_sharing(bytes: usize) -> bool {
-    bytes >= WORTH_SHARING && cfg_select! { target_arch = "wasm32" => 1, _ => rayon::current_num_threads() } > 1
+    let threads = cfg_select! { target_arch = "wasm32" => || 1, _ => rayon::current_num_threads };
+    bytes >= WORTH_SHARING && threads() > 1
 }
 
 /// Runs two jobs, side by side where there are threads.
 pub(crate) fn side_by_side(first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
-    cfg_select! {
+    let ((), ()) = cfg_select! {
         target_arch = "wasm32" => (first(), second()),
         _ => rayon::join(first, second),
     };
