@@ -69,7 +69,7 @@ class Tab:
     def begin(self) -> None:
         """Loads the game, and gets past its title screen and opening words."""
         assert self.open() == ("playing", "")
-        for _ in range(10):
+        for _ in range(30):
             self.hold("Enter")
 
     def stored(self, name: str) -> bytes:
