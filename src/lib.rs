@@ -33,8 +33,11 @@
 //! | `gamepad` | gamepads |
 //! | `editor` | the `edit` command of [`Game::run_cli`] |
 
-// Much is there only for the window and the editor. The build that has them both warns of the rest.
-#![cfg_attr(not(all(feature = "editor", not(target_arch = "wasm32"))), allow(dead_code, unused_imports))]
+// Much is there only for one feature. The build that has them all warns of the rest.
+#![cfg_attr(
+    not(all(feature = "editor", feature = "sound", feature = "gamepad", not(target_arch = "wasm32"))),
+    allow(dead_code, unused_imports)
+)]
 
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod base;
