@@ -8,8 +8,25 @@ const PIECE: usize = 1 << 16;
 /// Whether a job that goes through `bytes` of memory should be shared. A small game never starts a thread.
 #[inline]
 pub(crate) fn worth_sharing(bytes: usize) -> bool {
-    let threads = cfg_select! { target_arch = "wasm32" => || 1, _ => rayon::current_num_threads };
-    bytes >= WORTH_SHARING && threads() > 1
+    bytes >= WORTH_SHARING && enlist_threads() > 1
+}
+
+/// How many threads can work on a job of this thread's.
+///
+/// A thread outside rayon's pools sleeps while they work for it, which leaves its cache unused and
+/// now and then allocates. So the first one that asks becomes a member of a pool, for good.
+fn enlist_threads() -> usize {
+    cfg_select! {
+        target_arch = "wasm32" => 1,
+        _ => {
+            static POOL: std::sync::OnceLock<Option<rayon::ThreadPool>> = std::sync::OnceLock::new();
+            let threads = rayon::current_num_threads();
+            if threads > 1 && rayon::current_thread_index().is_none() {
+                POOL.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok());
+            }
+            threads
+        }
+    }
 }
 
 /// Runs two jobs, side by side where there are threads.

@@ -42,7 +42,7 @@ impl Field<'_> {
         first_row: usize,
         plain: &mut [bool],
     ) {
-        if worth_sharing(active.len() * size_of::<Figure>() / 2) {
+        if worth_sharing(active.len() * size_of::<Figure>() / 4) {
             let (half, middle_row) = (active.len() / 2, active[active.len() / 2] as usize);
             let ((left, right), (plain_left, plain_right)) =
                 (figures.split_at_mut(middle_row - first_row), plain.split_at_mut(half));
