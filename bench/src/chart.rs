@@ -16,6 +16,7 @@ pub fn draw(path: &Path, curves: &[Curve]) -> Result<(), Box<dyn std::error::Err
         let mut chart = ChartBuilder::on(panel)
             .caption(title, ("sans-serif", 20))
             .margin(18)
+            .margin_right(30)
             .x_label_area_size(40)
             .y_label_area_size(60)
             .build_cartesian_2d((10.0..1e6).log_scale(), (10.0..1e5).log_scale())?;
