@@ -22,7 +22,8 @@ fn enlist_threads() -> usize {
             static POOL: std::sync::OnceLock<Option<rayon::ThreadPool>> = std::sync::OnceLock::new();
             let threads = rayon::current_num_threads();
             if threads > 1 && rayon::current_thread_index().is_none() {
-                POOL.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build().ok());
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+                POOL.get_or_init(|| pool.build().ok());
             }
             threads
         }
