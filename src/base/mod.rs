@@ -16,7 +16,7 @@ pub use color::Color;
 pub use direction::Direction;
 pub use error::{Error, Result};
 pub(crate) use hash::{StableHasher, hash_name, scramble};
-pub(crate) use parallel::{in_parallel, prefetch, prefetch_item, side_by_side, worth_sharing};
+pub(crate) use parallel::{in_parallel, prefetch, prefetch_ahead, prefetch_item, side_by_side, worth_sharing};
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;

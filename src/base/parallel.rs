@@ -93,6 +93,15 @@ pub(crate) fn prefetch_item<T>(items: &[T], index: usize) {
     prefetch_address(items.as_ptr().wrapping_add(index).cast());
 }
 
+/// For a pass that goes through `items` in the order of `indices` and is now at `indices[at]`: the same for
+/// the item that it will soon come to.
+#[inline(always)]
+pub(crate) fn prefetch_ahead<T>(items: &[T], indices: &[u32], at: usize) {
+    if let Some(&soon) = indices.get(at + 16) {
+        prefetch_item(items, soon as usize);
+    }
+}
+
 #[inline]
 fn prefetch_address(address: *const i8) {
     cfg_select! {

@@ -68,7 +68,8 @@ impl TimingWheel {
     fn take(&mut self, most: usize) -> &[u64] {
         let slot = &mut self.slots[(self.hand % SLOTS) as usize];
         let index = slot[0];
-        if let Some(next) = self.pages.get(index as usize).and_then(|page| self.pages.get(page.next as usize)) {
+        let untouched = self.pages.get(index as usize).filter(|page| page.start == 0);
+        if let Some(next) = untouched.and_then(|page| self.pages.get(page.next as usize)) {
             prefetch(&next.next);
             next.ids.iter().step_by(8).for_each(prefetch);
         }

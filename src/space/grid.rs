@@ -1,13 +1,11 @@
 //! Points sorted by the cell that they are in.
 
-use crate::base::{Vec2, prefetch_item};
+use crate::base::{Vec2, prefetch_ahead};
 use std::ops::Range;
 use wide::{f32x4, u32x4};
 
 /// Adding this, 1.5 * 2^23, leaves the nearest whole number in the low bits, with no conversion.
 const ROUNDER: f32 = 12_582_912.0;
-/// Items come in no useful order, so each pass asks for the memory of the one that is this far ahead.
-const AHEAD: usize = 16;
 
 /// Sorts items by cell with a counting sort, so that neighbours lie together in memory.
 ///
@@ -72,7 +70,7 @@ impl Grid {
         self.items.resize(self.places.len(), 0);
         let (starts, places, items) = (&mut self.starts[..], &mut self.places[..], &mut self.items[..]);
         for index in 0..places.len() {
-            places.get(index + AHEAD).into_iter().for_each(|&soon| prefetch_item(starts, soon as usize));
+            prefetch_ahead(starts, places, index);
             starts[places[index] as usize + 2] += 1;
         }
         let mut sum = 0;
@@ -81,7 +79,7 @@ impl Grid {
             *start = sum;
         }
         for index in 0..places.len() {
-            places.get(index + AHEAD).into_iter().for_each(|&soon| prefetch_item(starts, soon as usize));
+            prefetch_ahead(starts, places, index);
             let next = &mut starts[places[index] as usize + 1];
             (places[index], items[*next as usize]) = (*next, index as u32);
             *next += 1;

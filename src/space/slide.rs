@@ -23,28 +23,24 @@ pub(crate) struct Slid {
 impl Terrain {
     /// Whether a body gets from `from` to `to` for certain. It does not if `to` is NaN.
     ///
-    /// `OPEN` must be what [`is_open`](Self::is_open) says, which a pass over many bodies asks once.
+    /// `open` must be what [`is_open`](Self::is_open) says, which a pass over many bodies asks once.
     #[inline(always)]
-    pub fn lets_pass<const OPEN: bool>(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+    pub fn lets_pass(&self, open: bool, from: Vec2, to: Vec2, radius: f32) -> bool {
         let twice = |point: Vec2| f32x4::from([point.x, point.y, point.x, point.y]);
         let (from, to, half, outward) =
             (twice(from), twice(to), self.half_width(radius), f32x4::from([-1.0, -1.0, 1.0, 1.0]));
         // The left, top, right and bottom of all that it covers on the way. In the open, only the end matters.
         let sides =
-            if OPEN { to + outward * half } else { (from + to) * 0.5 + outward * ((to - from).abs() * 0.5 + half) };
+            if open { to + outward * half } else { (from + to) * 0.5 + outward * ((to - from).abs() * 0.5 + half) };
         let screen = f32x4::from([0.0, 0.0, self.size.x, self.size.y]);
-        (sides * outward).simd_lt(screen).all() && (OPEN || self.is_roomy(sides))
+        (sides * outward).simd_lt(screen).all() && (open || self.is_roomy(sides))
     }
 
     /// Moves a body from `from` by `step`. One that is in a wall or off the screen can come out.
     #[inline(always)]
     pub fn slide(&self, from: Vec2, step: Vec2, radius: f32, gait: Gait) -> Slid {
         let to = from + step;
-        if if self.is_open() {
-            self.lets_pass::<true>(from, to, radius)
-        } else {
-            self.lets_pass::<false>(from, to, radius)
-        } {
+        if self.lets_pass(self.is_open(), from, to, radius) {
             return Slid { position: to, stopped: false };
         }
         self.slide_with_care(from, to, self.half_width(radius), gait)

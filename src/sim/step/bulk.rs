@@ -68,18 +68,17 @@ impl Field<'_> {
         first_row: usize,
         plain: &mut [bool],
     ) {
-        let (player, margin, terrain) = (self.player.position, self.player.radius + self.margin, self.terrain);
         plain.fill(true);
         for (index, (&row, (push, freedom))) in active.iter().zip(self.crowd.results(first_index)).enumerate() {
             look_ahead(figures, row as usize - first_row);
             let figure = &mut figures[row as usize - first_row];
             // Most are in the open, with nothing but their own step and the push to heed.
             let step = figure.velocity * (freedom * TICK_SECONDS) + push;
-            let (to, reach) = (figure.position + step, figure.radius + margin);
+            let to = figure.position + step;
             if figure.is_walking_monster()
                 && figure.knock.is_all_zeros()
-                && (to - player).length_squared() > reach * reach
-                && terrain.lets_pass::<OPEN>(figure.position, to, figure.radius)
+                && !self.is_by_player(figure, to, 0.0)
+                && self.terrain.lets_pass(OPEN, figure.position, to, figure.radius)
             {
                 figure.marks.set(Marks::STOPPED, false);
                 (figure.position, figure.before) = (to, std::mem::replace(&mut figure.moved_to, to));

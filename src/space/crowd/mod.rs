@@ -12,7 +12,7 @@ mod small;
 mod tests;
 
 use super::Grid;
-use crate::base::{Vec2, in_parallel, prefetch_item};
+use crate::base::{Vec2, in_parallel, prefetch_ahead};
 use small::{Neighbours, PADDING};
 use wide::{f32x4, i32x4};
 
@@ -111,7 +111,7 @@ impl Crowd {
         in_parallel((&mut records[..], (&mut xs[..padded], &mut ys[..padded])), |first, (records, (xs, ys))| {
             let (items, count) = (&items[first..], records.len().min(items.len() - first));
             for index in 0..count {
-                items.get(index + 16).into_iter().for_each(|&soon| prefetch_item(given, soon as usize));
+                prefetch_ahead(given, items, index);
                 records[index] = given[items[index] as usize];
                 Vec2 { x: xs[index], y: ys[index] } = position(records[index]);
             }
@@ -164,8 +164,7 @@ impl Crowd {
     pub fn results(&self, first: usize) -> impl Iterator<Item = (Vec2, f32)> {
         let (places, records) = (&self.grid.places()[first..], &self.records[..]);
         places.iter().enumerate().map(move |(index, &place)| {
-            // The results lie in no useful order, so ask for one that will soon be needed.
-            places.get(index + 12).into_iter().for_each(|&soon| prefetch_item(records, soon as usize));
+            prefetch_ahead(records, places, index);
             let record = records[place as usize];
             (position(record), record.to_array()[2])
         })
