@@ -41,8 +41,13 @@
 
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod base;
+mod checker;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
+mod codec;
+#[cfg_attr(not(test), deny(clippy::disallowed_methods))]
+mod content;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod draw;
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
@@ -54,6 +59,7 @@ pub mod kit;
 mod platform;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod schedule;
+mod session;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
 mod sim;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]
@@ -61,15 +67,16 @@ mod space;
 pub mod testing;
 
 pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
+pub use checker::{RouteStep, WorldProblem, WorldReport};
+pub use content::{MapObject, Role};
 pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
 pub use game::Game;
-pub use game::checker::{RouteStep, WorldProblem, WorldReport};
 pub use schedule::{BinaryHeapQueue, LinkedListQueue, PriorityQueue, Ticket, TimingWheel};
 pub use sim::{Body, Button, Choices, Context, DefaultMonster, DefaultPlayer, DefaultRules, Depth, Entity, Fight, Hit};
-pub use sim::{Id, Input, Kind, MapObject, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};
-pub use sim::{Role, Rules, Screen, Side, Stats, View, Wake, World, defaults};
+pub use sim::{Id, Input, Kind, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};
+pub use sim::{Rules, Screen, Side, Stats, View, Wake, World, defaults};
 pub use space::{Gait, Ground};
 
 #[doc(hidden)]

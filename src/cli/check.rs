@@ -2,9 +2,9 @@
 
 use super::print;
 use crate::base::{Error, Result};
+use crate::checker::{self, RouteStep};
 use crate::formats::worlds::{Reading, Severity};
 use crate::game::Game;
-use crate::game::checker::{self, RouteStep};
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,10 +1,10 @@
 //! The `map` command: a picture of a screen's tile and image layers.
 
 use crate::base::{Error, Result, did_you_mean, loose_name};
+use crate::content::{ScreenPlan, WorldPlan};
 use crate::formats::assets;
 use crate::formats::worlds::Reading;
 use crate::game::Game;
-use crate::sim::{ScreenPlan, WorldPlan};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

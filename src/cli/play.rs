@@ -1,8 +1,9 @@
 //! The `play` command.
 
 use crate::base::Result;
-use crate::game::{Game, Session};
+use crate::game::Game;
 use crate::platform::{self, PlayOptions, Renderer};
+use crate::session::Session;
 use std::path::PathBuf;
 use std::process::ExitCode;
 

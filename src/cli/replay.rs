@@ -3,9 +3,10 @@
 use super::sim::Summary;
 use crate::base::{Error, Result};
 use crate::formats::replays::{Ending, Replay};
-use crate::game::session::{Passed, Playback};
-use crate::game::{Game, Session};
+use crate::game::Game;
 use crate::platform::{self, PlayOptions, Renderer};
+use crate::session::Session;
+use crate::session::{Passed, Playback};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

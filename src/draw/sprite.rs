@@ -38,7 +38,7 @@ impl PackedSheet {
     /// The sprite that shows the first animation, in every facing that it has.
     pub fn first(&self) -> Option<Sprite> {
         let first = self.animations.first()?;
-        Some(Sprite { unfaced: self.reel(first), ..self.sprite(without_facing(&first.name))? })
+        Some(Sprite { unfaced: self.timeline(first), ..self.sprite(without_facing(&first.name))? })
     }
 
     /// The sprite that shows the animation `name`, in every facing that it has.
@@ -64,18 +64,18 @@ impl PackedSheet {
                 }
                 _ => (sideways.unwrap_or(unfaced), Flip::Westward),
             };
-            (self.reel(animation), flip)
+            (self.timeline(animation), flip)
         });
-        Some(Sprite { size: self.size, origin: self.origin, unfaced: self.reel(unfaced), facings })
+        Some(Sprite { size: self.size, origin: self.origin, unfaced: self.timeline(unfaced), facings })
     }
 
     /// The pictures and times of `animation`.
-    fn reel(&self, animation: &Animation) -> Reel {
+    fn timeline(&self, animation: &Animation) -> Timeline {
         let steps = animation.steps.iter().scan(0, |end, &(frame, ms)| {
             *end += u64::from(ms.max(1));
             Some((self.frames.get(frame as usize).copied().unwrap_or(Picture::MISSING), *end))
         });
-        Reel(steps.collect())
+        Timeline(steps.collect())
     }
 }
 
@@ -87,9 +87,9 @@ fn without_facing(name: &str) -> &str {
 
 /// An animation's pictures, each with the millisecond at which it ends.
 #[derive(Clone)]
-struct Reel(Vec<(Picture, u64)>);
+struct Timeline(Vec<(Picture, u64)>);
 
-impl Reel {
+impl Timeline {
     /// The picture that shows at `moment`, when the game's clock is at `now`.
     #[inline]
     fn picture(&self, moment: Moment, now: f32) -> Picture {
@@ -123,26 +123,26 @@ pub(super) struct Sprite {
     size: Vec2,
     origin: Vec2,
     /// What shows when no facing is given.
-    unfaced: Reel,
+    unfaced: Timeline,
     /// What shows facing south, east, west and north.
-    facings: [(Reel, Flip); 4],
+    facings: [(Timeline, Flip); 4],
 }
 
 impl Sprite {
     /// The stand-in for a sprite that could not be read.
     pub fn missing() -> Sprite {
-        let reel = Reel(Vec::new());
-        let facings = std::array::from_fn(|_| (reel.clone(), Flip::Never));
-        Sprite { size: Vec2::splat(16.0), origin: Vec2::splat(8.0), unfaced: reel, facings }
+        let timeline = Timeline(Vec::new());
+        let facings = std::array::from_fn(|_| (timeline.clone(), Flip::Never));
+        Sprite { size: Vec2::splat(16.0), origin: Vec2::splat(8.0), unfaced: timeline, facings }
     }
 
     /// The picture that `look` asks for, and how to lay it when it turns about `pivot`.
     #[inline]
     fn pose(&self, look: &Look, now: f32, pivot: Vec2) -> (Picture, Placement) {
-        let (reel, mirrored) = if look.facing == Vec2::ZERO {
+        let (timeline, mirrored) = if look.facing == Vec2::ZERO {
             (&self.unfaced, false)
         } else {
-            let (reel, flip) = &self.facings[match Direction::of(look.facing) {
+            let (timeline, flip) = &self.facings[match Direction::of(look.facing) {
                 Direction::South => SOUTH,
                 Direction::East => EAST,
                 Direction::West => WEST,
@@ -154,12 +154,12 @@ impl Sprite {
                 Flip::Westward => look.facing.x < 0.0,
                 Flip::Eastward => look.facing.x > 0.0,
             };
-            (reel, mirrored)
+            (timeline, mirrored)
         };
         let Look { flip_y, rotation, tint, flash, .. } = *look;
         let flip_x = look.flip_x != mirrored;
         (
-            reel.picture(look.moment, now),
+            timeline.picture(look.moment, now),
             Placement { flip_diagonal: false, flip_x, flip_y, rotation, pivot, tint, flash },
         )
     }

@@ -1,6 +1,8 @@
 //! Files: worlds, Tiled, LDtk, Aseprite, saves and replays.
 
 pub(crate) mod assets;
+#[cfg(test)]
+pub(crate) mod corpus;
 pub(crate) mod replays;
 pub(crate) mod saves;
 pub(crate) mod storage;

@@ -2,10 +2,11 @@
 
 use super::Game;
 use crate::base::{Error, Result, Value};
+use crate::content::WorldPlan;
 use crate::formats::assets::files;
 use crate::formats::worlds::{self, ImportRules, Options, Reading, Types};
 use crate::kit::Hero;
-use crate::sim::{DEFAULT_VIEW, DefaultPlayer, World, WorldPlan};
+use crate::sim::{DEFAULT_VIEW, DefaultPlayer, World};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -1,18 +1,13 @@
-//! `Game`, which puts the layers together, and what drives one.
+//! `Game`, which puts the layers together.
 
-mod auto;
-pub(crate) mod checker;
-mod inspect;
 mod loading;
 mod picture;
 mod registering;
-pub(crate) mod saving;
-mod script;
-pub(crate) mod session;
+#[cfg(test)]
+pub(crate) mod samples;
+mod saving;
 
-pub use auto::auto_input;
-pub use script::Script;
-pub(crate) use session::{Command, Session};
+pub(crate) use loading::WorldSource;
 
 use crate::base::{Color, Random, Scratch, Vec2, loose_name};
 use crate::formats::assets::{Assets, files};

@@ -30,7 +30,8 @@ pub(crate) use {
 };
 
 use crate::base::Result;
-use crate::game::{Game, Session};
+use crate::game::Game;
+use crate::session::Session;
 
 /// What draws the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,11 +43,11 @@ impl Terrain {
         if self.lets_pass(self.is_open(), from, to, radius) {
             return Slid { position: to, stopped: false };
         }
-        self.slide_with_care(from, to, self.half_width(radius), gait)
+        self.slide_along_walls(from, to, self.half_width(radius), gait)
     }
 
     #[inline(never)]
-    fn slide_with_care(&self, from: Vec2, wanted: Vec2, half: f32, gait: Gait) -> Slid {
+    fn slide_along_walls(&self, from: Vec2, wanted: Vec2, half: f32, gait: Gait) -> Slid {
         let to = wanted.max(Vec2::splat(half).min(from)).min((self.size - Vec2::splat(half)).max(from));
         if self.is_open() {
             return Slid { position: to, stopped: to != wanted };

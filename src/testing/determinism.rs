@@ -99,7 +99,7 @@ pub(super) fn culprit(a: &Game, b: &Game, inputs: &[Input]) -> Option<&'static s
 
 /// Plays a tick, and returns its trace.
 fn traced(game: &mut Game, input: &Input) -> Vec<(&'static str, u64)> {
-    game.cx.outputs.spy = Some(note_hook);
+    game.cx.outputs.hook_observer = Some(note_hook);
     game.tick(input);
     let mut trace = std::mem::take(&mut game.cx.state_mut::<Trace>().0);
     // `Rules::outcome` only reads, so nobody is told of it.

@@ -15,20 +15,23 @@
 //! # Ok::<(), adventure::Error>(())
 //! ```
 
+mod auto;
 mod determinism;
 mod own_values;
 mod queue;
 mod run;
 mod saves;
 mod screenshot;
+mod script;
 mod seeds;
 
-pub use crate::game::{Script, auto_input};
+pub use auto::auto_input;
 pub use determinism::check_determinism;
 pub use queue::check_queue;
 pub use run::{Pilot, run, run_script, run_until};
 pub use saves::check_saves;
 pub use screenshot::{compare_image, compare_screenshot};
+pub use script::Script;
 pub use seeds::{SeedRun, Tally, play_seeds};
 
 pub(crate) use seeds::play_seeds_watched;

@@ -1,8 +1,9 @@
 //! Playing a game for a while.
 
 use crate::base::{Error, Result};
-use crate::game::{Game, Script};
+use crate::game::Game;
 use crate::sim::{Input, Outcome, World};
+use crate::testing::Script;
 
 /// Whoever holds the keys: an [`Input`] that is held throughout, a [`Script`], the automatic player
 /// [`auto_input`](super::auto_input), or any other function or closure from a `&World` to an `Input`.

@@ -8,6 +8,7 @@ mod core;
 mod editor;
 mod examples;
 mod hordes;
+mod layers;
 mod replays;
 mod saves;
 mod starter;

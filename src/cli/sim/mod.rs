@@ -4,9 +4,10 @@ mod seeds;
 
 use super::print;
 use crate::base::{Error, Result};
-use crate::game::session::Recorder;
-use crate::game::{Game, Script, auto_input};
+use crate::game::Game;
+use crate::session::Recorder;
 use crate::sim::{Input, Outcome};
+use crate::testing::{Script, auto_input};
 use serde::Serialize;
 use std::fmt;
 use std::ops::RangeInclusive;

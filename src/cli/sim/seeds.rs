@@ -2,7 +2,8 @@
 
 use crate::base::Result;
 use crate::cli::print;
-use crate::game::{Game, Script, auto_input};
+use crate::game::Game;
+use crate::testing::{Script, auto_input};
 use crate::testing::{SeedRun, Tally, play_seeds_watched};
 use serde_json::json;
 use std::ops::RangeInclusive;

@@ -12,7 +12,7 @@ use crate::draw::{Frame, Quad};
 pub(super) const ROWS: usize = 48;
 
 /// Part of a strip that is left to blend.
-struct Veil {
+struct PendingBlend {
     chosen: u64,
     /// Where the strip starts in the band's pixels.
     at: u32,
@@ -36,7 +36,7 @@ pub(super) struct Band {
     pixels: Vec<u32>,
     /// A bit for each pixel that is solid already, as one column of 64 after another.
     hidden: Vec<[u64; ROWS]>,
-    veils: Vec<Veil>,
+    pending_blends: Vec<PendingBlend>,
 }
 
 impl Band {
@@ -58,7 +58,7 @@ impl Band {
         out.copy_from_slice(painted);
     }
 
-    /// Copies the solid pixels of a quad that are not hidden, notes its veils, and counts what it copied.
+    /// Copies the solid pixels of a quad that are not hidden, notes what is left to blend, and counts what it copied.
     #[inline]
     fn copy_solid(
         &mut self,
@@ -99,17 +99,17 @@ impl Band {
                     copied += solid.count_ones() as usize;
                 }
                 if cover.partial & open != 0 {
-                    self.veils.push(Veil { chosen: cover.partial & open, at: at as u32, colours });
+                    self.pending_blends.push(PendingBlend { chosen: cover.partial & open, at: at as u32, colours });
                 }
             }
         }
         copied
     }
 
-    /// Blends the veils, from back to front.
+    /// Blends what was left, from back to front.
     fn blend_veils(&mut self, frame: Frame<'_>, stamps: &Stamps, top: usize, scratch: &mut [u32; STRIP]) {
         let width = frame.size[0] as usize;
-        while let Some(Veil { chosen, at, colours }) = self.veils.pop() {
+        while let Some(PendingBlend { chosen, at, colours }) = self.pending_blends.pop() {
             let from = match colours {
                 Colours::Stamped(start) => &stamps.pixels[start as usize..],
                 Colours::Shaded(index) => {

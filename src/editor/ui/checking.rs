@@ -1,8 +1,8 @@
 //! Running the checker beside the editing, so that a long search never holds up the window.
 
+use crate::checker::{self, WorldProblem, WorldReport};
 use crate::formats::worlds::Reading;
 use crate::game::Game;
-use crate::game::checker::{self, WorldProblem, WorldReport};
 use eframe::egui;
 use std::sync::Arc;
 use std::thread::JoinHandle;

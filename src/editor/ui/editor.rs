@@ -178,7 +178,7 @@ impl Editor {
         self.notice = None;
         let camera = if self.on_map { &mut self.map_camera } else { &mut self.screen_camera };
         match action {
-            Action::Undo | Action::Redo => self.travel_in_time(action == Action::Undo),
+            Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Undo),
             Action::Cut | Action::Copy if self.tools.copy(&self.project.document) => {
                 // The window reports a paste only while the system's clipboard holds some text.
                 ctx.copy_text("(part of a screen, in the Adventure editor)".to_owned());
@@ -221,7 +221,7 @@ impl Editor {
     }
 
     /// Undoes a step if `back`, and else redoes one.
-    fn travel_in_time(&mut self, back: bool) {
+    fn undo_or_redo(&mut self, back: bool) {
         let (source, screen) = self.current();
         let document = &mut self.project.document;
         self.tools.release(document);

@@ -4,8 +4,8 @@ use super::editor::Editor;
 use super::screen::shortened;
 use super::style;
 use crate::base::Direction;
+use crate::content::ScreenPlan;
 use crate::editor::model::{Cell, ROOM, Source, Tool};
-use crate::sim::ScreenPlan;
 use eframe::egui::{self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui};
 use eframe::egui::{WidgetInfo, vec2};
 

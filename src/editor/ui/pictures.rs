@@ -2,11 +2,11 @@
 
 use super::stage::Stage;
 use crate::base::{Color, Rect, Vec2};
+use crate::content::{MapObject, ScreenPlan, WorldPlan};
 use crate::draw::{Canvas, Placement};
 use crate::editor::model::{Brush, Source, spell};
 use crate::formats::assets;
 use crate::game::Game;
-use crate::sim::{MapObject, ScreenPlan, WorldPlan};
 use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 use std::collections::HashMap;
 use std::path::Path;

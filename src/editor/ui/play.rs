@@ -2,10 +2,11 @@
 
 use super::{pictures, style};
 use crate::base::Vec2;
-use crate::game::{Game, Session};
+use crate::game::Game;
 use crate::platform::input::{Action, Bindings, Control, Device};
 use crate::platform::settings::SettingsFile;
 use crate::platform::{Devices, Driver, Stroke};
+use crate::session::Session;
 use crate::sim::Button;
 use eframe::egui::{Event, FocusDirection, PointerButton, Rect, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
 use std::time::Duration;

@@ -3,8 +3,8 @@
 use super::editor::Editor;
 use super::style;
 use crate::base::Vec2;
+use crate::checker::{RouteStep, WorldReport};
 use crate::editor::model::{Selection, Tool};
-use crate::game::checker::{RouteStep, WorldReport};
 use eframe::egui::{self, Button, Color32, RichText, ScrollArea, Ui};
 
 impl Editor {

@@ -1,9 +1,10 @@
 //! A screen as the game would draw it before anything has moved.
 
 use crate::base::{Color, Rect, Vec2};
+use crate::content::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
 use crate::draw::{Align, Canvas, TextStyle};
 use crate::game::Game;
-use crate::sim::{Behavior, Context, Id, MapObject, RuleSettings, ScreenPlan, View, WorldPlan};
+use crate::sim::{Behavior, Context, Id, View};
 
 /// One screen, with its things in a game of their own.
 pub struct Stage {

@@ -14,12 +14,11 @@ pub(crate) use reader::{Ending, Replay};
 pub(crate) use writer::Writer;
 
 use crate::base::{TICKS_PER_SECOND, Vec2};
-use crate::sim::RuleSettings;
-use crate::sim::snapshot::StoredState;
+use crate::content::RuleSettings;
+use crate::formats::saves::REPLAY_MAGIC as MAGIC;
+use crate::formats::saves::stored::StoredState;
 use serde::{Deserialize, Serialize};
 
-/// How a replay begins.
-pub(super) const MAGIC: &[u8; 8] = b"ADV-PLAY";
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
 /// The longest replay, in hours.
@@ -37,7 +36,7 @@ mod kind {
     pub const SCREENS: u8 = b'W';
     /// Up to a second of inputs and hashes.
     pub const TICKS: u8 = b'T';
-    /// A mark: the byte of its cause, the hash of the game, and a [`Scene`](super::Scene), packed.
+    /// A mark: the byte of its cause, the hash of the game, and a [`Snapshot`](super::Snapshot), packed.
     pub const MARK: u8 = b'M';
     /// A rewind: how many of the steps so far still count.
     pub const REWIND: u8 = b'R';
@@ -73,7 +72,7 @@ pub(crate) enum Cause {
 /// The game at a mark.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Scene {
+pub(crate) enum Snapshot {
     /// All of it.
     Whole(Box<StoredState>),
     /// For a game that cannot be saved: what its own set-up needs, beside the screens, to get there.

@@ -2,12 +2,12 @@
 
 use super::frame::{Break, Framer, take, take_number};
 use super::ticks::{Check, Decoder};
-use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Scene, VERSION, kind};
+use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Snapshot, VERSION, kind};
 use crate::base::{Error, Result};
+use crate::formats::saves::stored::StoredScreens;
 use crate::formats::saves::{self, unpack};
 use crate::formats::storage;
 use crate::sim::Input;
-use crate::sim::snapshot::StoredScreens;
 use std::path::Path;
 
 /// A recorded game, with what its player rewound left out.
@@ -35,7 +35,7 @@ pub(crate) struct Mark {
     /// The number of its set of screens.
     pub screens: usize,
     /// Packed, since most are never needed.
-    scene: Vec<u8>,
+    snapshot: Vec<u8>,
 }
 
 /// How a recording stopped.
@@ -51,8 +51,8 @@ pub(crate) enum Ending {
 
 impl Mark {
     /// The game there.
-    pub(crate) fn scene(&self) -> Result<Scene> {
-        unpack(&self.scene)
+    pub(crate) fn snapshot(&self) -> Result<Snapshot> {
+        unpack(&self.snapshot)
     }
 }
 
@@ -115,7 +115,7 @@ impl Replay {
                     .find(|&cause| cause as u8 == code);
                 let (cause, screens) =
                     (cause.filter(|&cause| begun || cause == Cause::Start)?, self.screens.len().checked_sub(1)?);
-                self.marks.push(Mark { step: self.steps.len(), cause, hash, screens, scene: contents.to_vec() });
+                self.marks.push(Mark { step: self.steps.len(), cause, hash, screens, snapshot: contents.to_vec() });
             }
             kind::TICKS if begun => self.steps.extend(decoder.decode(contents)?),
             kind::REWIND => {

@@ -6,14 +6,14 @@ use super::ticks::{Decoder, Encoder};
 use super::*;
 use crate::base::Random;
 use crate::game::Game;
-use crate::game::session::Playback;
+use crate::session::Playback;
 use crate::sim::{Button, Input};
 
 /// A writer that has had its first mark.
 fn begun() -> Writer {
     let (game, mut writer) = (Game::new(), Writer::new(&About::default()).unwrap());
-    let scene = Scene::Whole(StoredState::of(&game.cx).unwrap().into());
-    writer.mark(Cause::Start, game.state_hash(), &game.cx.screens, &scene).unwrap();
+    let snapshot = Snapshot::Whole(StoredState::of(&game.cx).unwrap().into());
+    writer.mark(Cause::Start, game.state_hash(), &game.cx.screens, &snapshot).unwrap();
     writer
 }
 

@@ -2,10 +2,10 @@
 
 use super::frame::{Framer, put_number};
 use super::ticks::{Encoder, PER_RECORD};
-use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Scene, VERSION, kind};
+use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Snapshot, VERSION, kind};
 use crate::base::{Error, Result};
 use crate::formats::saves::pack;
-use crate::sim::snapshot::StoredScreens;
+use crate::formats::saves::stored::StoredScreens;
 use crate::sim::{Input, Screen};
 use std::sync::Arc;
 
@@ -92,9 +92,9 @@ impl Writer {
         self.close_record(|| last);
     }
 
-    /// Notes that the game is now `scene`, on `screens`, and has this `hash`.
-    pub(crate) fn mark(&mut self, cause: Cause, hash: u64, screens: &Arc<[Screen]>, scene: &Scene) -> Result<()> {
-        let record = [&[cause as u8][..], &hash.to_le_bytes(), &pack(scene)?].concat();
+    /// Notes that the game is now `snapshot`, on `screens`, and has this `hash`.
+    pub(crate) fn mark(&mut self, cause: Cause, hash: u64, screens: &Arc<[Screen]>, snapshot: &Snapshot) -> Result<()> {
+        let record = [&[cause as u8][..], &hash.to_le_bytes(), &pack(snapshot)?].concat();
         self.settle();
         if !self.screens.as_ref().is_some_and(|written| Arc::ptr_eq(written, screens)) {
             self.put(kind::SCREENS, &pack(&StoredScreens::of(screens))?);

@@ -10,17 +10,21 @@
 
 pub(crate) mod file;
 mod packing;
+pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use packing::{pack, unpack};
 
 use crate::base::{Error, Result};
-use crate::sim::snapshot::{StoredScreens, StoredState};
+use crate::formats::saves::stored::{StoredScreens, StoredState};
 use serde::{Deserialize, Serialize};
 
 /// How a save begins.
 pub(super) const MAGIC: &[u8; 8] = b"ADV-SAVE";
+
+/// How a replay begins, which is easily given in place of a save.
+pub(super) const REPLAY_MAGIC: &[u8; 8] = b"ADV-PLAY";
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
 /// How many bytes come before the contents.
@@ -58,7 +62,7 @@ fn seal(version: u32, contents: &[u8]) -> Vec<u8> {
 
 /// The version and the contents of a file that is whole.
 fn unseal(bytes: &[u8]) -> Result<(u32, &[u8])> {
-    if bytes.starts_with(super::replays::MAGIC) {
+    if bytes.starts_with(REPLAY_MAGIC) {
         return Err(Error::new("this is a replay and not a save; play it with the `replay` command"));
     } else if bytes.is_empty() {
         return Err(Error::new("this is not a save: it is empty"));

@@ -1,7 +1,7 @@
 //! Deflated CBOR, which saves and the snapshots of replays are made of.
 
 use crate::base::{Error, Result};
-use crate::sim::snapshot::cbor;
+use crate::codec::cbor;
 use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
 use serde::{Serialize, de::DeserializeOwned};
 use std::io::{Read, Write};

@@ -2,9 +2,9 @@
 
 use super::{Options, read_text};
 use crate::base::{Color, Vec2};
+use crate::codec::cbor;
 use crate::draw::{Canvas, Scenery};
 use crate::formats::assets;
-use crate::sim::snapshot::cbor;
 use std::cell::RefCell;
 use std::path::Path;
 

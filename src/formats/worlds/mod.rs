@@ -22,7 +22,7 @@ pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 
 use crate::base::{Error, Result, Value};
-use crate::sim::WorldPlan;
+use crate::content::WorldPlan;
 use json::Json;
 use reader::Reader;
 use std::path::Path;

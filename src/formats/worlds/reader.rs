@@ -4,9 +4,9 @@ use super::files::{BadPicture, Files};
 use super::limits::{self, Budget};
 use super::{ImportRules, Options, Problem, Reading, Types};
 use crate::base::{Error, Result, Value, did_you_mean, loose_name};
+use crate::content::WorldPlan;
 use crate::draw::{Canvas, PictureFile};
 use crate::formats::assets;
-use crate::sim::WorldPlan;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

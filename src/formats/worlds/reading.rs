@@ -1,7 +1,7 @@
 //! What comes of reading a world.
 
 use crate::base::{Error, Result, Vec2};
-use crate::sim::WorldPlan;
+use crate::content::WorldPlan;
 use std::path::PathBuf;
 
 /// A world as far as it could be read, and all that is wrong with it.

@@ -2,9 +2,9 @@
 
 use super::{Driver, Focus};
 use crate::base::Vec2;
-use crate::game::Command;
 use crate::platform::input::{Control, PadEvent};
 use crate::platform::settings::{Settings, SettingsScreen};
+use crate::session::Command;
 use crate::sim::SoundCue;
 
 /// What a key or a button did.

@@ -2,10 +2,10 @@
 
 use super::open::Open;
 use crate::base::{Error, Result};
-use crate::game::Session;
 use crate::platform::driver::Driver;
 use crate::platform::settings::SettingsFile;
 use crate::platform::{PlayOptions, Renderer, warn};
+use crate::session::Session;
 use std::io::Write;
 use std::time::Duration;
 use web_time::Instant;

@@ -2,8 +2,8 @@
 
 use super::app::App;
 use crate::base::{Error, Result};
-use crate::game::Session;
 use crate::platform::PlayOptions;
+use crate::session::Session;
 use std::cell::Cell;
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;

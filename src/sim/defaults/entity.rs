@@ -1,8 +1,9 @@
 //! The defaults of [`Entity`]. Each function is the method of the same name.
 
 use crate::base::Color;
+use crate::content::Role;
 use crate::draw::Canvas;
-use crate::sim::{Body, Context, Entity, Hit, Role, Stats, View, Wake};
+use crate::sim::{Body, Context, Entity, Hit, Stats, View, Wake};
 
 /// [`Stats::entity`].
 pub fn stats<E: Entity + ?Sized>(_entity: &E) -> Stats {

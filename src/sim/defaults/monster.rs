@@ -1,8 +1,9 @@
 //! The defaults of [`Monster`]. Each function is the method of the same name, unless it says otherwise.
 
 use crate::base::{Color, Vec2};
+use crate::content::Role;
 use crate::draw::Canvas;
-use crate::sim::{Context, Hit, Monster, Particles, Role, Stats, View, Wake};
+use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake};
 
 /// [`Stats::monster`].
 pub fn stats<M: Monster + ?Sized>(_monster: &M) -> Stats {

@@ -2,8 +2,9 @@
 
 use super::sword::{POWER, POWER_TICKS};
 use crate::base::{Color, Vec2};
+use crate::content::Role;
 use crate::draw::{Canvas, Look};
-use crate::sim::{Body, Context, Entity, Kind, Particles, Role, Stats, View, Wake};
+use crate::sim::{Body, Context, Entity, Kind, Particles, Stats, View, Wake};
 use serde::{Deserialize, Serialize};
 
 /// How long a dropped pickup lies, and for how much of that it blinks, in ticks.

@@ -2,8 +2,9 @@
 
 use super::types::DefaultMonster;
 use crate::base::Color;
+use crate::content::Role;
 use crate::draw::{Canvas, Look};
-use crate::sim::{Context, Depth, Entity, Particles, Role, Stats, View, Wake};
+use crate::sim::{Context, Depth, Entity, Particles, Stats, View, Wake};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 

@@ -53,9 +53,9 @@ impl Neighbours<'_> {
         let (radii, corners, sums) = (&self.radii[first..][..count], &corners[..count], &mut sums[..count]);
         let one_radius = self.radii[0];
         for index in 0..count {
-            let me = Feeler::<ONE_SIZE>::new(records[index], if ONE_SIZE { one_radius } else { radii[index] });
+            let me = MemberLanes::<ONE_SIZE>::new(records[index], if ONE_SIZE { one_radius } else { radii[index] });
             let Some((upper, lower, longer @ ..=LONGEST_RUN)) = blocks.get(corners[index]) else {
-                sums[index] = self.feel_with_care(first + index, records[index], corners[index]);
+                sums[index] = self.push_in_general(first + index, records[index], corners[index]);
                 continue;
             };
             // Reading past the end of a run does no harm, since those are members too, as long as
@@ -72,8 +72,8 @@ impl Neighbours<'_> {
 
     /// For a member in a heap, or where the numbers of the cells wrap round.
     #[cold]
-    fn feel_with_care(&self, place: usize, record: f32x4, corner: u32) -> Sums {
-        let (me, mut sums, mut next) = (Feeler::<false>::new(record, self.radii[place]), Sums::default(), 0);
+    fn push_in_general(&self, place: usize, record: f32x4, corner: u32) -> Sums {
+        let (me, mut sums, mut next) = (MemberLanes::<false>::new(record, self.radii[place]), Sums::default(), 0);
         for mut run in self.grid.cells_of_block(corner) {
             if run.len() > LONGEST_RUN / 2 {
                 run.start += place % (run.len() - LONGEST_RUN / 2 + 1);
@@ -90,17 +90,17 @@ impl Neighbours<'_> {
 }
 
 /// One member, in every lane.
-struct Feeler<const ONE_SIZE: bool> {
+struct MemberLanes<const ONE_SIZE: bool> {
     position: [f32x4; 2],
     velocity: [f32x4; 2],
     reach: f32x4,
 }
 
-impl<const ONE_SIZE: bool> Feeler<ONE_SIZE> {
+impl<const ONE_SIZE: bool> MemberLanes<ONE_SIZE> {
     #[inline(always)]
     fn new(record: f32x4, radius: f32) -> Self {
         let [x, y, vx, vy] = record.to_array().map(f32x4::splat);
-        Feeler {
+        MemberLanes {
             position: [x, y],
             velocity: [vx, vy],
             reach: (radius - GIVE + if ONE_SIZE { radius } else { 0.0 }).into(),

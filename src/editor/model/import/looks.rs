@@ -1,11 +1,11 @@
 //! An imported screen's pictures, as tiles on a grid.
 
 use crate::base::{Color, Vec2};
+use crate::content::ScreenPlan;
 use crate::draw::{Art, Content, Layer, Layout, Stamp, Tile, TileFrame, multiplied};
 use crate::editor::model::grid::{Area, Cell};
 use crate::editor::model::legend::Tileset;
 use crate::editor::model::{free_name, spell};
-use crate::sim::ScreenPlan;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

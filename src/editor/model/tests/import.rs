@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::{Color, Vec2};
-use crate::sim::ScreenPlan;
+use crate::content::ScreenPlan;
 use std::fs;
 
 /// A screen's scenery as the game draws it.
@@ -59,10 +59,7 @@ fn the_samples_keep_their_walls_and_things() {
 
 #[test]
 fn other_peoples_maps_keep_every_pixel() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
-    if !corpus.exists() {
-        return eprintln!("skipped: there is no corpus at {}", corpus.display());
-    }
+    let Some(corpus) = crate::formats::corpus::folder("") else { return };
     for name in [
         "tiled/tiled/examples/desert.tmx",
         "tiled/rs-tiled/assets/tiled_flipped.tmx",

@@ -3,7 +3,6 @@ use super::flatten::{chunk, file, words};
 use super::*;
 use crate::base::Color;
 use std::fs;
-use std::path::Path;
 
 /// Four frames of one pixel, a red layer under a blue one, and a tag in each direction.
 /// In frame 1 the red cel is raised over the blue.
@@ -44,10 +43,8 @@ fn a_cut_file_is_refused_and_no_wrong_byte_causes_a_panic() {
 
 #[test]
 fn every_frame_of_the_corpus_matches_its_reference() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/aseprite");
-    let Ok(table) = fs::read_to_string(corpus.join("expected.tsv")) else {
-        return eprintln!("skipped: there is no corpus at {}", corpus.display());
-    };
+    let Some(corpus) = crate::formats::corpus::folder("aseprite") else { return };
+    let table = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     let visible = |image: &Image| {
         let pixels = image.to_rgba().as_chunks::<4>().0.iter().map(|&p| if p[3] == 0 { [0; 4] } else { p }).collect();
         (image.width(), pixels) as (u32, Vec<[u8; 4]>)

@@ -1,7 +1,7 @@
 //! Joins screens that lie side by side on a world's map.
 
 use crate::base::{Direction, Rect};
-use crate::sim::Edge;
+use crate::content::Edge;
 
 /// For each of `areas`, an edge to every other that shares a stretch of one of its sides.
 ///

@@ -13,8 +13,8 @@ pub(super) use walls::{Footprint, WallMaker};
 use super::reader::Reader;
 use super::{Problem, start};
 use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
+use crate::content::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
 use crate::draw::Scenery;
-use crate::sim::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How far from the origin anything may lie, in pixels.

@@ -5,8 +5,8 @@ use super::super::json::Json;
 use super::level::LevelLayer;
 use super::{Importer, number, numbers, point};
 use crate::base::{Rect, Result, Value, Vec2, loose_name};
+use crate::content::MapObject;
 use crate::draw::{Art, Content, Layer, Stamp, Tile};
-use crate::sim::MapObject;
 use std::collections::BTreeMap;
 
 /// The screen and the position of each entity, by the iid that others refer to it with.

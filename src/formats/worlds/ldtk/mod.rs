@@ -10,7 +10,7 @@ use super::json::Json;
 use super::limits;
 use super::reader::Reader;
 use crate::base::{Direction, Error, Rect, Result, Vec2};
-use crate::sim::WorldPlan;
+use crate::content::WorldPlan;
 use entities::Links;
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -3,7 +3,7 @@
 use super::screen::Shared;
 use super::source::{Field, Source};
 use crate::base::{Result, Value, Vec2, did_you_mean, loose_name};
-use crate::sim::MapObject;
+use crate::content::MapObject;
 
 /// Reads the list. One of an unknown type is an error, but is kept so that an editor can show it.
 pub(super) fn read(source: &mut Source, list: Option<&Field>, shared: &Shared) -> Result<Vec<MapObject>> {

@@ -6,8 +6,8 @@ use super::source::{Field, Source};
 use super::text_map::TextMap;
 use super::trim::{self, Surface};
 use crate::base::{Direction, Rect, Result, Vec2};
+use crate::content::{Edge, ScreenPlan};
 use crate::draw::{Art, Content, Layer, Layout, Scenery};
-use crate::sim::{Edge, ScreenPlan};
 use crate::space::{Ground, Walls};
 
 /// What the top of the file says for all screens.

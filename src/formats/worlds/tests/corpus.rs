@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 
 /// The rows of a folder's `expected.tsv`, each with the path of its file. None if the corpus is absent.
 fn expected(folder: &str) -> Vec<(PathBuf, BTreeMap<String, String>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus").join(folder);
-    let Ok(table) = std::fs::read_to_string(folder.join("expected.tsv")) else {
-        eprintln!("skipped: there is no corpus at {}", folder.display());
-        return Vec::new();
-    };
+    let Some(folder) = crate::formats::corpus::folder(folder) else { return Vec::new() };
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut lines = table.lines().map(|line| line.split('\t').map(str::to_owned));
     let header: Vec<String> = lines.next().unwrap().collect();
     let rows = lines.map(|cells| header.iter().cloned().zip(cells).collect::<BTreeMap<_, _>>());
@@ -75,7 +72,7 @@ fn every_ldtk_project_has_its_levels_and_entities() {
         for (index, screen) in screens.iter().enumerate() {
             assert_eq!(picture(screen).width() as f32, screen.size.x);
             for edge in &screen.edges {
-                let back = crate::sim::Edge { side: edge.side.opposite(), to: index, offset: -edge.offset };
+                let back = crate::content::Edge { side: edge.side.opposite(), to: index, offset: -edge.offset };
                 assert!(screens[edge.to].edges.contains(&back), "{}: no way back to {}", row["path"], screen.name);
             }
         }

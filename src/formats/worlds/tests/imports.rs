@@ -3,7 +3,7 @@
 use super::super::ImportRules;
 use super::*;
 use crate::base::Direction;
-use crate::sim::Edge;
+use crate::content::Edge;
 
 fn objects(layer: &str, objects: &str) -> String {
     format!("<objectgroup name='{layer}'>{objects}</objectgroup>")

@@ -7,10 +7,10 @@ mod own;
 
 use super::{Options, Reading, Severity, Types, read, read_text};
 use crate::base::{Color, Value, Vec2, did_you_mean};
+use crate::codec::cbor;
+use crate::content::{ScreenPlan, WorldPlan};
 use crate::draw::Image;
 use crate::formats::assets;
-use crate::sim::snapshot::cbor;
-use crate::sim::{ScreenPlan, WorldPlan};
 use crate::space::Ground;
 use std::path::{Path, PathBuf};
 

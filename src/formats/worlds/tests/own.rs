@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::base::Direction;
+use crate::content::Edge;
 use crate::draw::{Art, Content, Scenery};
-use crate::sim::Edge;
 
 #[test]
 fn a_world_has_the_screens_walls_and_entities_that_its_file_says() {

@@ -2,7 +2,7 @@
 
 use super::super::json::{Json, cell_number};
 use super::super::limits;
-use super::node::Node;
+use super::element::Element;
 use crate::base::{Error, Result};
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -23,30 +23,30 @@ pub(super) struct Block<'t> {
     pub at: [i32; 2],
     pub size: [u32; 2],
     /// What holds its cells.
-    node: Node<'t>,
+    node: Element<'t>,
     encoding: Option<&'t str>,
     compression: Option<&'t str>,
     layer: &'t str,
 }
 
 /// The blocks of `layer`. One that states no size is as large as its map, `map_size`.
-pub(super) fn blocks<'t>(layer: Node<'t>, map_size: [u32; 2], infinite: bool) -> Result<Vec<Block<'t>>> {
+pub(super) fn blocks<'t>(layer: Element<'t>, map_size: [u32; 2], infinite: bool) -> Result<Vec<Block<'t>>> {
     let name = layer.text("name").unwrap_or("");
-    let data = if let Node::Xml(_) = layer { layer.child("data").unwrap_or(layer) } else { layer };
+    let data = if let Element::Xml(_) = layer { layer.child("data").unwrap_or(layer) } else { layer };
     let (encoding, compression) = (data.text("encoding"), data.text("compression"));
-    let corner = |node: Node| Ok::<_, Error>([node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0)]);
-    let block = |node: Node<'t>, at: [i32; 2], size: [u32; 2]| {
+    let corner = |node: Element| Ok::<_, Error>([node.integer("x")?.unwrap_or(0), node.integer("y")?.unwrap_or(0)]);
+    let block = |node: Element<'t>, at: [i32; 2], size: [u32; 2]| {
         let [columns, rows] = size.map(|side| side.max(1).into());
         limits::check_screen(columns, rows, [1, 1]).map_err(|error| node.place(error))?;
         Ok(Block { at, size, node, encoding, compression, layer: name })
     };
     let chunks = data.children("chunk", "chunks");
     let blank = match data {
-        Node::Xml(data) => data.children().all(|child| child.text().is_some_and(|text| text.trim().is_empty())),
-        Node::Json(json) => !json.get("data").exists(),
+        Element::Xml(data) => data.children().all(|child| child.text().is_some_and(|text| text.trim().is_empty())),
+        Element::Json(json) => !json.get("data").exists(),
     };
     if !chunks.is_empty() || infinite && blank {
-        let chunk = |chunk: Node<'t>| block(chunk, corner(chunk)?, chunk.pair(["width", "height"])?);
+        let chunk = |chunk: Element<'t>| block(chunk, corner(chunk)?, chunk.pair(["width", "height"])?);
         return chunks.into_iter().map(chunk).collect();
     }
     let size = [layer.count("width")?.unwrap_or(map_size[0]), layer.count("height")?.unwrap_or(map_size[1])];
@@ -75,24 +75,24 @@ impl Block<'_> {
     fn read(&self) -> Result<Vec<u32>, String> {
         let most = self.len() + 1;
         let text: Cow<str> = match self.node {
-            Node::Json(json) => match json.get("data") {
+            Element::Json(json) => match json.get("data") {
                 Json::Numbers(numbers) => return Ok(numbers.clone()),
                 data => data.text().unwrap_or("").into(),
             },
-            Node::Xml(data) => {
+            Element::Xml(data) => {
                 let texts = data.children().filter(|child| child.is_text()).filter_map(|child| child.text());
                 texts.fold(Cow::Borrowed(""), |all, text| all + text)
             }
         };
         match (self.encoding, self.node) {
             (Some("csv"), _) => csv(&text, most),
-            (Some("base64"), _) | (None, Node::Json(_)) => {
+            (Some("base64"), _) | (None, Element::Json(_)) => {
                 let packed: Cow<str> = text.split_ascii_whitespace().fold(Cow::Borrowed(""), |all, part| all + part);
                 let packed = BASE64.decode(&*packed).map_err(|error| format!("is not valid base64: {error}"))?;
                 let bytes = unpack(packed, self.compression, most * 4)?;
                 Ok(bytes.as_chunks().0.iter().take(most).map(|&cell| u32::from_le_bytes(cell)).collect())
             }
-            (None, Node::Xml(data)) => {
+            (None, Element::Xml(data)) => {
                 let tiles = data.children().filter(|child| child.has_tag_name("tile"));
                 tiles.take(most).map(|tile| tile.attribute("gid").map_or(Ok(0), gid)).collect()
             }

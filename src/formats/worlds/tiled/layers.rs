@@ -2,7 +2,7 @@
 
 use super::super::limits;
 use super::Importer;
-use super::node::Node;
+use super::element::Element;
 use super::properties;
 use crate::base::{Color, Result, Vec2};
 use crate::draw::{Content, Layer, multiplied};
@@ -19,7 +19,7 @@ pub(super) enum Kind {
 /// A layer that is not a group.
 pub(super) struct MapLayer<'t> {
     pub kind: Kind,
-    pub node: Node<'t>,
+    pub node: Element<'t>,
     pub name: &'t str,
     pub traits: Traits,
 }
@@ -49,25 +49,25 @@ impl Importer<'_, '_> {
     pub fn flatten<'t>(
         &mut self,
         path: &Path,
-        parent: Node<'t>,
+        parent: Element<'t>,
         inherited: &Traits,
         depth: u64,
         layers: &mut Vec<MapLayer<'t>>,
     ) -> Result<()> {
         limits::NESTING.check(depth).map_err(|error| parent.place(error))?;
         let children = match parent {
-            Node::Xml(element) => element.children().filter(|child| child.is_element()).map(Node::Xml).collect(),
-            Node::Json(_) => parent.children("", "layers"),
+            Element::Xml(element) => element.children().filter(|child| child.is_element()).map(Element::Xml).collect(),
+            Element::Json(_) => parent.children("", "layers"),
         };
         for node in children {
             let name = node.text("name").unwrap_or("");
             let kind = match (node.kind(), node) {
-                ("layer", Node::Xml(_)) | ("tilelayer", _) => Some(Kind::Tiles),
+                ("layer", Element::Xml(_)) | ("tilelayer", _) => Some(Kind::Tiles),
                 ("objectgroup", _) => Some(Kind::Objects),
                 ("imagelayer", _) => Some(Kind::Image),
                 ("group", _) => None,
-                ("tileset" | "properties" | "editorsettings", Node::Xml(_)) => continue,
-                (other, Node::Xml(_)) => {
+                ("tileset" | "properties" | "editorsettings", Element::Xml(_)) => continue,
+                (other, Element::Xml(_)) => {
                     self.reader.warn(path, format!("the unknown element <{other}> is left out"));
                     continue;
                 }
@@ -86,7 +86,7 @@ impl Importer<'_, '_> {
         Ok(())
     }
 
-    fn read_traits(&mut self, path: &Path, node: Node, name: &str, inherited: &Traits) -> Result<Traits> {
+    fn read_traits(&mut self, path: &Path, node: Element, name: &str, inherited: &Traits) -> Result<Traits> {
         let (properties, rules) = (properties::read(node)?, self.reader.rules);
         let names = [name, node.text("class").unwrap_or("")];
         let named = names.iter().find(|name| rules.wall_layers.has(name));

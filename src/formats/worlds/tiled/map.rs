@@ -3,8 +3,8 @@
 use super::super::import::Draft;
 use super::Importer;
 use super::cells::{self, Block};
+use super::element::Element;
 use super::layers::{Kind, MapLayer, Traits};
-use super::node::Node;
 use super::tileset::{TileRef, Tilesets};
 use crate::base::{Rect, Result, Vec2};
 use crate::draw::{Art, Content, Flips, Stamp, Tile};
@@ -42,7 +42,7 @@ impl Traits {
 
 impl Importer<'_, '_> {
     /// Reads the map in `root`, which is the top of the file at `path`.
-    pub fn read_map(&mut self, path: &Path, root: Node) -> Result<Map> {
+    pub fn read_map(&mut self, path: &Path, root: Element) -> Result<Map> {
         if let Some(other) = root.text("orientation").filter(|&orientation| orientation != "orthogonal") {
             return Err(root.error(format!("the map is {other}, and only orthogonal maps can be played")));
         }

@@ -1,9 +1,9 @@
 //! Tiled's maps, tilesets, templates and worlds, in XML and JSON.
 
 mod cells;
+mod element;
 mod layers;
 mod map;
-mod node;
 mod object;
 mod object_layer;
 mod properties;
@@ -16,8 +16,8 @@ use super::json::Json;
 use super::limits;
 use super::reader::Reader;
 use crate::base::{Error, Result, Vec2};
-use crate::sim::WorldPlan;
-use node::{Node, Tree};
+use crate::content::WorldPlan;
+use element::{Element, Tree};
 use object::Object;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ impl<'r, 'a> Importer<'r, 'a> {
 
     /// Reads the file at `path`, which holds a `kind`, with `read`. A file that cannot be opened is the fault of
     /// the one that names it, so that error is left without a place.
-    fn open<T>(&mut self, path: &Path, kind: &str, read: impl FnOnce(&mut Self, Node) -> Result<T>) -> Result<T> {
+    fn open<T>(&mut self, path: &Path, kind: &str, read: impl FnOnce(&mut Self, Element) -> Result<T>) -> Result<T> {
         if self.open.iter().any(|open| open == path) {
             return Err(Error::new(format!("the {kind} \"{}\" includes itself", path.display())));
         }
@@ -76,9 +76,9 @@ impl<'r, 'a> Importer<'r, 'a> {
     }
 
     /// The tilesets of the map or template `holder`, which is the top of the file at `path`.
-    fn read_tilesets(&mut self, path: &Path, holder: Node) -> Result<Tilesets> {
+    fn read_tilesets(&mut self, path: &Path, holder: Element) -> Result<Tilesets> {
         let mut nodes = holder.children("tileset", "tilesets");
-        if let Node::Json(_) = holder {
+        if let Element::Json(_) = holder {
             nodes.extend(holder.child("tileset"));
         }
         limits::PICTURES.check(nodes.len() as u64)?;
@@ -91,7 +91,7 @@ impl<'r, 'a> Importer<'r, 'a> {
     }
 
     /// The tileset that `node` holds or names.
-    fn tileset(&mut self, path: &Path, node: Node) -> Result<Rc<Tileset>> {
+    fn tileset(&mut self, path: &Path, node: Element) -> Result<Rc<Tileset>> {
         let Some(source) = node.text("source") else { return self.read_tileset(path, node) };
         let file = self.reader.files.find(path, source);
         if let Some(known) = self.tilesets.get(&file) {
@@ -104,7 +104,7 @@ impl<'r, 'a> Importer<'r, 'a> {
     }
 
     /// The template of the object `node`, or a blank object if it has none.
-    fn template_of(&mut self, path: &Path, node: Node) -> Result<Rc<Object>> {
+    fn template_of(&mut self, path: &Path, node: Element) -> Result<Rc<Object>> {
         let Some(name) = node.text("template") else { return Ok(Rc::default()) };
         let file = self.reader.files.find(path, name);
         if let Some(known) = self.templates.get(&file) {
@@ -121,7 +121,7 @@ impl<'r, 'a> Importer<'r, 'a> {
     }
 
     /// The number of `key`, if it is there. One that cannot be used is left out, with a warning.
-    fn number(&mut self, path: &Path, node: Node, key: &str) -> Option<f32> {
+    fn number(&mut self, path: &Path, node: Element, key: &str) -> Option<f32> {
         let number = node.number(key)?;
         let usable = number.abs() <= FARTHEST;
         if !usable {
@@ -132,7 +132,7 @@ impl<'r, 'a> Importer<'r, 'a> {
     }
 
     /// The point whose x and y are at `keys`, each 0 if it is not there.
-    fn point(&mut self, path: &Path, node: Node, keys: [&str; 2]) -> Vec2 {
+    fn point(&mut self, path: &Path, node: Element, keys: [&str; 2]) -> Vec2 {
         let [x, y] = keys.map(|key| self.number(path, node, key).unwrap_or(0.0));
         Vec2::new(x, y)
     }

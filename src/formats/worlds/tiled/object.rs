@@ -3,7 +3,7 @@
 use super::super::import::{FARTHEST, Shape, weight};
 use super::super::json::cell_number;
 use super::Importer;
-use super::node::Node;
+use super::element::Element;
 use super::properties::{self, Properties};
 use super::tileset::{TileRef, Tilesets};
 use crate::base::{Rect, Result, Value, Vec2};
@@ -39,7 +39,13 @@ pub(super) enum Form {
 
 impl Importer<'_, '_> {
     /// Reads the object in `node`, which has all that it does not say from `template`.
-    pub fn read_object(&mut self, path: &Path, node: Node, tilesets: &Tilesets, template: &Object) -> Result<Object> {
+    pub fn read_object(
+        &mut self,
+        path: &Path,
+        node: Element,
+        tilesets: &Tilesets,
+        template: &Object,
+    ) -> Result<Object> {
         let points = if let Form::Path(shape) = &template.form { size_of_val(&shape.points[..]) } else { 0 };
         let texts = template.name.len() + template.class.len();
         self.reader.copies.spend(weight(&template.properties) + (points + texts) as u64)?;
@@ -55,8 +61,8 @@ impl Importer<'_, '_> {
         };
         let mut own = properties::read(node)?;
         let words = node.child("text").and_then(|text| match text {
-            Node::Xml(element) => element.text(),
-            Node::Json(_) => text.text("text"),
+            Element::Xml(element) => element.text(),
+            Element::Json(_) => text.text("text"),
         });
         if let Some(words) = words.filter(|_| own.iter().all(|(key, _)| key != "text")) {
             own.push(("text".to_owned(), Value::Text(words.to_owned())));
@@ -74,10 +80,10 @@ impl Importer<'_, '_> {
         })
     }
 
-    fn read_form(&mut self, path: &Path, node: Node) -> Option<Form> {
+    fn read_form(&mut self, path: &Path, node: Element) -> Option<Form> {
         for (name, closed) in [("polygon", true), ("polyline", false)] {
             let points = match node.child(name) {
-                Some(list @ Node::Xml(_)) => read_points(list.text("points").unwrap_or("")).unwrap_or_else(|| {
+                Some(list @ Element::Xml(_)) => read_points(list.text("points").unwrap_or("")).unwrap_or_else(|| {
                     self.reader.warn(path, format!("a {name} is left out, as its points are unreadable or too many"));
                     Vec::new()
                 }),

@@ -8,8 +8,8 @@ use super::map::Map;
 use super::object::{Form, Object};
 use super::tile_layer::SHAPES_MARK;
 use crate::base::{Rect, Result, Vec2};
+use crate::content::MapObject;
 use crate::draw::{Content, Layer, Stamp};
-use crate::sim::MapObject;
 
 impl Importer<'_, '_> {
     /// Adds the objects of `layer`, hidden or not.

@@ -2,7 +2,7 @@
 
 use super::super::json::Json;
 use super::super::limits;
-use super::node::Node;
+use super::element::Element;
 use crate::base::{Result, Value};
 use std::collections::BTreeSet;
 
@@ -10,10 +10,10 @@ use std::collections::BTreeSet;
 pub(super) type Properties = Vec<(String, Value)>;
 
 /// The properties of `node`. One whose value does not fit its type stays a text.
-pub(super) fn read(node: Node) -> Result<Properties> {
+pub(super) fn read(node: Element) -> Result<Properties> {
     match node {
-        Node::Xml(_) => xml_table(node, 0),
-        Node::Json(json) => Ok(from_json(json.get("properties"))),
+        Element::Xml(_) => xml_table(node, 0),
+        Element::Json(json) => Ok(from_json(json.get("properties"))),
     }
 }
 
@@ -39,14 +39,14 @@ fn json_value(property: &Json) -> Value {
     }
 }
 
-fn xml_table(node: Node, depth: u64) -> Result<Properties> {
+fn xml_table(node: Element, depth: u64) -> Result<Properties> {
     let all = node.child("properties").map_or(Vec::new(), |table| table.children("property", ""));
     all.into_iter().map(|p| Ok((p.text("name").unwrap_or("").to_owned(), xml_value(p, depth + 1)?))).collect()
 }
 
-fn xml_value(node: Node, depth: u64) -> Result<Value> {
+fn xml_value(node: Element, depth: u64) -> Result<Value> {
     limits::NESTING.check(depth).map_err(|error| node.place(error))?;
-    let inner = if let Node::Xml(element) = node { element.text() } else { None };
+    let inner = if let Element::Xml(element) = node { element.text() } else { None };
     let text = node.text("value").or(inner).unwrap_or("");
     let typed = match node.text("type").unwrap_or("string") {
         "class" => Some(Value::Table(xml_table(node, depth)?)),

@@ -3,7 +3,7 @@
 use super::super::import::Shape;
 use super::super::json::Json;
 use super::Importer;
-use super::node::Node;
+use super::element::Element;
 use super::properties::{self, Properties};
 use crate::base::{Color, Rect, Result, Vec2};
 use crate::draw::{Art, Flips, Layout, PictureFile, TileFrame};
@@ -77,7 +77,7 @@ impl Tilesets {
 
 impl Importer<'_, '_> {
     /// Reads the tileset in `node`, which is in the file at `path`.
-    pub fn read_tileset(&mut self, path: &Path, node: Node) -> Result<Rc<Tileset>> {
+    pub fn read_tileset(&mut self, path: &Path, node: Element) -> Result<Rc<Tileset>> {
         self.reader.copies.spend(4 * size_of::<Tileset>() as u64)?;
         let tile_size = [node.count("tilewidth")?.unwrap_or(0), node.count("tileheight")?.unwrap_or(0)];
         let (margin, spacing) = (node.count("margin")?.unwrap_or(0), node.count("spacing")?.unwrap_or(0));
@@ -96,7 +96,7 @@ impl Importer<'_, '_> {
             tiles.insert(id, self.read_details(path, tile, tile_size)?);
         }
         // Before Tiled 1.2, JSON kept the properties of tiles in a table of their own.
-        if let Node::Json(json) = node {
+        if let Element::Json(json) = node {
             for (id, table) in json.get("tileproperties").entries() {
                 let Ok(id) = id.parse() else { continue };
                 self.reader.copies.spend(size_of::<Details>() as u64)?;
@@ -117,7 +117,7 @@ impl Importer<'_, '_> {
         }))
     }
 
-    fn read_details(&mut self, path: &Path, node: Node, tile_size: [u32; 2]) -> Result<Details> {
+    fn read_details(&mut self, path: &Path, node: Element, tile_size: [u32; 2]) -> Result<Details> {
         let image = match self.image(path, node)? {
             Some((file, size)) => {
                 let [width, height] = size.unwrap_or(tile_size.map(|side| side.max(16)));
@@ -127,10 +127,10 @@ impl Importer<'_, '_> {
             None => None,
         };
         let frames = match node {
-            Node::Xml(_) => node.child("animation").map_or(Vec::new(), |animation| animation.children("frame", "")),
-            Node::Json(_) => node.children("", "animation"),
+            Element::Xml(_) => node.child("animation").map_or(Vec::new(), |animation| animation.children("frame", "")),
+            Element::Json(_) => node.children("", "animation"),
         };
-        let frame = |frame: &Node| Ok((frame.count("tileid")?.unwrap_or(0), frame.count("duration")?.unwrap_or(0)));
+        let frame = |frame: &Element| Ok((frame.count("tileid")?.unwrap_or(0), frame.count("duration")?.unwrap_or(0)));
         let frames = frames.iter().map(frame).collect::<Result<_>>()?;
         let mut shapes = Vec::new();
         for object in node.child("objectgroup").map_or(Vec::new(), |group| group.children("object", "objects")) {
@@ -147,11 +147,11 @@ impl Importer<'_, '_> {
     }
 
     /// The image of a tileset, a tile or an image layer, if it has one, with its size if that can be known.
-    pub fn image(&mut self, path: &Path, node: Node) -> Result<Option<(PictureFile, Option<[u32; 2]>)>> {
+    pub fn image(&mut self, path: &Path, node: Element) -> Result<Option<(PictureFile, Option<[u32; 2]>)>> {
         let (holder, [name, key, width, height]) = match (node, node.child("image")) {
             (_, None) => return Ok(None),
-            (Node::Xml(_), Some(image)) => (image, ["source", "trans", "width", "height"]),
-            (Node::Json(_), _) => (node, ["image", "transparentcolor", "imagewidth", "imageheight"]),
+            (Element::Xml(_), Some(image)) => (image, ["source", "trans", "width", "height"]),
+            (Element::Json(_), _) => (node, ["image", "transparentcolor", "imagewidth", "imageheight"]),
         };
         let Some(name) = holder.text(name) else {
             if holder.child("data").is_some() {
@@ -167,11 +167,11 @@ impl Importer<'_, '_> {
 }
 
 /// The tiles that a tileset has details of, each with its id. Before Tiled 1.2, JSON kept them in a table.
-fn tile_nodes(tileset: Node) -> Result<Vec<(u32, Node)>> {
-    if let Node::Json(json) = tileset
+fn tile_nodes(tileset: Element) -> Result<Vec<(u32, Element)>> {
+    if let Element::Json(json) = tileset
         && let Json::Table(tiles) = json.get("tiles")
     {
-        return Ok(tiles.iter().filter_map(|(id, tile)| Some((id.parse().ok()?, Node::Json(tile)))).collect());
+        return Ok(tiles.iter().filter_map(|(id, tile)| Some((id.parse().ok()?, Element::Json(tile)))).collect());
     }
     tileset.children("tile", "tiles").into_iter().map(|tile| Ok((tile.count("id")?.unwrap_or(0), tile))).collect()
 }

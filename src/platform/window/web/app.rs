@@ -3,7 +3,6 @@
 use super::page;
 use super::touch::Touch;
 use crate::base::{Error, Result, Vec2};
-use crate::game::Session;
 use crate::platform::detail::Detail;
 use crate::platform::driver::Driver;
 use crate::platform::render::Presenter;
@@ -11,6 +10,7 @@ use crate::platform::settings::SettingsFile;
 use crate::platform::warn;
 use crate::platform::window::devices::Devices;
 use crate::platform::window::keys;
+use crate::session::Session;
 use std::sync::Arc;
 use web_time::Instant;
 use winit::application::ApplicationHandler;

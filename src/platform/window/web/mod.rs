@@ -8,8 +8,9 @@ pub(crate) use page::warn;
 
 use crate::base::{Error, Result};
 use crate::formats::replays::Replay;
-use crate::game::session::Playback;
-use crate::game::{Game, Session};
+use crate::game::Game;
+use crate::session::Playback;
+use crate::session::Session;
 use app::App;
 use wasm_bindgen::prelude::wasm_bindgen;
 use winit::event_loop::EventLoop;

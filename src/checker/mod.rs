@@ -1,0 +1,86 @@
+//! The world checker, which finds out whether a world can be won without playing it.
+//!
+//! A [`Survey`] has the role of each thing that the file places. From it comes a [`Model`], a small
+//! graph, whose states the search goes through. `verdict` turns what that finds into the report.
+
+mod doubts;
+mod model;
+mod report;
+mod search;
+mod survey;
+mod verdict;
+mod words;
+
+pub use report::{RouteStep, WorldProblem, WorldReport};
+
+use crate::base::Error;
+use crate::formats::worlds::{Problem, Reading};
+use crate::game::Game;
+use crate::sim::{DefaultPlayer, DefaultRules};
+use doubts::Givers;
+use model::Model;
+use std::path::Path;
+use survey::Survey;
+
+/// How many findings of one kind are listed.
+const MOST_OF_A_KIND: usize = 50;
+
+impl Game {
+    /// Checks the world in a file as `adventure check` does, with this game's types and player.
+    ///
+    /// The game is not changed. A file that cannot be read gives a report with that error.
+    ///
+    /// ```no_run
+    /// # use adventure::prelude::*;
+    /// let report = Game::new().check_world("assets/world.toml");
+    /// assert!(report.problems().is_empty(), "{report}");
+    /// assert_eq!(report.winnable(), Some(true));
+    /// ```
+    pub fn check_world(&self, path: impl AsRef<Path>) -> WorldReport {
+        check(self, &self.read_world(path.as_ref(), None)).in_file(path.as_ref())
+    }
+
+    /// Checks the world in `text`, as if it were the file at `name`.
+    ///
+    /// ```
+    /// # use adventure::prelude::*;
+    /// let text = r#"
+    ///     format = 1
+    ///     [screens.hall]
+    ///     map = "@...."
+    ///     entities = [{ type = "door", at = [2, 0], locked = true }, { type = "goal", at = [4, 0] }]
+    /// "#;
+    /// let report = Game::new().check_world_text("hall.toml", text);
+    /// assert_eq!(report.winnable(), Some(false));
+    /// assert!(report.problems()[0].message().ends_with("needs 1 key"));
+    /// ```
+    pub fn check_world_text(&self, name: impl AsRef<Path>, text: &str) -> WorldReport {
+        check(self, &self.read_world(name.as_ref(), Some(text))).in_file(name.as_ref())
+    }
+}
+
+/// Checks a world that has been read, with the types and the player of `game`.
+pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
+    let problems = reading.problems.iter().cloned().map(WorldProblem::from).collect();
+    let mut report = WorldReport { problems, ..WorldReport::default() };
+    let (world, Some(plan)) = (game.world(), &reading.plan) else { return report };
+    let survey = Survey::new(world, reading, plan);
+    report.has_goal = survey.placed.iter().any(|placed| placed.role.wins);
+    add_some(&mut report, survey.misplaced(), "things are in a wall or off their screen");
+    let (model, faults) = Model::new(&survey, world);
+    add_some(&mut report, faults.into_iter(), "exits are at fault");
+    if let Some(model) = model {
+        let own_code = world.rules::<DefaultRules>().is_none() || !world.is::<DefaultPlayer>(world.player().id());
+        verdict::judge(&survey, &model, Givers { spawning: plan.rules.spawning != Some(false), own_code }, &mut report);
+    }
+    report
+}
+
+/// Adds the first of `findings`, and a line that says how many more of them `what`.
+fn add_some(report: &mut WorldReport, mut findings: impl Iterator<Item = WorldProblem>, what: &str) {
+    report.problems.extend(findings.by_ref().take(MOST_OF_A_KIND));
+    if let Some(next) = findings.next() {
+        let error = Error::new(format!("{} more {what}", 1 + findings.count()));
+        report.problems.push(Problem { error, ..next.problem }.into());
+    }
+}

@@ -1,0 +1,114 @@
+//! Turning roles into things and counters, and leaving out what nothing depends on.
+
+use super::{Counter, Name, Need, Thing};
+use crate::checker::survey::{Placed, Survey};
+use crate::content::Barrier;
+use std::collections::BTreeMap;
+
+/// How many purchases from one endless shop a player may save up for.
+const MOST_PURCHASES: u32 = 16;
+
+/// A thing for each one placed, and the counters that bear on a barrier, a teleporter, a goal or treasure.
+pub(super) fn compile(survey: &Survey) -> (Vec<Thing>, Vec<Counter>) {
+    let mut writers: BTreeMap<Name, Vec<&Placed>> = BTreeMap::new();
+    let mut monsters = vec![0; survey.screens.len()];
+    for placed in &survey.placed {
+        monsters[placed.screen] += u32::from(placed.monster);
+        written(placed).for_each(|name| writers.entry(name).or_default().push(placed));
+    }
+    let mut numbers = BTreeMap::new();
+    let mut pending: Vec<&Placed> = survey.placed.iter().filter(|placed| matters(placed)).collect();
+    while let Some(placed) = pending.pop() {
+        for name in read(placed) {
+            pending.extend(writers.remove(&name).unwrap_or_default());
+            let next = numbers.len();
+            numbers.entry(name).or_insert(next);
+        }
+    }
+    let things: Vec<Thing> = survey.placed.iter().map(|placed| thing(placed, &numbers, &monsters)).collect();
+    let mut names: Vec<(Name, usize)> = numbers.into_iter().collect();
+    names.sort_by_key(|&(_, number)| number);
+    let most = useful_amounts(&things, names.len());
+    (things, names.into_iter().map(|(name, number)| Counter { name, most: most[number] }).collect())
+}
+
+/// Whether a thing counts for its own sake.
+fn matters(placed: &Placed) -> bool {
+    let role = &placed.role;
+    role.wins || role.treasure || role.leads_to.is_some() || role.barrier.is_some_and(|kind| kind != Barrier::Always)
+}
+
+/// The counters that using a thing depends on.
+fn read(placed: &Placed) -> impl Iterator<Item = Name> {
+    let role = &placed.role;
+    let items = role.needs_items.iter().chain(&role.spends_items).map(|(item, _)| item);
+    let weapons = role.from_afar.iter().map(|(item, _)| item).filter(|item| !item.is_empty());
+    let items = items.chain(weapons).cloned().map(Name::Item);
+    let flags = role.needs_flags.iter().map(|(flag, _)| Name::Flag(flag.clone()));
+    items.chain(flags).chain(role.needs_clear_screen.then_some(Name::Defeats(placed.screen)))
+}
+
+/// The counters that using a thing changes.
+fn written(placed: &Placed) -> impl Iterator<Item = Name> {
+    let role = &placed.role;
+    let items = role.gives_items.iter().chain(&role.spends_items).map(|(item, _)| Name::Item(item.clone()));
+    let flags = role.sets_flags.iter().map(|(flag, _)| flag).chain(&role.toggles_flags).cloned().map(Name::Flag);
+    items.chain(flags).chain(placed.monster.then_some(Name::Defeats(placed.screen)))
+}
+
+/// The part of a role that touches the counters in `numbers`.
+fn thing(placed: &Placed, numbers: &BTreeMap<Name, usize>, monsters: &[u32]) -> Thing {
+    let role = &placed.role;
+    let flag = |name: &String| numbers.get(&Name::Flag(name.clone())).copied();
+    let flags =
+        |list: &[(String, bool)]| list.iter().filter_map(|(name, on)| Some((flag(name)?, *on))).collect::<Vec<_>>();
+    let items = |list: &[(String, u32)]| {
+        let mut sums = BTreeMap::<usize, u32>::new();
+        for (name, count) in list.iter().filter(|&&(_, count)| count > 0) {
+            if let Some(&item) = numbers.get(&Name::Item(name.clone())) {
+                sums.entry(item).and_modify(|sum| *sum = sum.saturating_add(*count)).or_insert(*count);
+            }
+        }
+        sums.into_iter().collect::<Vec<_>>()
+    };
+    let defeats = numbers.get(&Name::Defeats(placed.screen)).copied();
+    let held = role.needs_items.chunks(1).flat_map(items).map(|(item, count)| Need::AtLeast(item, count));
+    let set = flags(&role.needs_flags)
+        .into_iter()
+        .map(|(flag, on)| if on { Need::AtLeast(flag, 1) } else { Need::Zero(flag) });
+    let others = monsters[placed.screen] - u32::from(placed.monster);
+    let cleared = defeats.filter(|_| role.needs_clear_screen && others > 0).map(|count| Need::AtLeast(count, others));
+    let mut gives = items(&role.gives_items);
+    gives.extend(defeats.filter(|_| placed.monster).map(|count| (count, 1)));
+    Thing {
+        needs: held.chain(set).chain(cleared).collect(),
+        spends: items(&role.spends_items),
+        gives,
+        sets: flags(&role.sets_flags),
+        toggles: role.toggles_flags.iter().filter_map(flag).collect(),
+        barrier: role.barrier,
+        repeatable: role.repeatable && !placed.monster || role.leads_to.is_some(),
+        travels: role.leads_to.is_some(),
+        wins: role.wins,
+        treasure: role.treasure,
+    }
+}
+
+/// For each counter with an endless source, enough for all that is ever asked of it. The others have no limit.
+fn useful_amounts(things: &[Thing], counters: usize) -> Vec<u32> {
+    let (mut spent, mut held, mut endless) = (vec![0_u32; counters], vec![1; counters], vec![false; counters]);
+    for thing in things {
+        let times = if thing.repeatable { MOST_PURCHASES } else { 1 };
+        thing
+            .spends
+            .iter()
+            .for_each(|&(item, count)| spent[item] = spent[item].saturating_add(count.saturating_mul(times)));
+        thing.gives.iter().for_each(|&(item, _)| endless[item] |= thing.repeatable);
+        for &need in &thing.needs {
+            if let Need::AtLeast(item, count) = need {
+                held[item] = held[item].max(count);
+            }
+        }
+    }
+    (0..counters).map(|item| if endless[item] { spent[item].saturating_add(held[item]) } else { u32::MAX }).collect()
+}

@@ -1,0 +1,115 @@
+//! A world's screens, and the role of each thing on them.
+
+use super::WorldProblem;
+use crate::base::{Error, Vec2};
+use crate::content::{Barrier, Role, WorldPlan};
+use crate::formats::worlds::{Problem, Reading, Severity};
+use crate::sim::{Id, Kind, Screen, Stats, World};
+use crate::space::{Gait, Ground};
+use std::collections::BTreeSet;
+
+/// All that the checker is given.
+pub(super) struct Survey {
+    pub screens: Vec<Screen>,
+    pub placed: Vec<Placed>,
+    pub player: Stats,
+    /// The screen and the position where the player begins.
+    pub start: (usize, Vec2),
+    pub imported: bool,
+}
+
+/// A thing that the file places.
+pub(super) struct Placed {
+    pub class: String,
+    pub screen: usize,
+    pub position: Vec2,
+    pub role: Role,
+    pub stats: Stats,
+    pub monster: bool,
+    /// Its line and column in the file.
+    place: Option<(u32, u32)>,
+}
+
+impl Survey {
+    /// The world of `plan`, with the types and the player that `world` has.
+    pub fn new(world: &World, reading: &Reading, plan: &WorldPlan) -> Self {
+        let mut placed = Vec::new();
+        for (screen, objects) in plan.screens.iter().map(|screen| &screen.objects).enumerate() {
+            for (index, object) in objects.iter().enumerate() {
+                let made = world.can_make(&object.class).then(|| world.make_placed(object, true).ok()).flatten();
+                let (mut role, stats, monster) = match made {
+                    Some(made) => (made.role(), made.stats(), made.kind() == Kind::Monster),
+                    // A map is full of objects that are meant for other programs, and the game leaves them out.
+                    None if reading.imported => continue,
+                    None => (Role::unknown(), Stats::entity(), false),
+                };
+                role.barrier = role.barrier.or((stats.blocking && !monster).then_some(Barrier::Always));
+                let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
+                let (class, position) = (object.class.clone(), object.position);
+                placed.push(Placed { class, screen, position, role, stats, monster, place });
+            }
+        }
+        // A weapon that cannot be had strikes nothing from afar.
+        let given: BTreeSet<String> =
+            placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item.clone()).collect();
+        for placed in &mut placed {
+            placed.role.from_afar.retain(|(item, _)| item.is_empty() || given.contains(item) || world.count(item) > 0);
+        }
+        let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
+        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
+        let start = (plan.start_screen, start.unwrap_or(plan.start));
+        Survey { screens, placed, player, start, imported: reading.imported }
+    }
+
+    /// A spot as a world file would give it: `[3, 1] in "meadow"`.
+    pub fn spot(&self, screen: usize, position: Vec2) -> String {
+        let (screen, tile) = (&self.screens[screen], self.screens[screen].tile_size());
+        let [column, row] = [position.x / tile.x, position.y / tile.y].map(|tiles| tiles.floor() as i64);
+        format!("[{column}, {row}] in {:?}", screen.name())
+    }
+
+    /// A thing and its spot: `the key at [3, 1] in "meadow"`.
+    pub fn name(&self, thing: usize) -> String {
+        let Placed { class, screen, position, .. } = &self.placed[thing];
+        format!("the {class} at {}", self.spot(*screen, *position))
+    }
+
+    /// A problem on a screen. It never stops play, and in an imported map it is only ever a warning.
+    pub fn finding(&self, severity: Severity, message: String, screen: usize, position: Option<Vec2>) -> WorldProblem {
+        let severity = if self.imported { Severity::Warning } else { severity };
+        Problem { severity, ..Problem::warning(Error::new(message)) }.on(self.screens[screen].name(), position).into()
+    }
+
+    /// A problem with a thing.
+    pub fn finding_at(&self, severity: Severity, message: String, thing: usize) -> WorldProblem {
+        let Placed { screen, position, place, .. } = self.placed[thing];
+        let mut finding = self.finding(severity, message, screen, Some(position));
+        if let Some((line, column)) = place {
+            finding.problem.error = finding.problem.error.at(line, column);
+        }
+        finding
+    }
+
+    /// An error for each thing that is in a wall or off its screen.
+    pub fn misplaced(&self) -> impl Iterator<Item = WorldProblem> {
+        self.placed.iter().enumerate().filter_map(|(thing, placed)| {
+            let screen = &self.screens[placed.screen];
+            let message = if !is_on(screen, placed.position) {
+                let (size, tile) = (screen.size(), screen.tile_size());
+                let (columns, rows) = (size.x / tile.x, size.y / tile.y);
+                format!("{} is off the screen, which is {columns} x {rows} tiles, counted from 0", self.name(thing))
+            } else if screen.bare.ground(placed.position) == Ground::Wall && placed.stats.gait != Gait::Ghostly {
+                format!("{} is in a wall; move it onto floor", self.name(thing))
+            } else {
+                return None;
+            };
+            Some(self.finding_at(Severity::Error, message, thing))
+        })
+    }
+}
+
+/// Whether `position` lies within `screen`.
+pub(super) fn is_on(screen: &Screen, position: Vec2) -> bool {
+    (0.0..screen.size().x).contains(&position.x) && (0.0..screen.size().y).contains(&position.y)
+}

@@ -1,0 +1,103 @@
+//! Putting routes and needs into words.
+
+use super::RouteStep;
+use super::model::{Model, Use, Way};
+use super::search::Event;
+use super::survey::{Placed, Survey};
+use crate::base::loose_name;
+use crate::content::{Barrier, Role};
+
+/// A step for each event. One that is repeated is told once.
+pub(super) fn steps(survey: &Survey, model: &Model, events: &[Event]) -> Vec<RouteStep> {
+    let told = events.chunk_by(|a, b| a == b && matches!(a, Event::Used(_))).map(|run| {
+        let mut step = step(survey, model, run[0]);
+        if run.len() > 1 {
+            step.words += &format!(", {} times", run.len());
+        }
+        step
+    });
+    told.collect()
+}
+
+/// The thing that an event is about, if any.
+pub(super) fn subject(model: &Model, event: Event) -> Option<usize> {
+    match event {
+        Event::Used(way) => Some(way.thing),
+        Event::Crossed(link) => match model.links[link].way {
+            Way::Jump(teleporter) => Some(teleporter),
+            Way::Edge(..) => None,
+            Way::Walk => [model.links[link].from, model.links[link].to].into_iter().find_map(|region| {
+                let region = &model.regions[region];
+                region.barriers.iter().chain(&region.touched).next().copied()
+            }),
+        },
+    }
+}
+
+fn step(survey: &Survey, model: &Model, event: Event) -> RouteStep {
+    let told = |words, screen: usize, position| RouteStep {
+        words,
+        screen: survey.screens[screen].name().to_owned(),
+        position,
+    };
+    let at_thing = |words, thing: usize| told(words, survey.placed[thing].screen, survey.placed[thing].position);
+    let link = match event {
+        Event::Used(way) => return at_thing(deed(survey, model, way), way.thing),
+        Event::Crossed(link) => &model.links[link],
+    };
+    let (from, to) = (model.regions[link.from].screen, survey.screens[model.regions[link.to].screen].name());
+    match (link.way, subject(model, event)) {
+        (Way::Edge(side, position), _) => told(format!("go {} to {to:?}", side.name()), from, position),
+        (Way::Jump(thing), _) => at_thing(format!("take {} to {to:?}", survey.name(thing)), thing),
+        (Way::Walk, Some(thing)) => at_thing(format!("walk past {}", survey.name(thing)), thing),
+        (Way::Walk, None) => told(format!("walk on in {to:?}"), from, survey.screens[from].size() / 2.0),
+    }
+}
+
+/// What using a thing is called, with what it costs and brings.
+fn deed(survey: &Survey, model: &Model, way: Use) -> String {
+    let Placed { role, monster, class, .. } = &survey.placed[way.thing];
+    let verb = match role {
+        _ if *monster => "defeat",
+        Role { wins: true, .. } => "reach",
+        Role { barrier: Some(Barrier::UntilUsed), .. } if model.things[way.thing].is_free() => "clear away",
+        Role { barrier: Some(Barrier::UntilUsed), .. } => "open",
+        Role { on_touch: true, barrier: None, repeatable: false, .. } if !role.gives_items.is_empty() => "pick up",
+        Role { on_touch: true, barrier: None, .. } => "step on",
+        _ => "use",
+    };
+    let mut words = format!("{verb} {}", survey.name(way.thing));
+    if let Some(super::model::Name::Item(item)) = way.with.map(|item| &model.counters[item].name) {
+        words += &format!(" from afar, with the {item}");
+    }
+    if !role.spends_items.is_empty() {
+        words += &format!(" with {}", list(role.spends_items.iter().map(amount)));
+    }
+    let gifts = role.gives_items.iter().filter(|(item, count)| *count != 1 || loose_name(item) != loose_name(class));
+    let gifts = gifts.map(|gift| format!("gives {}", amount(gift)));
+    let set = role.sets_flags.iter().map(|(flag, on)| format!("{} {flag:?}", if *on { "sets" } else { "clears" }));
+    let effects = list(gifts.chain(set).chain(role.toggles_flags.iter().map(|flag| format!("toggles {flag:?}"))));
+    if effects.is_empty() { words } else { format!("{words}, which {effects}") }
+}
+
+/// Why a thing stops the player: `needs 1 key`.
+pub(super) fn obstacle(role: &Role) -> String {
+    let items = role.needs_items.iter().chain(&role.spends_items).map(amount);
+    let flags =
+        role.needs_flags.iter().map(|(flag, on)| format!("the flag {flag:?} {}", if *on { "set" } else { "cleared" }));
+    let needs =
+        list(items.chain(flags).chain(role.needs_clear_screen.then(|| "its screen's monsters defeated".to_owned())));
+    if needs.is_empty() { "is in the way".to_owned() } else { format!("needs {needs}") }
+}
+
+/// `1 key`, or `3 x coin`, since the plural of a game's own word cannot be known.
+fn amount((item, count): &(String, u32)) -> String {
+    if *count == 1 { format!("1 {item}") } else { format!("{count} x {item}") }
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(super) fn list(parts: impl IntoIterator<Item = String>) -> String {
+    let mut parts: Vec<String> = parts.into_iter().collect();
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}

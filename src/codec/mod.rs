@@ -1,0 +1,4 @@
+//! Serde plumbing that knows no game.
+
+pub(crate) mod cbor;
+pub(crate) mod fields;

@@ -1,0 +1,175 @@
+//! What a thing means for winning, as the world checker sees it.
+
+use crate::base::Vec2;
+
+/// What an entity needs and gives, so that `adventure check` can search a world without playing it.
+///
+/// The player *uses* a thing that they can walk up to, once, when all that it needs is met. To use
+/// a monster is to defeat it.
+///
+/// ```
+/// # use adventure::prelude::*;
+/// let toll_gate = Role::new().spends_item("coin", 10).blocks_until_used();
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Role {
+    /// The type has not said, or not all.
+    pub(crate) unknown: bool,
+    pub(crate) needs_items: Vec<(String, u32)>,
+    pub(crate) spends_items: Vec<(String, u32)>,
+    pub(crate) needs_flags: Vec<(String, bool)>,
+    pub(crate) needs_clear_screen: bool,
+    pub(crate) gives_items: Vec<(String, u32)>,
+    pub(crate) sets_flags: Vec<(String, bool)>,
+    pub(crate) toggles_flags: Vec<String>,
+    pub(crate) may_give: Vec<String>,
+    pub(crate) repeatable: bool,
+    pub(crate) on_touch: bool,
+    /// Each item with which it can be used from afar, and from how many pixels.
+    pub(crate) from_afar: Vec<(String, f32)>,
+    pub(crate) from_anywhere: bool,
+    pub(crate) barrier: Option<Barrier>,
+    /// The screen, if another, and the column and row there, if given.
+    pub(crate) leads_to: Option<(Option<String>, Option<Vec2>)>,
+    pub(crate) wins: bool,
+    pub(crate) treasure: bool,
+    pub(crate) assumptions: Vec<String>,
+}
+
+/// When a thing fills its tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Barrier {
+    Always,
+    UntilUsed,
+    WhileNeedsUnmet,
+}
+
+impl Role {
+    /// A thing that needs nothing, gives nothing and is in nobody's way.
+    pub fn new() -> Self {
+        Role::default()
+    }
+
+    /// A thing that has not said. The checker takes it to be harmless, and reports that it did.
+    pub fn unknown() -> Self {
+        Role { unknown: true, ..Role::new() }
+    }
+
+    /// It may do more than the rest of this says, so a loss on its account is no more certain than with
+    /// an [`unknown`](Self::unknown) thing.
+    pub fn may_do_more(self) -> Self {
+        Role { unknown: true, ..self }
+    }
+
+    /// The player must hold `count` of `item`, and keeps them.
+    pub fn needs_item(mut self, item: &str, count: u32) -> Self {
+        self.needs_items.push((item.to_owned(), count));
+        self
+    }
+
+    /// The player must hold `count` of `item`, and loses them.
+    pub fn spends_item(mut self, item: &str, count: u32) -> Self {
+        self.spends_items.push((item.to_owned(), count));
+        self
+    }
+
+    /// `flag` must be `value`.
+    pub fn needs_flag(mut self, flag: &str, value: bool) -> Self {
+        self.needs_flags.push((flag.to_owned(), value));
+        self
+    }
+
+    /// Every monster placed on its screen must have been defeated.
+    pub fn needs_clear_screen(self) -> Self {
+        Role { needs_clear_screen: true, ..self }
+    }
+
+    /// Using it gives `count` of `item`.
+    pub fn gives_item(mut self, item: &str, count: u32) -> Self {
+        self.gives_items.push((item.to_owned(), count));
+        self
+    }
+
+    /// It may drop `item` at random. The checker never counts on that, but where more of the item
+    /// would make a world winnable, it does not say that the world cannot be won.
+    pub fn may_give_item(mut self, item: &str) -> Self {
+        self.may_give.push(item.to_owned());
+        self
+    }
+
+    /// Using it sets `flag` to `value`.
+    pub fn sets_flag(mut self, flag: &str, value: bool) -> Self {
+        self.sets_flags.push((flag.to_owned(), value));
+        self
+    }
+
+    /// Using it turns `flag` over.
+    pub fn toggles_flag(mut self, flag: &str) -> Self {
+        self.toggles_flags.push(flag.to_owned());
+        self
+    }
+
+    /// It can be used again and again.
+    pub fn repeatable(self) -> Self {
+        Role { repeatable: true, ..self }
+    }
+
+    /// Touching it uses it, whether the player likes it or not, so in a corridor it cannot be avoided.
+    pub fn used_on_touch(self) -> Self {
+        Role { on_touch: true, ..self }
+    }
+
+    /// A player who holds `item` can also use it from up to `pixels` away along a row or a column,
+    /// over water but not through walls or barriers: a switch that an arrow can strike. With an empty
+    /// `item`, any player can.
+    pub fn also_used_from_afar(mut self, item: &str, pixels: f32) -> Self {
+        self.from_afar.push((item.to_owned(), pixels));
+        self
+    }
+
+    /// The player need only be on its screen, as with a door that opens when the last monster falls.
+    pub fn used_from_anywhere(self) -> Self {
+        Role { from_anywhere: true, ..self }
+    }
+
+    /// It fills its tile for good, like a sign.
+    pub fn blocks(self) -> Self {
+        Role { barrier: Some(Barrier::Always), ..self }
+    }
+
+    /// It fills its tile until it is used, like a locked door.
+    pub fn blocks_until_used(self) -> Self {
+        Role { barrier: Some(Barrier::UntilUsed), ..self }
+    }
+
+    /// It fills its tile whenever what it needs is not met, like a gate that follows a switch.
+    pub fn blocks_unless_needs_met(self) -> Self {
+        Role { barrier: Some(Barrier::WhileNeedsUnmet), ..self }
+    }
+
+    /// Stepping on it moves the player, as [`Screen::arrival_point`](crate::Screen::arrival_point) says.
+    /// With no `screen` it is the same one. It works every time, but not on a player who arrives on it.
+    pub fn leads_to(self, screen: Option<&str>, tile: Option<Vec2>) -> Self {
+        Role { leads_to: Some((screen.map(str::to_owned), tile)), ..self }
+    }
+
+    /// Using it wins the game.
+    pub fn wins(self) -> Self {
+        Role { wins: true, ..self }
+    }
+
+    /// It deserves a warning if it cannot be reached.
+    pub fn treasure(self) -> Self {
+        Role { treasure: true, ..self }
+    }
+
+    /// All this holds only if `assumption` does, such as "a block can be pushed onto the plate".
+    ///
+    /// Assume in the player's favour, since a loss is still reported as certain. For a thing that may
+    /// help in ways that no role can say, use [`may_do_more`](Self::may_do_more).
+    pub fn assuming(mut self, assumption: &str) -> Self {
+        self.assumptions.push(assumption.to_owned());
+        self
+    }
+}

@@ -1,0 +1,90 @@
+//! The stored form of a world's screens.
+
+use super::ensure;
+use crate::base::{Result, Vec2};
+use crate::content::{Edge, MapObject, ScreenPlan};
+use crate::draw::Scenery;
+use crate::sim::Screen;
+use crate::space::Walls;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// No world file may have more screens.
+const MOST_SCREENS: usize = 4096;
+/// The most cells of ground, over all screens.
+const MOST_CELLS: f64 = (256 << 20) as f64;
+/// The most cells along a side of a tile, and along a side of an arena.
+const MOST_CELLS_IN: (f32, f32) = (64.0, 4096.0);
+
+/// All that never changes while a game is played.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct StoredScreens(pub(super) Vec<StoredScreen>);
+
+/// One screen.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct StoredScreen {
+    pub name: String,
+    pub size: Vec2,
+    pub tile_size: Vec2,
+    pub walls: Walls,
+    pub scenery: Scenery,
+    pub music: Option<String>,
+    pub edges: Vec<Edge>,
+    pub objects: Vec<MapObject>,
+}
+
+impl StoredScreens {
+    /// The stored form of `screens`.
+    pub(crate) fn of(screens: &[Screen]) -> Self {
+        let store = |screen: &Screen| {
+            let ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects } = screen.plan.clone();
+            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects }
+        };
+        StoredScreens(screens.iter().map(store).collect())
+    }
+
+    /// The screens again. One that looks just like its namesake in `own` takes its pictures from where that does.
+    pub(crate) fn restore(self, own: &[Screen]) -> Result<Arc<[Screen]>> {
+        let count = self.0.len();
+        ensure((1..=MOST_SCREENS).contains(&count), "it has no screens, or too many")?;
+        let names: BTreeSet<&str> = self.0.iter().map(|screen| &*screen.name).collect();
+        ensure(names.len() == count, "two screens have one name")?;
+        self.0.iter().try_for_each(|screen| screen.check(count))?;
+        ensure(self.0.iter().map(StoredScreen::cells).sum::<f64>() <= MOST_CELLS, "its screens are too large")?;
+
+        let restore = |StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects }| {
+            if let Some(twin) = own.iter().find(|screen| screen.name() == name).map(|screen| &screen.plan.scenery) {
+                let mut moved = Scenery::clone(&scenery);
+                moved.move_to_folder_of(twin);
+                scenery = if moved == *twin { moved } else { scenery };
+            }
+            Screen::new(ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects })
+        };
+        Ok(self.0.into_iter().map(restore).collect())
+    }
+}
+
+impl StoredScreen {
+    /// Refuses what no world of `count` screens could have.
+    fn check(&self, count: usize) -> Result<()> {
+        let has_area = |size: Vec2| size.is_finite() && size.x > 0.0 && size.y > 0.0;
+        ensure(has_area(self.size) && has_area(self.tile_size), "a screen has no size")?;
+        let (cell, gridless) = (self.walls.cell_size(), self.walls.columns() == 0);
+        let fine = (self.tile_size.x / cell.x).max(self.tile_size.y / cell.y);
+        ensure(fine <= MOST_CELLS_IN.0 && gridless == (self.walls.rows() == 0), "a screen's walls do not fit it")?;
+        ensure(self.edges.iter().all(|edge| edge.to < count && edge.offset.is_finite()), "an edge leads nowhere")?;
+        let placed =
+            |object: &MapObject| object.points.iter().chain([&object.position, &object.size]).all(|at| at.is_finite());
+        ensure(self.objects.iter().all(placed), "an object is nowhere")
+    }
+
+    /// How many cells its ground can come to have.
+    fn cells(&self) -> f64 {
+        let along = |given: u32, fitting: f32| {
+            if given > 0 { f64::from(given) } else { fitting.ceil().min(MOST_CELLS_IN.1).into() }
+        };
+        let cell = self.walls.cell_size();
+        along(self.walls.columns(), self.size.x / cell.x) * along(self.walls.rows(), self.size.y / cell.y)
+    }
+}

@@ -1,0 +1,76 @@
+//! Adding and removing bodies.
+
+use crate::base::Vec2;
+use crate::sim::store::{PLAYER_ROW, Row};
+use crate::sim::{Behavior, Context, Entity, Event, Id, Kind, Monster, Place, Player, Wake};
+
+impl Context {
+    /// Adds an entity at `at`. Its first update is in the next tick.
+    pub fn spawn(&mut self, entity: impl Into<Box<dyn Entity>>, at: Vec2) -> Id {
+        self.add(self.me.screen, Behavior::Entity(entity.into()), at)
+    }
+
+    /// Adds a monster at `at`. Its first update is in the next tick.
+    pub fn spawn_monster(&mut self, monster: impl Into<Box<dyn Monster>>, at: Vec2) -> Id {
+        self.add(self.me.screen, Behavior::Monster(monster.into()), at)
+    }
+
+    /// Adds a clone of the monster or entity that was registered as `name`; `"monster"` is the
+    /// prototype monster. An unknown name gets a warning and `None`.
+    pub fn spawn_named(&mut self, name: &str, at: Vec2) -> Option<Id> {
+        match self.world.make(name, &[]) {
+            Ok(behavior) => Some(self.add(self.me.screen, behavior, at)),
+            Err(fault) => {
+                self.outputs.warn(fault.message);
+                None
+            }
+        }
+    }
+
+    /// Adds a body to a screen.
+    pub(crate) fn add(&mut self, screen: usize, behavior: Behavior, mut at: Vec2) -> Id {
+        let (kind, name) = (behavior.kind(), behavior.type_name());
+        if !at.is_finite() {
+            self.outputs
+                .warn(format!("{name} was spawned at a position that is NaN or infinite; it goes in the middle"));
+            at = self.world.screens[screen].size() / 2.0;
+        }
+        self.world.facts.last_id += 1;
+        let (id, stats) = (Id(self.world.facts.last_id), self.checked(behavior.stats(), name));
+        let number = self.world.types.enter(&behavior);
+        let row = Row::new(id, behavior, stats, number, at, self.world.clock(screen));
+        let row = self.world.on_mut(screen).push(row);
+        self.schedule(Place { screen, row }, Wake::NextTick);
+        self.outputs.log(self.world.facts.now, || Event::Spawned { id, kind, name, at });
+        id
+    }
+
+    /// Removes a body at once. That is not a defeat, and the player cannot be removed.
+    pub fn remove(&mut self, id: Id) {
+        let Some(place) = self.locate(id).filter(|_| id != Id::PLAYER) else { return };
+        let bodies = self.world.on_mut(place.screen);
+        bodies.remove(place.row);
+        if bodies.figures[place.row].kind == Kind::Monster && bodies.monsters == 0 {
+            self.wake_watchers();
+        }
+    }
+
+    /// Changes what appears next. The monsters that are there stay as they are.
+    pub fn set_prototype_monster(&mut self, monster: impl Into<Box<dyn Monster>>) {
+        self.world.prototype_monster = monster.into();
+    }
+
+    /// Replaces the player where they stand: the same id, new stats and full health.
+    pub fn set_prototype_player(&mut self, player: impl Into<Box<dyn Player>>) {
+        let player = Behavior::Player(player.into());
+        let stats = self.checked(player.stats(), player.type_name());
+        let number = self.world.types.enter(&player);
+        let here = &mut self.world.here;
+        here.set_stats(PLAYER_ROW, stats);
+        here.figures[PLAYER_ROW].velocity = Vec2::ZERO;
+        let vitals = &mut here.vitals[PLAYER_ROW];
+        (vitals.health, vitals.type_number) = (vitals.max_health, number);
+        here.minds[PLAYER_ROW].behavior = Some(player);
+        self.wake(Id::PLAYER, Wake::NextTick);
+    }
+}

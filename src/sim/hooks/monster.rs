@@ -1,0 +1,73 @@
+//! The enemy.
+
+use crate::base::{Data, Vec2, boxable};
+use crate::content::Role;
+use crate::draw::Canvas;
+use crate::sim::{Context, Hit, Stats, View, Wake, defaults};
+
+/// Something that chases the player and attacks by touch.
+///
+/// Every method has a default, which an override can call through [`defaults::monster`]:
+///
+/// ```
+/// use adventure::prelude::*;
+///
+/// #[derive(Clone)]
+/// struct Sprinter;
+///
+/// impl Monster for Sprinter {
+///     fn chase(&mut self, cx: &mut Context) -> Vec2 {
+///         defaults::monster::chase(self, cx) * 2.0
+///     }
+/// }
+/// ```
+pub trait Monster: Data + CloneMonster {
+    /// Its health, speed and size. Read once, when it appears.
+    fn stats(&self) -> Stats {
+        defaults::monster::stats(self)
+    }
+
+    /// Its turn. By default it moves at [`chase`](Self::chase) and wakes next tick.
+    #[inline]
+    fn update(&mut self, cx: &mut Context) -> Wake {
+        defaults::monster::update(self, cx)
+    }
+
+    /// The velocity that it wants, in pixels a second. By default, toward the player at its speed.
+    #[inline]
+    fn chase(&mut self, cx: &mut Context) -> Vec2 {
+        defaults::monster::chase(self, cx)
+    }
+
+    /// Its blow at the player: at first touch, and then every 30 ticks. By default, 3 to 7 damage.
+    fn attack(&mut self, cx: &mut Context) -> Hit {
+        defaults::monster::attack(self, cx)
+    }
+
+    /// What is left of a hit that is about to land. `None` blocks it.
+    fn defend(&mut self, cx: &mut Context, hit: Hit) -> Option<Hit> {
+        defaults::monster::defend(self, cx, hit)
+    }
+
+    /// A hit has landed. By default sparks fly.
+    fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
+        defaults::monster::on_hurt(self, cx, hit);
+    }
+
+    /// Its health has reached 0, and it is about to be removed. Healing it here revives it.
+    fn on_defeat(&mut self, cx: &mut Context) {
+        defaults::monster::on_defeat(self, cx);
+    }
+
+    /// Draws it, in world pixels.
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        defaults::monster::draw(self, view, canvas);
+    }
+
+    /// Tells the world checker what defeating it needs and gives. By default, nothing.
+    fn role(&self) -> Role {
+        defaults::monster::role(self)
+    }
+}
+
+boxable!(Monster, CloneMonster);

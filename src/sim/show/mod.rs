@@ -1,0 +1,14 @@
+//! What is seen of a game: the [`View`] between two ticks, a whole frame, and effects.
+
+mod control_names;
+mod effects;
+mod frame;
+mod view;
+
+pub use effects::Particles;
+pub use view::View;
+
+pub(crate) use control_names::ControlNames;
+pub(crate) use effects::Effects;
+
+pub(super) use effects::Visual;

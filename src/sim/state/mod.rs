@@ -1,0 +1,29 @@
+//! All that there is in a game: the [`World`], and the ways to read it.
+
+mod body;
+mod hash;
+mod input;
+mod output;
+mod progress;
+mod registry;
+mod screen;
+mod search;
+mod stats;
+pub(crate) mod store;
+mod world;
+
+pub use body::{Body, Id, Kind};
+pub use input::{Button, Input};
+pub use output::Request;
+pub use screen::Screen;
+pub use stats::{Depth, Side, Stats};
+pub use world::World;
+
+pub(crate) use output::{Event, Outputs, SoundCue};
+pub(crate) use progress::{BoxedState, Progress};
+pub(crate) use registry::{Registry, Thing};
+pub(crate) use screen::Slide;
+pub(crate) use world::{Facts, Place, ROW_BITS, ROW_MASK};
+
+pub(super) use output::MOST_OUTPUTS;
+pub(super) use search::SPAWN_RADIUS;

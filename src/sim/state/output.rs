@@ -1,0 +1,108 @@
+//! What a tick asks of the world outside. None of it is saved or hashed.
+
+use crate::base::{Scratch, Vec2};
+use crate::sim::{Context, Id, Kind, Outcome};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// More cues or warnings than this are dropped: nobody could hear or read them.
+pub(in crate::sim) const MOST_OUTPUTS: usize = 64;
+
+/// A sound for the mixer to play.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SoundCue {
+    /// The asset's name, such as `hit`.
+    pub name: Cow<'static, str>,
+    /// From 0 to 1.
+    pub volume: f32,
+}
+
+/// Something that only the window can do, which a game or a menu asks for. A headless run ignores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Request {
+    /// Starts the game again.
+    Restart,
+    /// Saves to the current slot.
+    Save,
+    /// Loads the current slot.
+    Load,
+    /// Opens the settings: volumes, full screen and controls.
+    Settings,
+    /// Closes the window.
+    Quit,
+}
+
+/// A line of `sim --log`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Event {
+    Spawned {
+        id: Id,
+        kind: Kind,
+        name: &'static str,
+        at: Vec2,
+    },
+    /// Each side's health before and after.
+    Fought {
+        id: Id,
+        name: &'static str,
+        player: [u32; 2],
+        monster: [u32; 2],
+    },
+    Defeated {
+        id: Id,
+        name: &'static str,
+    },
+    Finished(Outcome),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short =
+            |name: &'static str| name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(name);
+        match *self {
+            Event::Spawned { id, kind, name, at } => {
+                let kind = if kind == Kind::Monster { "monster" } else { "entity" };
+                write!(f, "spawn {kind} {} {id} at {:.0}, {:.0}", short(name), at.x, at.y)
+            }
+            Event::Fought { id, name, player: [a, b], monster: [c, d] } => {
+                write!(f, "fight {} {id}: health {c} -> {d}; player {a} -> {b}", short(name))
+            }
+            Event::Defeated { id, name } => write!(f, "defeat {} {id}", short(name)),
+            Event::Finished(outcome) => write!(f, "outcome {}", if outcome == Outcome::Won { "won" } else { "lost" }),
+        }
+    }
+}
+
+/// The cues, requests and events of the last tick, and the warnings so far.
+#[derive(Clone, Default)]
+pub(crate) struct Outputs {
+    pub sounds: Scratch<Vec<SoundCue>>,
+    pub requests: Scratch<Vec<Request>>,
+    /// `None` unless somebody wants a log. Each event comes with its tick.
+    pub events: Option<Vec<(u64, Event)>>,
+    /// Called after each hook with the name of its type and its result, while a check looks for the one at fault.
+    pub hook_observer: Option<fn(&mut Context, &'static str, &dyn fmt::Debug)>,
+    /// The warnings that have not been shown yet.
+    pub fresh_warnings: Scratch<Vec<String>>,
+    pub warnings: BTreeSet<String>,
+}
+
+impl Outputs {
+    /// Notes a warning, unless it has been given before.
+    pub fn warn(&mut self, message: String) {
+        if self.warnings.len() < MOST_OUTPUTS && !self.warnings.contains(&message) {
+            self.fresh_warnings.push(message.clone());
+            self.warnings.insert(message);
+        }
+    }
+
+    /// Notes an event, if somebody wants a log.
+    #[inline]
+    pub fn log(&mut self, now: u64, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.events {
+            events.push((now, event()));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The screens of a world: what about them never changes.
+
+use crate::base::{Direction, Error, Result, Vec2, loose_name};
+use crate::content::{MapObject, ScreenPlan, WorldPlan};
+use crate::draw::Scenery;
+use crate::sim::{Behavior, World};
+use crate::space::{Gait, Terrain, Walls};
+use serde::{Deserialize, Serialize};
+
+/// The side of a tile where no file says otherwise, in pixels.
+const TILE: f32 = 16.0;
+
+/// One screen of a world, as its file describes it.
+#[derive(Clone, Debug)]
+pub struct Screen {
+    pub(crate) plan: ScreenPlan,
+    /// Its walls, with no doors or blocks.
+    pub(crate) bare: Terrain,
+}
+
+impl Screen {
+    /// The screen that `plan` describes.
+    pub(crate) fn new(plan: ScreenPlan) -> Self {
+        Screen { bare: Terrain::new(plan.size, &plan.walls), plan }
+    }
+
+    /// An empty screen of `size` pixels.
+    pub(crate) fn arena(size: Vec2) -> Self {
+        Screen::new(ScreenPlan {
+            name: "arena".to_owned(),
+            size,
+            tile_size: Vec2::splat(TILE),
+            walls: Walls::new(0, 0, Vec2::splat(TILE)),
+            scenery: Scenery::default(),
+            edges: Vec::new(),
+            objects: Vec::new(),
+            music: None,
+        })
+    }
+
+    /// Its name in the world's file. The screen of a game with no file is `arena`.
+    pub fn name(&self) -> &str {
+        &self.plan.name
+    }
+
+    /// Its width and height in pixels.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.plan.size
+    }
+
+    /// The width and height of its tiles in pixels.
+    pub fn tile_size(&self) -> Vec2 {
+        self.plan.tile_size
+    }
+
+    /// The middle of the tile in column `tile.x` and row `tile.y`.
+    #[doc(alias = "tile_center")]
+    pub fn tile_centre(&self, tile: Vec2) -> Vec2 {
+        Vec2::new((tile.x + 0.5) * self.tile_size().x, (tile.y + 0.5) * self.tile_size().y)
+    }
+
+    /// All that the file places here, also what the game has no type for.
+    pub fn objects(&self) -> &[MapObject] {
+        &self.plan.objects
+    }
+
+    /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
+    /// is given, else on the teleporter that leads back, else in the middle.
+    pub fn arrival_point(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
+        let leads_back = |object: &&MapObject| {
+            let to = object.property("to").and_then(|to| to.as_text());
+            loose_name(&object.class) == "teleporter"
+                && from != self.name()
+                && to.map(loose_name) == Some(loose_name(from))
+        };
+        let back = || self.objects().iter().find(leads_back).map(|object| object.position);
+        tile.map(|tile| self.tile_centre(tile)).or_else(back).unwrap_or(self.size() / 2.0)
+    }
+
+    /// The screen and the position that a body reaches by walking off `side` at `at`, if that leads anywhere.
+    pub(crate) fn crossing(&self, screens: &[Screen], side: Direction, at: Vec2, radius: f32) -> Option<(usize, Vec2)> {
+        let along = if side.vector().x == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
+        let edges = || self.plan.edges.iter().filter(|edge| edge.side == side);
+        let beside =
+            edges().find(|edge| (0.0..screens[edge.to].size().dot(along)).contains(&(at.dot(along) - edge.offset)));
+        // A side that leads to one smaller screen, lined up with it, leads there all along.
+        let edge = beside.or_else(|| edges().next().filter(|edge| edge.offset == 0.0 && edges().count() == 1))?;
+        let next = &screens[edge.to];
+        let half = Vec2::splat(next.bare.half_width(radius));
+        let wanted = at - along * edge.offset - side.vector() * (self.size() + next.size()).length();
+        Some((edge.to, wanted.min(next.size() - half).max(half)))
+    }
+
+    /// Where a body that comes in at `at`, going toward `side`, ends up: there, or out of the wall that is there.
+    pub(crate) fn landing(&self, at: Vec2, side: Direction, radius: f32, gait: Gait) -> Vec2 {
+        let along = side.vector().perpendicular();
+        let centred = at + along * (self.bare.centre_of(self.bare.cell_of(at)) - at).dot(along);
+        let spot = [at, centred].into_iter().find(|&spot| self.bare.fits(spot, radius, gait));
+        spot.or_else(|| self.bare.nearest_fit(at, radius, gait)).unwrap_or(at)
+    }
+}
+
+impl World {
+    /// The screen that the player is on.
+    #[inline]
+    pub fn screen(&self) -> &Screen {
+        &self.screens[self.facts.screen]
+    }
+
+    /// All the screens, in the file's order.
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    /// The screen called `name`.
+    pub fn screen_named(&self, name: &str) -> Option<&Screen> {
+        self.screen_index(name).map(|index| &self.screens[index])
+    }
+
+    /// Whether monsters should appear at random. A world file can say `spawning = false`.
+    pub fn spawning(&self) -> bool {
+        self.facts.settings.spawning.unwrap_or(true)
+    }
+
+    /// How many defeats win under the default rules: 100 unless a world file says otherwise. 0 means none do.
+    pub fn defeats_to_win(&self) -> u32 {
+        self.facts.settings.defeats_to_win.unwrap_or(100)
+    }
+
+    /// The index of the screen called `name`, or failing that of one spelt nearly so.
+    pub(crate) fn screen_index(&self, name: &str) -> Option<usize> {
+        let names = || self.screens.iter().map(Screen::name);
+        names()
+            .position(|known| known == name)
+            .or_else(|| names().position(|known| loose_name(known) == loose_name(name)))
+    }
+
+    /// What `plan` places on the `wanted` screens, each with the index of its screen and its position.
+    pub(in crate::sim) fn make_all_placed(
+        &self,
+        plan: &WorldPlan,
+        forgiving: bool,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Result<Vec<(usize, Behavior, Vec2)>> {
+        let mut placed = Vec::new();
+        for (index, screen) in plan.screens.iter().enumerate().filter(|&(index, _)| wanted(index)) {
+            for object in screen.objects.iter().filter(|object| self.can_make(&object.class)) {
+                let made = self.make_placed(object, forgiving);
+                let made =
+                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
+                placed.push((index, made, object.position));
+            }
+        }
+        Ok(placed)
+    }
+}
+
+impl World {
+    /// How many ticks ago the player came onto this screen or jumped across it: 1 in the first tick there.
+    pub fn since_arrival(&self) -> u64 {
+        self.now().saturating_sub(self.facts.arrival.0)
+    }
+
+    /// Where the player came onto this screen, or last jumped to on it.
+    pub fn arrival_point(&self) -> Vec2 {
+        self.facts.arrival.1
+    }
+
+    /// The screen and the position where the default rules bring a defeated player back, if any.
+    pub fn checkpoint(&self) -> Option<(&str, Vec2)> {
+        let (screen, position) = self.facts.checkpoint?;
+        Some((self.screens.get(screen)?.name(), position))
+    }
+}
+
+/// The last change of screen, for drawing it. The game does not wait for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Slide {
+    /// The index of the screen that was left.
+    pub from: usize,
+    /// Where the player was on it.
+    pub left_from: Vec2,
+    /// The side by which they left, or `None` for a jump.
+    pub side: Option<Direction>,
+    /// The tick of the change.
+    pub at: u64,
+}

@@ -1,0 +1,135 @@
+//! Landing hits, and fights.
+
+use crate::sim::Behavior;
+use crate::sim::store::PLAYER_ROW;
+use crate::sim::{Context, Event, Fight, Hit, Hits, Id, Kind, NEVER, Place, Side};
+
+/// How many ticks a monster waits between attacks.
+const ATTACK_WAIT: u64 = 30;
+/// In one tick this many hits may be dealt from inside other hits, and two more for each body.
+const BRED_PER_TICK: usize = 4096;
+/// Beyond this many waiting hits, those that hits breed are dropped.
+const MOST_WAITING: usize = 1 << 18;
+
+impl Context {
+    /// Starts a tick's allowance, and lands the hits from before the tick.
+    pub(super) fn land_waiting_hits(&mut self) {
+        self.hits.allowance = BRED_PER_TICK + 2 * (self.world.here.ids.len() - self.world.here.removed);
+        let Hits { dealt, spilled, .. } = &mut self.hits;
+        let direct = dealt.len();
+        dealt.append(spilled);
+        self.land_in_order(direct);
+    }
+
+    /// Lands what the hook that has just returned dealt.
+    #[inline]
+    pub(super) fn land_hits(&mut self) {
+        if !self.hits.dealt.is_empty() {
+            self.land_in_order(self.hits.dealt.len());
+        }
+    }
+
+    /// Lands the first `direct` hits, and then those that they breed while the allowance lasts.
+    #[inline(never)]
+    fn land_in_order(&mut self, mut direct: usize) {
+        self.reset_me();
+        while direct + self.hits.allowance > 0
+            && let Some((id, hit)) = self.hits.dealt.pop_front()
+        {
+            *(if direct > 0 { &mut direct } else { &mut self.hits.allowance }) -= 1;
+            self.land(id, hit);
+        }
+        let Hits { dealt, spilled, .. } = &mut self.hits;
+        spilled.append(dealt);
+        if spilled.len() > MOST_WAITING {
+            spilled.truncate(MOST_WAITING);
+            self.warn("hits are dealing further hits faster than they can land, so some are dropped");
+        }
+    }
+
+    fn land(&mut self, id: Id, hit: Hit) {
+        let Some(place) = self.world.place(id) else { return };
+        let (now, vitals) = (self.world.clock(place.screen), self.world.on(place.screen).vitals[place.row]);
+        let down = vitals.max_health > 0 && vitals.health == 0;
+        if down || vitals.hurt_at != NEVER && now.saturating_sub(vitals.hurt_at) < vitals.invulnerability.into() {
+            return;
+        }
+        if hit.cooldown > 0 && !self.try_cooldown(id, hit.source.map_or(0, |source| source.0), hit.cooldown) {
+            return;
+        }
+        let Some(mut left) = self.hook(place, |behavior, cx| behavior.defend(cx, hit)).flatten() else { return };
+        if left.source.is_none() {
+            (left.source, left.direction) =
+                (hit.source, if left.direction.length() > 0.0 { left.direction } else { hit.direction });
+        }
+        if !self.world.on(place.screen).is_present(place.row) {
+            return;
+        }
+        let vitals = &mut self.world.on_mut(place.screen).vitals[place.row];
+        if left.damage > 0 && vitals.health > 0 {
+            (vitals.health, vitals.hurt_at) = (vitals.health.saturating_sub(left.damage), now);
+        }
+        self.knock(place, left.direction * left.knockback);
+        self.hook(place, |behavior, cx| behavior.on_hurt(cx, left));
+        if self.is_down(place) && self.world.on(place.screen).is_present(place.row) {
+            self.defeat(id, place);
+        }
+    }
+
+    fn is_down(&self, place: Place) -> bool {
+        let vitals = &self.world.on(place.screen).vitals[place.row];
+        vitals.health == 0 && vitals.max_health > 0
+    }
+
+    fn defeat(&mut self, id: Id, place: Place) {
+        self.hook(place, |behavior, cx| behavior.on_defeat(cx));
+        if !self.is_down(place) {
+            return;
+        }
+        // It is counted first so that the rules see the new total, and uncounted if they revive it.
+        let (body, before) = (self.world.on(place.screen).body(place.row), self.defeated());
+        self.world.facts.defeated = before.saturating_add(u32::from(body.kind() == Kind::Monster));
+        self.rules_hook(|rules, cx| rules.on_defeat(cx, body));
+        if self.is_down(place) {
+            let name = self.type_name(place);
+            self.outputs.log(self.world.facts.now, || Event::Defeated { id, name });
+            self.remove(id);
+        } else {
+            self.world.facts.defeated = before;
+        }
+    }
+
+    /// Has the monster in `row` attack the player, if it still touches them and has waited long enough.
+    pub(super) fn fight(&mut self, row: usize) {
+        let (now, player) = (self.now(), self.world.player_place());
+        let (place, here) = (Place { row, ..player }, &self.world.here);
+        let ready = here.vitals[row].next_attack <= now && here.vitals[row].side != Side::Player;
+        if !ready || !here.is_present(row) || self.is_down(player) || !here.touch_now(row, PLAYER_ROW) {
+            return;
+        }
+        self.world.here.vitals[row].next_attack = now + ATTACK_WAIT;
+        let attack = self.hook(place, |behavior, cx| match behavior {
+            Behavior::Monster(monster) => Some(monster.attack(cx).dealt(cx.me(), cx.player())),
+            _ => None,
+        });
+        self.land_hits();
+        let monster = self.world.here.body(row);
+        let strike_back = self.hook(player, |behavior, cx| match behavior {
+            Behavior::Player(player) => Some(player.strike_back(cx, monster).dealt(cx.me(), monster)),
+            _ => None,
+        });
+        self.land_hits();
+        // A monster that removed itself as it attacked, like a bomb, still gets its blow in.
+        let Some((attack, strike_back)) = attack.flatten().zip(strike_back.flatten()) else { return };
+        let healths = |cx: &Context| [PLAYER_ROW, row].map(|row| cx.world.here.vitals[row].health);
+        let (before, logged) = (healths(self), self.outputs.events.as_ref().map_or(0, Vec::len));
+        let fight = Fight { monster: self.world.here.body(row), attack, strike_back };
+        self.rules_hook(|rules, cx| rules.fight(cx, fight));
+        self.land_hits();
+        let (after, name) = (healths(self), self.type_name(place));
+        if let Some(events) = &mut self.outputs.events {
+            let (player, monster) = ([before[0], after[0]], [before[1], after[1]]);
+            events.insert(logged, (now, Event::Fought { id: fight.monster.id(), name, player, monster }));
+        }
+    }
+}

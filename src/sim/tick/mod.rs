@@ -1,0 +1,96 @@
+//! One tick, pass by pass.
+
+mod combat;
+mod fast;
+mod hooks;
+mod motion;
+mod queue;
+mod touch;
+mod travel;
+mod updates;
+
+pub(super) use fast::HORDE_SIZE;
+pub(crate) use queue::Scheduler;
+
+use super::{Button, Context, Input};
+use crate::schedule::Ticket;
+use crate::space::Crowd;
+
+/// The memory that the passes use again each tick.
+#[derive(Default)]
+pub(super) struct Passes {
+    crowd: Crowd,
+    /// The tickets that are being served.
+    due: Vec<Ticket>,
+    /// What the move found out, for the touches that follow.
+    moved: motion::Moved,
+    /// For each active body of a horde, whether it walked with nothing but walls to heed.
+    free_walkers: Vec<bool>,
+    /// Pairs of an entity's row and the row of what has begun to touch it.
+    contacts: Vec<(u32, u32)>,
+    /// The rows of the monsters that touch the player.
+    fighters: Vec<u32>,
+    /// For whichever pass needs a list of rows.
+    rows: Vec<u32>,
+    /// Whether the entity that was offered an interaction had no use for it.
+    pub interaction_passed: bool,
+}
+
+impl Context {
+    /// Steps the game.
+    pub(crate) fn tick(&mut self, input: &Input) {
+        self.outputs.sounds.clear();
+        self.outputs.requests.clear();
+        if self.outcome().is_some() {
+            return;
+        }
+        let facts = &mut self.world.facts;
+        facts.input_before = std::mem::replace(&mut facts.input, *input);
+        let pause = input.held(Button::Pause) && !facts.input_before.held(Button::Pause);
+        if self.menu_is_open() {
+            self.update_menu();
+            return self.travel();
+        }
+        if pause {
+            self.rules_hook(|rules, cx| rules.pause(cx));
+            if self.menu_is_open() {
+                return;
+            }
+        }
+
+        self.travel();
+        self.world.facts.now += 1;
+        self.land_waiting_hits();
+        if !std::mem::replace(&mut self.world.facts.rules_started, true) {
+            self.rules_hook(|rules, cx| rules.start(cx));
+            self.land_hits();
+        }
+        self.rules_hook(|rules, cx| rules.update(cx));
+        self.land_hits();
+        self.update_due();
+        self.offer_interaction();
+        self.move_bodies();
+        self.touch_and_fight();
+        self.leave_by_an_edge();
+        self.travel();
+        self.tidy();
+        if let Some(outcome) = self.world.rules.as_ref().and_then(|rules| rules.outcome(&self.world)) {
+            self.finish(outcome);
+        }
+    }
+
+    /// Lets go of what is over. None of this changes what happens next.
+    fn tidy(&mut self) {
+        self.forget_cooldowns();
+        self.world.effects.forget(self.world.facts.now);
+        let here = &mut self.world.here;
+        if here.removed > 32 + here.ids.len() / 4 {
+            here.compact();
+            self.world.lookup.get_mut().forget();
+            self.reissue_tickets();
+        } else if self.scheduler.is_cluttered(here.ids.len()) {
+            self.reissue_tickets();
+        }
+        self.scheduler.flush();
+    }
+}

@@ -1,0 +1,88 @@
+//! Going from screen to screen.
+
+use crate::base::{Direction, Vec2};
+use crate::sim::store::{Bodies, PLAYER_ROW, Row};
+use crate::sim::{Context, Id, NEVER, Slide};
+use crate::space::Gait;
+use std::sync::Arc;
+
+impl Context {
+    /// Makes the journey that `go_to` asked for, if any.
+    pub(super) fn travel(&mut self) {
+        if let Some((screen, wanted)) = self.world.facts.journey.take() {
+            let player = self.world.here.figures[PLAYER_ROW];
+            let spot = self.world.on(screen).terrain.nearest_fit(wanted, player.radius, player.gait);
+            self.enter(screen, spot.unwrap_or(wanted), None);
+        }
+    }
+
+    /// Takes the player across if they are walking into a side of the screen that leads somewhere.
+    pub(super) fn leave_by_an_edge(&mut self) {
+        let (player, screen) = (self.world.here.figures[PLAYER_ROW], self.screen());
+        if screen.plan.edges.is_empty() || self.world.facts.journey.is_some() {
+            return;
+        }
+        let terrain = &self.world.here.terrain;
+        let crossing = Direction::ALL.into_iter().find_map(|side| {
+            let at_the_side =
+                terrain.slide(player.position, side.vector() * 0.05, player.radius, Gait::Ghostly).stopped;
+            let leaving = player.velocity.dot(side.vector()) > 0.0 && at_the_side;
+            leaving
+                .then(|| screen.crossing(self.screens(), side, player.position, player.radius))?
+                .map(|(to, at)| (side, to, at))
+        });
+        if let Some((side, to, at)) = crossing {
+            // Only walls are avoided. A door there is met head on, so that it cannot be walked round.
+            let spot = self.screens()[to].landing(at, side, player.radius, player.gait);
+            self.enter(to, spot, Some(side));
+        }
+    }
+
+    /// Moves the player to `position` on a screen, and starts that screen's clock again.
+    pub(crate) fn enter(&mut self, screen: usize, position: Vec2, side: Option<Direction>) {
+        let world = &mut self.world;
+        let (now, from) = (world.facts.now, world.facts.screen);
+        let mut player = world.here.swap_player(Row::empty(Id::PLAYER));
+        world.facts.slide = Some(Slide { from, left_from: player.figure.position, side, at: now });
+        let figure = &mut player.figure;
+        (figure.position, figure.moved_to, figure.before) = (position, position, position);
+        (figure.knock, figure.radius_before) = (Vec2::ZERO, f32::NEG_INFINITY);
+        if let Some(next) = world.elsewhere[screen].take() {
+            let mut left = std::mem::replace(&mut world.here, Arc::unwrap_or_clone(next));
+            left.left_at = now;
+            world.elsewhere[from] = Some(Arc::new(left));
+            world.here.resume(now);
+            world.facts.screen = screen;
+            world.effects.clear();
+            if let Some(music) = &world.screens[screen].plan.music {
+                world.facts.music = Some(music.clone());
+            }
+        }
+        world.here.swap_player(player);
+        (world.facts.arrival, world.facts.puppet) = ((now, position), None);
+        if screen != from {
+            self.restart_caches();
+        }
+        self.wake_watchers();
+    }
+
+    /// Rebuilds all that follows from the player's screen, after it has been changed for another.
+    pub(crate) fn restart_caches(&mut self) {
+        *self.world.flow = Default::default();
+        self.world.lookup.get_mut().forget();
+        self.reset_me();
+        self.reissue_tickets();
+    }
+}
+
+impl Bodies {
+    /// Puts off all that is timed by the ticks that the player has been away.
+    fn resume(&mut self, now: u64) {
+        let away = now.saturating_sub(self.left_at);
+        let put_off = |tick: &mut u64| *tick = if *tick == NEVER { NEVER } else { tick.saturating_add(away) };
+        self.minds.iter_mut().for_each(|mind| put_off(&mut mind.due));
+        for vitals in &mut self.vitals {
+            [&mut vitals.born, &mut vitals.hurt_at, &mut vitals.next_attack].into_iter().for_each(put_off);
+        }
+    }
+}
