@@ -6,5 +6,6 @@ pub(crate) mod corpus;
 pub(crate) mod replays;
 pub(crate) mod saves;
 pub(crate) mod storage;
-pub(crate) mod toml_hints;
+pub(crate) mod text;
+pub(crate) mod toml;
 pub(crate) mod worlds;

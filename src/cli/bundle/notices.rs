@@ -1,9 +1,9 @@
 //! The licences that must go with a game.
 
+use crate::formats::toml::Document;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use toml_edit::DocumentMut;
 
 /// How the names of licence files begin.
 const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
@@ -17,8 +17,8 @@ pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> S
     let mut users = BTreeMap::from([(tidy(FONT_LICENCE), BTreeSet::from(["the font Spleen".to_owned()]))]);
     for folder in folders {
         let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        let manifest: DocumentMut = manifest.parse().unwrap_or_default();
-        let field = |key: &str| manifest.get("package").and_then(|package| package.get(key)?.as_str());
+        let manifest = Document::parse(&manifest).ok();
+        let field = |key: &str| manifest.as_ref()?.root().text(&["package", key]);
         let title = [field("name"), field("version")].into_iter().flatten().collect::<Vec<_>>().join(" ");
         let source = field("repository").map(|url| format!(" <{url}>")).unwrap_or_default();
         crates.insert(format!("{title}: {}{source}\n", field("license").unwrap_or("see its own files")));

@@ -1,9 +1,9 @@
 //! Where a new project gets the framework from.
 
 use crate::base::{Error, Result};
+use crate::formats::toml::{Document, spell};
 use std::fs;
 use std::path::Path;
-use toml_edit::{DocumentMut, InlineTable};
 
 /// The folder that this program was compiled from.
 const SOURCE: &str = env!("CARGO_MANIFEST_DIR");
@@ -59,8 +59,8 @@ impl Framework {
     fn in_folder(folder: &str) -> Result<Self> {
         let fault = |cause: &str| Error::new(cause).in_file(folder);
         let manifest = fs::read_to_string(Path::new(folder).join("Cargo.toml")).unwrap_or_default();
-        let manifest: DocumentMut = manifest.parse().unwrap_or_default();
-        if manifest.get("package").and_then(|package| package.get("name")?.as_str()) != Some(env!("CARGO_PKG_NAME")) {
+        let is_ours = |file: Document| file.root().text(&["package", "name"]) == Some(env!("CARGO_PKG_NAME"));
+        if !Document::parse(&manifest).is_ok_and(is_ours) {
             return Err(fault(concat!("this is not a folder with the Cargo.toml of ", env!("CARGO_PKG_NAME"))));
         }
         let whole = fs::canonicalize(folder).map_err(|error| fault(&error.to_string()))?;
@@ -78,9 +78,8 @@ impl Framework {
             Framework::Git { url, revision: Some(revision) } => vec![("git", url.as_str()), ("rev", revision)],
             Framework::Published => vec![("version", env!("CARGO_PKG_VERSION"))],
         };
-        let mut table = InlineTable::from_iter(keys);
-        table.insert("default-features", false.into());
-        table.to_string()
+        let fields = keys.into_iter().map(|(key, value)| (key, spell::text(value)));
+        spell::inline(&fields.chain([("default-features", false.to_string())]).collect::<Vec<_>>())
     }
 
     /// Its own lockfile if that is at hand, and else this program's. It is empty if there is neither.

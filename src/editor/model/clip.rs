@@ -1,10 +1,10 @@
 //! Copying, pasting, moving and deleting what is selected.
 
-use super::grid::{Area, Cell, FLOOR, START};
-use super::legend::Brush;
-use super::source::Source;
-use super::things::Thing;
 use crate::base::Result;
+use crate::formats::worlds::writing::Brush;
+use crate::formats::worlds::writing::Thing;
+use crate::formats::worlds::writing::WorldText;
+use crate::formats::worlds::writing::{Area, Cell, FLOOR, START};
 use std::collections::BTreeMap;
 
 /// What is selected on a screen.
@@ -26,7 +26,7 @@ pub struct Clip {
     things: Vec<Thing>,
 }
 
-impl Source {
+impl WorldText {
     /// The area that `selection` covers, and the things that belong to it.
     pub fn selected(&self, screen: &str, selection: Selection) -> Option<(Area, Vec<Thing>)> {
         match selection {

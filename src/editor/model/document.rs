@@ -1,7 +1,7 @@
 //! The text that is being edited, with every step that led to it.
 
-use super::source::Source;
 use crate::base::Result;
+use crate::formats::worlds::writing::WorldText;
 
 /// One thing that can be undone: the stretch of text that it changed.
 #[derive(Clone, Debug)]
@@ -18,14 +18,14 @@ struct Step {
 #[derive(Clone, Debug)]
 struct Open {
     label: String,
-    before: Source,
+    before: WorldText,
     screen: String,
 }
 
 /// A world's text, the screen that is shown, and unlimited undo.
 #[derive(Clone, Debug)]
 pub struct Document {
-    source: Source,
+    source: WorldText,
     screen: String,
     done: Vec<Step>,
     undone: Vec<Step>,
@@ -35,13 +35,13 @@ pub struct Document {
 
 impl Document {
     /// A document with nothing to undo, which shows the screen where the game starts.
-    pub fn new(source: Source) -> Self {
+    pub fn new(source: WorldText) -> Self {
         let screen = source.start_screen().unwrap_or_default().to_owned();
         Document { source, screen, done: Vec::new(), undone: Vec::new(), open: None, revision: 0 }
     }
 
     /// The text as it now stands.
-    pub fn source(&self) -> &Source {
+    pub fn source(&self) -> &WorldText {
         &self.source
     }
 
@@ -62,7 +62,7 @@ impl Document {
     }
 
     /// Makes a change, as one step. It is given the name of the screen. One that fails changes nothing.
-    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Source, &str) -> Result<T>) -> Result<T> {
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut WorldText, &str) -> Result<T>) -> Result<T> {
         self.finish();
         let result = self.extend(label, change);
         self.finish();
@@ -73,7 +73,7 @@ impl Document {
     pub fn edit_and_show(
         &mut self,
         label: &str,
-        change: impl FnOnce(&mut Source, &str) -> Result<String>,
+        change: impl FnOnce(&mut WorldText, &str) -> Result<String>,
     ) -> Result<()> {
         self.finish();
         let result = self.extend(label, change).map(|screen| self.show(&screen));
@@ -82,13 +82,13 @@ impl Document {
     }
 
     /// Makes a change that joins the last, if that has the same label and is not finished.
-    pub fn extend<T>(&mut self, label: &str, change: impl FnOnce(&mut Source, &str) -> Result<T>) -> Result<T> {
+    pub fn extend<T>(&mut self, label: &str, change: impl FnOnce(&mut WorldText, &str) -> Result<T>) -> Result<T> {
         self.begin(label);
         self.apply(self.source.clone(), change)
     }
 
     /// Makes a change in place of the last, if that has the same label and is not finished.
-    pub fn revise<T>(&mut self, label: &str, change: impl FnOnce(&mut Source, &str) -> Result<T>) -> Result<T> {
+    pub fn revise<T>(&mut self, label: &str, change: impl FnOnce(&mut WorldText, &str) -> Result<T>) -> Result<T> {
         let before = self.begin(label).before.clone();
         self.apply(before, change)
     }
@@ -142,7 +142,7 @@ impl Document {
     fn turn(&mut self, step: &Step, side: usize) {
         let mut text = self.source.text().to_owned();
         text.replace_range(step.at..step.at + step.texts[1 - side].len(), &step.texts[side]);
-        self.source = Source::new(&text).expect("the text was valid when the step was made");
+        self.source = WorldText::new(&text).expect("the text was valid when the step was made");
         self.revision += 1;
         self.show(&step.screens[side]);
     }
@@ -157,7 +157,7 @@ impl Document {
     }
 
     /// Takes what `change` makes of `source` for the text.
-    fn apply<T>(&mut self, mut source: Source, change: impl FnOnce(&mut Source, &str) -> Result<T>) -> Result<T> {
+    fn apply<T>(&mut self, mut source: WorldText, change: impl FnOnce(&mut WorldText, &str) -> Result<T>) -> Result<T> {
         let result = change(&mut source, &self.screen)?;
         self.revision += u64::from(source.text() != self.source.text());
         self.source = source;

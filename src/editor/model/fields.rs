@@ -1,8 +1,8 @@
 //! The fields of a placed thing, and what each can take, found by asking its type.
 
-use super::spell;
-use super::things::Thing;
 use crate::base::{Value, loose_name};
+use crate::formats::toml::spell;
+use crate::formats::worlds::writing::Thing;
 use crate::sim::World;
 use std::collections::BTreeMap;
 

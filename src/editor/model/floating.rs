@@ -2,15 +2,15 @@
 
 use super::clip::{Clip, Selection};
 use super::document::Document;
-use super::grid::{Area, Cell};
-use super::source::Source;
 use crate::base::Result;
+use crate::formats::worlds::writing::WorldText;
+use crate::formats::worlds::writing::{Area, Cell};
 
 /// What has just been moved or pasted. Until anything else changes, moving it on uncovers what it lay on.
 #[derive(Clone, Debug)]
 pub struct Floating {
     /// The world before it was first moved or pasted.
-    before: Source,
+    before: WorldText,
     origin: Origin,
     /// The document's revision and screen when it was last laid down, and what it became.
     laid: Option<(u64, String, Selection)>,

@@ -5,51 +5,27 @@
 
 mod clip;
 mod document;
-mod encoding;
 mod fields;
 mod floating;
-mod grid;
 mod import;
-mod legend;
-mod links;
-mod maps;
 mod project;
 mod recovery;
-mod screens;
-mod source;
-pub mod spell;
 #[cfg(test)]
 mod tests;
-mod things;
 mod tools;
-mod tree;
 mod trial;
 
+pub(super) use crate::formats::toml::spell;
+pub use crate::formats::worlds::writing::{Area, Brush, Cell, LONGEST_SIDE, ROOM, Thing, Tileset, WorldText, title};
 pub use clip::Selection;
 pub use document::Document;
 pub use fields::{Field, Hint, inspect};
-pub use grid::{Area, Cell};
-pub use legend::{Brush, Tileset};
 pub use project::{IMPORTED, Project, Saved};
-pub use screens::{LONGEST_SIDE, ROOM};
-pub use source::Source;
-pub use things::Thing;
 pub use tools::{Tool, Tools};
 pub use trial::trial;
 
+use crate::formats::worlds::writing::free_name;
 use std::path::{Component, Path};
-
-/// A name such as `boss_key`, as people write it.
-pub fn title(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `stem`, with a number after it if that is `taken`.
-fn free_name(stem: &str, taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [stem.to_owned()].into_iter().chain((2..=u32::MAX).map(|number| format!("{stem}_{number}")));
-    names.find(|name| !taken(name)).unwrap_or_default()
-}
 
 /// The way to `file` from `folder`, as a world file writes it.
 pub fn relative(folder: &Path, file: &Path) -> String {

@@ -1,14 +1,14 @@
 //! A document and its file: opening, saving, other programs' changes, and work that a crash left behind.
 
 use super::document::Document;
-use super::encoding::Encoding;
 use super::recovery::{Draft, Recovery};
-use super::screens::{PREAMBLE, ROOM};
-use super::source::Source;
 use super::{free_name, import};
 use crate::base::{Error, Result};
 use crate::formats::storage::write_atomically;
+use crate::formats::text::Encoding;
 use crate::formats::worlds::is_import;
+use crate::formats::worlds::writing::WorldText;
+use crate::formats::worlds::writing::{PREAMBLE, ROOM};
 use crate::game::Game;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -60,7 +60,7 @@ impl Project {
             let (text, left_out) = import::convert(game, path)?;
             let beside = |stem: &str| path.with_file_name(format!("{stem}.toml"));
             let stem = free_name(&path.file_stem().unwrap_or_default().to_string_lossy(), |it| beside(it).exists());
-            let project = Project::new(&beside(&stem), Source::new(&text)?, drafts);
+            let project = Project::new(&beside(&stem), WorldText::new(&text)?, drafts);
             Project { left_out: Some(left_out), saved: String::new(), ..project }
         } else {
             if text.trim().is_empty() {
@@ -75,7 +75,7 @@ impl Project {
     }
 
     /// A world that has no file yet.
-    fn new(path: &Path, source: Source, drafts: Option<&Path>) -> Project {
+    fn new(path: &Path, source: WorldText, drafts: Option<&Path>) -> Project {
         Project {
             saved: source.text().to_owned(),
             document: Document::new(source),
@@ -177,7 +177,7 @@ impl Project {
     /// Takes the draft that was found, as a step that can be undone.
     pub fn restore_draft(&mut self) -> Result<()> {
         let Some(draft) = self.found.take() else { return Ok(()) };
-        self.replace("restore the unsaved work", Source::new(&draft.text)?)?;
+        self.replace("restore the unsaved work", WorldText::new(&draft.text)?)?;
         // If the file has changed since the crash, saving must ask.
         self.base = draft.base;
         Ok(())
@@ -205,7 +205,7 @@ impl Project {
     }
 
     /// Puts `source` in the place of the whole text.
-    fn replace(&mut self, label: &str, source: Source) -> Result<()> {
+    fn replace(&mut self, label: &str, source: WorldText) -> Result<()> {
         self.document.edit(label, |old, _| {
             *old = source;
             Ok(())
@@ -245,16 +245,17 @@ fn check_name(path: &Path) -> Result<()> {
 }
 
 /// `text` as a world that can be edited. A file that is blank, or has only comments, gets a first room.
-fn usable(game: &Game, path: &Path, text: &str) -> Result<Source> {
+fn usable(game: &Game, path: &Path, text: &str) -> Result<WorldText> {
     if text.lines().all(|line| line.trim().is_empty() || line.trim_start().starts_with('#')) {
         let comments = text.trim_end();
-        let mut source = Source::new(&format!("{comments}{}{PREAMBLE}", if comments.is_empty() { "" } else { "\n" }))?;
+        let mut source =
+            WorldText::new(&format!("{comments}{}{PREAMBLE}", if comments.is_empty() { "" } else { "\n" }))?;
         source.add_screen(ROOM)?;
         return Ok(source);
     }
     let reading = game.read_world(path, Some(text));
     match (reading.plan, reading.problems.into_iter().rfind(|problem| !problem.playable)) {
         (None, Some(fatal)) => Err(fatal.error),
-        _ => Source::new(text).map_err(|error| error.in_file(path)),
+        _ => WorldText::new(text).map_err(|error| error.in_file(path)),
     }
 }

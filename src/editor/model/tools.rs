@@ -3,10 +3,10 @@
 use super::clip::{Clip, Selection};
 use super::document::Document;
 use super::floating::Floating;
-use super::grid::{self, Area, Cell, FLOOR, WALL};
-use super::legend::Brush;
-use super::things::Thing;
 use crate::base::Result;
+use crate::formats::worlds::writing::Brush;
+use crate::formats::worlds::writing::Thing;
+use crate::formats::worlds::writing::{self, Area, Cell, FLOOR, WALL};
 
 /// What the pointer does.
 #[derive(Clone, Debug, PartialEq)]
@@ -143,12 +143,12 @@ impl Tools {
         let layer = self.layer;
         match &mut self.gesture {
             Some(Gesture::Stroke(brush, last)) => {
-                let cells = grid::line(std::mem::replace(last, cell), cell);
+                let cells = writing::line(std::mem::replace(last, cell), cell);
                 let label = if brush.symbol == FLOOR { "erase" } else { "paint" };
                 document.extend(label, |it, screen| it.paint(screen, layer, cells, brush))?;
             }
             Some(Gesture::Sweep(last)) => {
-                let cells: Vec<Cell> = grid::line(std::mem::replace(last, cell), cell).collect();
+                let cells: Vec<Cell> = writing::line(std::mem::replace(last, cell), cell).collect();
                 let mut things = document.source().things(document.screen());
                 things.retain(|thing| cells.contains(&thing.cell()));
                 document.extend("erase", |it, screen| it.remove_things(screen, &things))?;

@@ -1,15 +1,15 @@
 //! Playing the world as it stands, without touching its file.
 
-use super::grid::{Area, Cell};
-use super::source::Source;
 use crate::base::{Direction, Result};
+use crate::formats::worlds::writing::WorldText;
+use crate::formats::worlds::writing::{Area, Cell};
 use crate::game::Game;
 use std::path::Path;
 
 /// `game` in the world of `source`, which begins on the screen `from` if that is given.
 ///
 /// Things of a type that the game lacks are left out. Any other error is the one that `play` would give.
-pub fn trial(game: &Game, path: &Path, source: &Source, from: Option<&str>) -> Result<Game> {
+pub fn trial(game: &Game, path: &Path, source: &WorldText, from: Option<&str>) -> Result<Game> {
     let mut world = source.clone();
     for screen in source.screen_names() {
         let mut unknown = source.things(screen);
@@ -25,7 +25,7 @@ pub fn trial(game: &Game, path: &Path, source: &Source, from: Option<&str>) -> R
 }
 
 /// Where a player would most likely come into `screen`: from the neighbour that is first in the file.
-fn way_in(source: &Source, screen: &str) -> Cell {
+fn way_in(source: &WorldText, screen: &str) -> Cell {
     let (names, size, is_open) = (source.screen_names(), source.size(screen), source.open_cells(screen));
     let mut edges = source.edges(screen);
     edges.sort_by_key(|(_, to)| names.iter().position(|name| name == to));

@@ -10,7 +10,7 @@ use super::play::Play;
 use super::properties::Naming;
 use super::style;
 use crate::base::{Result, Vec2};
-use crate::editor::model::{Area, Document, Project, Selection, Source, Tool, Tools, trial};
+use crate::editor::model::{Area, Document, Project, Selection, Tool, Tools, WorldText, trial};
 use crate::formats::worlds::Reading;
 use crate::game::Game;
 use eframe::egui::{self, CentralPanel, Color32, Frame, Panel, ScrollArea, Ui};
@@ -75,7 +75,7 @@ impl Editor {
     }
 
     /// The world's text and the name of the screen in hand, as they are now.
-    pub fn current(&self) -> (Source, String) {
+    pub fn current(&self) -> (WorldText, String) {
         (self.project.document.source().clone(), self.project.document.screen().to_owned())
     }
 

@@ -5,7 +5,7 @@ use super::screen::shortened;
 use super::style;
 use crate::base::Direction;
 use crate::content::ScreenPlan;
-use crate::editor::model::{Cell, ROOM, Source, Tool};
+use crate::editor::model::{Cell, ROOM, Tool, WorldText};
 use eframe::egui::{self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui};
 use eframe::egui::{WidgetInfo, vec2};
 
@@ -126,7 +126,7 @@ impl Editor {
     }
 
     /// The arrows of a screen's teleporters. Dragging one to a spot makes it lead there.
-    fn teleporters(&mut self, ui: &Ui, source: &Source, card: &Card, cards: &[Card]) {
+    fn teleporters(&mut self, ui: &Ui, source: &WorldText, card: &Card, cards: &[Card]) {
         let name = &card.plan.name;
         if !card.plan.objects.iter().any(|object| crate::base::loose_name(&object.class) == "teleporter") {
             return;
@@ -161,7 +161,7 @@ impl Editor {
     }
 
     /// The handle on a side: a click adds a neighbour, a drag links, and the other button unlinks.
-    fn handle(&mut self, ui: &Ui, source: &Source, card: &Card, side: Direction, cards: &[Card]) {
+    fn handle(&mut self, ui: &Ui, source: &WorldText, card: &Card, side: Direction, cards: &[Card]) {
         let (name, at) = (&card.plan.name, card.side(side, 12.0));
         let linked = source.edge(name, side);
         let tip = match linked {

@@ -4,7 +4,7 @@ use super::stage::Stage;
 use crate::base::{Color, Rect, Vec2};
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
 use crate::draw::{Canvas, Placement};
-use crate::editor::model::{Brush, Source, spell};
+use crate::editor::model::{Brush, WorldText, spell};
 use crate::formats::assets;
 use crate::game::Game;
 use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
@@ -111,7 +111,7 @@ impl Pictures {
     }
 
     /// Makes the swatches look as they would on `screen` of `source`.
-    pub fn set_setting(&mut self, source: &Source, screen: &str) {
+    pub fn set_setting(&mut self, source: &WorldText, screen: &str) {
         let sets: Vec<_> =
             source.tilesets().iter().map(|set| format!("{} = {}\n", spell::key(&set.name), set.spell())).collect();
         let ground = [".", "#", "~"]

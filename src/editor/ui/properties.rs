@@ -2,7 +2,7 @@
 
 use super::editor::Editor;
 use super::style;
-use crate::editor::model::{LONGEST_SIDE, Source, spell, title};
+use crate::editor::model::{LONGEST_SIDE, WorldText, spell, title};
 use crate::formats::worlds::THEMES;
 use eframe::egui::{self, Button, ComboBox, DragValue, Grid, Id, TextEdit, Ui};
 
@@ -53,7 +53,7 @@ impl Editor {
     }
 
     /// The screen's name, size, theme and music.
-    fn screen_rows(&mut self, ui: &mut Ui, source: &Source, screen: &str) {
+    fn screen_rows(&mut self, ui: &mut Ui, source: &WorldText, screen: &str) {
         let label = ui.label("Name");
         let mut name = self.naming.as_ref().map_or(screen, |naming| &naming.new).to_owned();
         if ui.add(TextEdit::singleline(&mut name).id(name_box())).labelled_by(label.id).changed() {
@@ -105,7 +105,7 @@ impl Editor {
     }
 
     /// The layers, with the topmost first.
-    fn layers(&mut self, ui: &mut Ui, source: &Source, screen: &str) {
+    fn layers(&mut self, ui: &mut Ui, source: &WorldText, screen: &str) {
         let (layers, chosen) = (source.layers(screen), self.tools.layer);
         for (index, layer) in layers.iter().enumerate().rev() {
             let label = format!("{}{}", title(&layer.name), if layer.above { " (over the player)" } else { "" });
@@ -136,7 +136,7 @@ impl Editor {
     }
 
     /// The `[rules]`.
-    fn rules(&mut self, ui: &mut Ui, source: &Source) {
+    fn rules(&mut self, ui: &mut Ui, source: &WorldText) {
         let value = |key| source.root().find(&["rules", key]).map(|node| node.value());
         let mut spawning = value("spawning").and_then(|value| value.as_bool()).unwrap_or(true);
         if ui.checkbox(&mut spawning, "Monsters appear at random").changed() {

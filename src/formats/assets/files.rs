@@ -6,7 +6,8 @@
 use super::bundled::{BUNDLE, BUNDLED, Bundle, HOME};
 use super::given::Assets;
 use super::search::{MEMORY, Search, on_disk};
-use crate::base::{Error, Result};
+use crate::base::Result;
+use crate::formats::text::decode_text;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -116,23 +117,6 @@ pub(crate) fn read(path: impl AsRef<Path>, limit: u64) -> Result<Vec<u8>> {
 /// The text of the file `path`, as [`decode_text`] gives it.
 pub(crate) fn read_text(path: impl AsRef<Path>, limit: u64) -> Result<String> {
     decode_text(&read(&path, limit)?).map_err(|error| error.in_file(path))
-}
-
-/// The text in UTF-8 or UTF-16 `bytes`, with no byte order mark and with every line ending in `\n`.
-pub(crate) fn decode_text(bytes: &[u8]) -> Result<String> {
-    let not_text = || Error::new("this is not UTF-8 text; save the file with the encoding UTF-8");
-    let wide = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(|c| c.map_err(|_| not_text())).collect(),
-        _ => Err(not_text()),
-    };
-    let text: String = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes)
-            .map_err(|error| not_text().at_offset(&String::from_utf8_lossy(bytes), error.valid_up_to()))?
-            .to_owned(),
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// What a file was like at one moment. It differs once the file has changed, come or gone.

@@ -1,11 +1,11 @@
 //! Reads sprites, pictures and fonts for a canvas.
 
-use super::files::decode_text;
 use super::search::{Search, has_extension};
 use super::watch::Watch;
 use super::{Assets, aseprite, sheet_file};
 use crate::base::{Error, Result, did_you_mean};
 use crate::draw::{Image, Owner, Sheet, Source};
+use crate::formats::text::decode_text;
 use include_dir::{Dir, include_dir};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

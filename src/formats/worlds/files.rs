@@ -4,6 +4,7 @@ use super::limits::{self, Budget};
 use crate::base::{Error, Result};
 use crate::draw::Image;
 use crate::formats::assets::{self, files};
+use crate::formats::text::decode_text;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
@@ -70,13 +71,7 @@ impl Files {
 
     /// The text in a file.
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        // A large file is most likely plain UTF-8, which needs no copy.
-        let text = match String::from_utf8(self.bytes(path)?) {
-            Ok(text) if !text.contains('\r') && !text.contains('\0') && !text.starts_with('\u{feff}') => Ok(text),
-            Ok(text) => files::decode_text(text.as_bytes()),
-            Err(error) => files::decode_text(error.as_bytes()),
-        };
-        text.map_err(|error| error.in_file(path))
+        decode_text(&self.bytes(path)?).map_err(|error| error.in_file(path))
     }
 
     /// The text in a file that another names as a `kind`. An error is left for that other file to place.

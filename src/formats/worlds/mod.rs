@@ -15,6 +15,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod tiled;
+pub(crate) mod writing;
 
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;

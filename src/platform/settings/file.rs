@@ -2,8 +2,8 @@
 
 use super::{Settings, format};
 use crate::base::{Error, Result};
-use crate::formats::assets::files::decode_text;
 use crate::formats::storage::{self, Folder, write_atomically};
+use crate::formats::text::decode_text;
 use std::path::PathBuf;
 
 /// No settings file is longer than this many bytes.
@@ -37,7 +37,7 @@ impl SettingsFile {
     pub(crate) fn save(&self, settings: &Settings, defaults: &Settings) -> Result<Option<PathBuf>> {
         let old = self.text().ok().filter(|text| format::read(text, defaults).is_ok());
         let moved = if old.is_none() && storage::exists(&self.path) { Some(self.move_aside()?) } else { None };
-        write_atomically(&self.path, format::write(settings, defaults, &old.unwrap_or_default()).as_bytes())?;
+        write_atomically(&self.path, format::write(settings, defaults, &old.unwrap_or_default())?.as_bytes())?;
         Ok(moved)
     }
 

@@ -104,8 +104,8 @@ fn saving_keeps_comments_and_leaves_out_controls_that_are_the_games_own() {
     let mut settings = sample();
     settings.volumes.set(Channel::Music, 35);
     let plain = SAMPLE.replace("\r\n", "\n");
-    assert_eq!(format::write(&settings, &defaults(), &plain), plain.replace("music = 25", "music = 35"));
-    assert!(!format::write(&defaults(), &defaults(), &plain).contains("attack"));
+    assert_eq!(format::write(&settings, &defaults(), &plain).unwrap(), plain.replace("music = 25", "music = 35"));
+    assert!(!format::write(&defaults(), &defaults(), &plain).unwrap().contains("attack"));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn whatever_is_pressed_the_settings_come_back_the_same_from_their_file() {
     for seed in 0..100 {
         let random = Random::new(seed);
         let (_, settings) = pressed((0..200).map(|_| controls[random.range(0..=controls.len() as u32 - 1) as usize]));
-        text = format::write(&settings, &defaults(), &text);
+        text = format::write(&settings, &defaults(), &text).unwrap();
         assert_eq!(format::read(&text, &defaults()).as_ref(), Ok(&settings), "{text}");
         rebound += u32::from(settings.bindings != defaults().bindings);
     }

@@ -3,9 +3,9 @@
 use crate::base::{Color, Vec2};
 use crate::content::ScreenPlan;
 use crate::draw::{Art, Content, Layer, Layout, Stamp, Tile, TileFrame, multiplied};
-use crate::editor::model::grid::{Area, Cell};
-use crate::editor::model::legend::Tileset;
 use crate::editor::model::{free_name, spell};
+use crate::formats::worlds::writing::Tileset;
+use crate::formats::worlds::writing::{Area, Cell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 

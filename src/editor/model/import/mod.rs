@@ -2,11 +2,11 @@
 
 mod looks;
 
-use super::grid::{Area, Cell, FLOOR, Grid, START};
-use super::legend::free_symbols;
-use super::spell;
 use crate::base::{Direction, Error, Result, Value, Vec2, loose_name};
 use crate::content::{ScreenPlan, WorldPlan};
+use crate::formats::toml::spell;
+use crate::formats::worlds::writing::free_symbols;
+use crate::formats::worlds::writing::{Area, Cell, FLOOR, Grid, START};
 use crate::game::Game;
 use crate::sim::World;
 use crate::space::Ground;

@@ -7,7 +7,7 @@ fn open(rows: &str, rest: &str) -> (Tools, Document) {
     (Tools::default(), Document::new(room(rows, rest)))
 }
 
-fn places(world: &Source, screen: &str) -> Vec<(String, Cell)> {
+fn places(world: &WorldText, screen: &str) -> Vec<(String, Cell)> {
     world.things(screen).iter().map(|thing| (thing.class.clone(), thing.cell())).collect()
 }
 

@@ -79,17 +79,17 @@ cave = { map = "######\n.....#\n######", entities = [{ type = "teleporter", at =
 "#########,
 ];
 
-fn source(text: &str) -> Source {
-    Source::new(text).unwrap()
+fn source(text: &str) -> WorldText {
+    WorldText::new(text).unwrap()
 }
 
 /// A world of one screen, `a`, with `rows` and then `rest`.
-fn room(rows: &str, rest: &str) -> Source {
+fn room(rows: &str, rest: &str) -> WorldText {
     source(&format!("format = 1\n[screens.a]\nmap = \"\"\"\n{}\n\"\"\"\n{rest}", rows.replace(' ', "\n")))
 }
 
 /// The rows of a screen's layer, with spaces between them.
-fn rows(world: &Source, screen: &str, layer: usize) -> String {
+fn rows(world: &WorldText, screen: &str, layer: usize) -> String {
     world.map_texts(screen)[layer].split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -100,7 +100,7 @@ fn changed_lines<'t>(old: &'t str, new: &'t str) -> Vec<(&'t str, &'t str)> {
 }
 
 /// What the game's own reader finds wrong with `world`.
-fn problems(world: &Source) -> Vec<String> {
+fn problems(world: &WorldText) -> Vec<String> {
     let reading = Game::new().read_world(Path::new("test.toml"), Some(world.text()));
     reading.problems.iter().map(|problem| problem.error.message().to_owned()).collect()
 }

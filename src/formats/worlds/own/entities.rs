@@ -1,19 +1,20 @@
 //! The `entities` of a screen.
 
 use super::screen::Shared;
-use super::source::{Field, Source};
+use super::source::{Fields, Source};
 use crate::base::{Result, Value, Vec2, did_you_mean, loose_name};
 use crate::content::MapObject;
+use crate::formats::toml::Node;
 
 /// Reads the list. One of an unknown type is an error, but is kept so that an editor can show it.
-pub(super) fn read(source: &mut Source, list: Option<&Field>, shared: &Shared) -> Result<Vec<MapObject>> {
+pub(super) fn read(source: &mut Source, list: Option<&Node>, shared: &Shared) -> Result<Vec<MapObject>> {
     let entries = source.list(list);
     source.reader.objects.spend(entries.len() as u64)?;
     let (mut objects, mut places) = (Vec::new(), Vec::new());
-    for entry in &entries {
+    for entry in entries {
         if let Some(object) = read_entity(source, entry, shared) {
             objects.push(object);
-            places.push(source.place(entry.span.start));
+            places.push(source.document.place(entry.span.start));
         }
         source.position = None;
     }
@@ -21,14 +22,15 @@ pub(super) fn read(source: &mut Source, list: Option<&Field>, shared: &Shared) -
     Ok(objects)
 }
 
-fn read_entity(source: &mut Source, entry: &Field, shared: &Shared) -> Option<MapObject> {
-    let fields = source.expect(entry, "a list of tables such as { type = \"key\", at = [3, 1] }", entry.fields())?;
-    let mut others: Vec<&Field> = fields.0.iter().filter(|field| !["type", "at"].contains(&field.key)).collect();
+fn read_entity(source: &mut Source, entry: &Node, shared: &Shared) -> Option<MapObject> {
+    let fields =
+        source.expect(entry, "a list of tables such as { type = \"key\", at = [3, 1] }", entry.fields().map(Fields))?;
+    let mut others: Vec<&Node> = fields.0.iter().filter(|field| !["type", "at"].contains(&&*field.key)).collect();
     for (key, example) in [("type", "\"key\""), ("at", "[3, 1]")] {
         if fields.get(key).is_some() {
             continue;
         }
-        match others.iter().position(|other| !did_you_mean(other.key, [key]).is_empty()).map(|i| others.remove(i)) {
+        match others.iter().position(|other| !did_you_mean(&other.key, [key]).is_empty()).map(|i| others.remove(i)) {
             Some(near) => {
                 source.error(near.key_at, format!("an entity has no key {:?}; did you mean {key:?}?", near.key))
             }
@@ -44,7 +46,7 @@ fn read_entity(source: &mut Source, entry: &Field, shared: &Shared) -> Option<Ma
         source.error(fields.get("type")?.span.start, message);
     }
     let mut properties: Vec<(String, Value)> = others.iter().map(|f| (f.key.to_owned(), f.value())).collect();
-    let name = fields.get("name").and_then(Field::text);
+    let name = fields.get("name").and_then(Node::as_text);
     let bad = source.reader.bad_properties(class, &properties);
     for (key, message) in &bad {
         // Anything may have a name, which is a field only of the types that have such a field.

@@ -1,11 +1,12 @@
 //! What each character of a map stands for: the built-in tiles and the `[tiles]` table.
 
 use super::super::Problem;
-use super::source::{Field, Fields, Source};
+use super::source::{Fields, Source};
 use super::text_map::{plain_symbol, symbols};
 use super::tilesets::Tileset;
 use crate::base::{Color, Error, Rect, Vec2};
 use crate::draw::{Art, Flips, Layout, PictureFile, Tile, TileFrame};
+use crate::formats::toml::Node;
 use crate::space::Ground;
 use std::collections::BTreeMap;
 
@@ -24,8 +25,8 @@ impl Default for Theme {
 
 impl Theme {
     /// A built-in one by its name, or a game's own as `SHEET/NAME`.
-    pub fn read(source: &mut Source, field: Option<&Field>) -> Option<Theme> {
-        match field.and_then(Field::text).filter(|name| name.contains('/') && name.len() <= 64) {
+    pub fn read(source: &mut Source, field: Option<&Node>) -> Option<Theme> {
+        match field.and_then(Node::as_text).filter(|name| name.contains('/') && name.len() <= 64) {
             Some(own) => Some(Theme(own.into())),
             None => {
                 source.choice(field, "theme", &THEMES).map(|index| Theme(format!("tiles/{}", THEMES[index]).into()))
@@ -90,15 +91,15 @@ enum Picture {
 
 impl Legend {
     /// The built-in tiles, with those of the `[tiles]` table added or put in their place.
-    pub fn read(source: &mut Source, table: Option<&Field>, tilesets: &[Tileset]) -> Legend {
+    pub fn read(source: &mut Source, table: Option<&Node>, tilesets: &[Tileset]) -> Legend {
         let mut legend = Legend { kinds: Vec::new(), indices: BTreeMap::new(), ascii: [None; 128] };
         for (symbol, ground) in [(".", None), ("#", Some(Ground::Wall)), ("~", Some(Ground::Water)), ("@", None)] {
             let index = legend.add(symbol);
             legend.kinds[index].ground = ground;
         }
-        let mut entries = source.entries(table).0;
+        let mut entries: Vec<&Node> = source.entries(table).0.iter().collect();
         entries.retain(|entry| {
-            let fault = match entry.key {
+            let fault = match &*entry.key {
                 "@" => "it is the player's start, which looks like the floor",
                 key if key.trim().is_empty() => "spaces only indent a map",
                 key if symbols(key).count() != 1 => "a tile's key is one character",
@@ -107,7 +108,7 @@ impl Legend {
             source.error(entry.key_at, format!("{:?} cannot be a tile: {fault}", entry.key));
             false
         });
-        let indices: Vec<usize> = entries.iter().map(|entry| legend.add(entry.key)).collect();
+        let indices: Vec<usize> = entries.iter().map(|entry| legend.add(&entry.key)).collect();
         for (entry, index) in entries.iter().zip(indices) {
             let fields = source.table(Some(entry), "a tile", KEYS);
             legend.kinds[index] = legend.read_kind(source, &fields, legend.kinds[index].ground, tilesets);
@@ -162,7 +163,7 @@ impl Legend {
             (None, None) => built_in,
         };
         let color = fields.get("color").and_then(|field| {
-            source.expect(field, "a colour such as \"#2f6b3a\"", field.text().and_then(Color::from_hex))
+            source.expect(field, "a colour such as \"#2f6b3a\"", field.as_text().and_then(Color::from_hex))
         });
         let under = fields.get("under").and_then(|field| {
             let symbol = source.text(Some(field))?;
@@ -206,8 +207,8 @@ fn read_frames(source: &mut Source, fields: &Fields, tilesets: &[Tileset]) -> Op
         source.error(first.key_at, message);
         None
     };
-    let tiles = match (fields.get("tile"), fields.get("frames").map(Field::elements)) {
-        (Some(tile), None) => vec![tile.clone()],
+    let tiles = match (fields.get("tile"), fields.get("frames").map(Node::elements)) {
+        (Some(tile), None) => std::slice::from_ref(tile),
         (None, Some(Some(frames))) if !frames.is_empty() => frames,
         _ => return refuse("a tile of a tileset needs either tile = 12 or, to be animated, frames = [12, 13]"),
     };
@@ -222,13 +223,13 @@ fn read_frames(source: &mut Source, fields: &Fields, tilesets: &[Tileset]) -> Op
     let times = match fields.get("ms").map(|field| (field, field.elements())) {
         Some((field, Some(times))) => {
             let fitting = Some(times).filter(|times| times.len() == tiles.len());
-            source.expect(field, "one number, or one for each frame", fitting)?
+            source.expect(field, "one number, or one for each frame", fitting)?.iter().collect()
         }
-        Some((field, None)) => vec![field.clone(); tiles.len()],
+        Some((field, None)) => vec![field; tiles.len()],
         None => Vec::new(),
     };
-    let frame = |(index, tile): (usize, &Field)| {
-        let ms = source.whole(times.get(index), 1..=3_600_000).unwrap_or(100);
+    let frame = |(index, tile): (usize, &Node)| {
+        let ms = source.whole(times.get(index).copied(), 1..=3_600_000).unwrap_or(100);
         Some(TileFrame { picture: 0, source: tileset.tile(source, tile)?, ms })
     };
     let frames: Vec<TileFrame> = tiles.iter().enumerate().filter_map(frame).collect();

@@ -15,10 +15,10 @@ use super::reader::Reader;
 use super::{limits, start};
 use crate::base::{Error, Result, Vec2};
 use crate::content::{RuleSettings, WorldPlan};
-use crate::formats::toml_hints;
+use crate::formats::toml::{Document, Node};
 use legend::Legend;
 use screen::{Screen, Shared};
-use source::{Field, Fields, Source};
+use source::Source;
 use std::path::Path;
 
 /// The newest version of the format, which is the one that this release writes.
@@ -30,22 +30,15 @@ const KEYS: &[&str] = &["format", "start", "tile_size", "theme", "music", "rules
 pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
     limits::OWN_FILE_BYTES.check(text.len() as u64)?;
     limits::TOML_WORDS.check(count_words(text))?;
-    let document = toml_edit::Document::parse(text).map_err(|error| syntax_error(text, &error))?;
-    let mut source = Source::new(reader, path, text);
-    let plan = read_world(&mut source, &Field::root(document.as_table()));
+    let document = Document::parse(text)?;
+    let mut source = Source::new(reader, path, &document);
+    let plan = read_world(&mut source, document.root());
     reader.reading.problems.sort_by_key(|problem| problem.error.line());
     plan
 }
 
-/// What the parser says, and the cause if that came with pasting.
-fn syntax_error(text: &str, error: &toml_edit::TomlError) -> Error {
-    let (at, hint) = (error.span().map_or(0, |span| span.start), toml_hints::hint(text, error));
-    let cause = error.message().trim().replace('\n', "; ");
-    Error::new(format!("this is not valid TOML: {cause}{hint}")).at_offset(text, text.floor_char_boundary(at))
-}
-
-fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
-    check_format(source, &root.fields().unwrap_or_default())?;
+fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
+    check_format(source)?;
     let top = source.table(Some(root), "a world", KEYS);
     let rules = source.table(top.get("rules"), "[rules]", &["spawning", "defeats_to_win"]);
     let rules = RuleSettings {
@@ -57,7 +50,7 @@ fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
     let tables = source.entries(top.get("screens")).0;
     limits::SCREENS.check(tables.len() as u64)?;
     let shared = Shared {
-        names: tables.iter().map(|table| table.key).collect(),
+        names: tables.iter().map(|table| &*table.key).collect(),
         legend: Legend::read(source, top.get("tiles"), &tilesets),
         tile_size,
         theme: legend::Theme::read(source, top.get("theme")).unwrap_or_default(),
@@ -65,7 +58,7 @@ fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
     };
     if tables.is_empty() {
         let error = Error::new("the world has no screen; add one, such as [screens.meadow], with a map");
-        return Err(source.located(source.text.trim_end().len(), error));
+        return Err(source.located(source.document.text().trim_end().len(), error));
     }
     let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<Vec<_>>>()?;
     source.screen = None;
@@ -74,24 +67,25 @@ fn read_world(source: &mut Source, root: &Field) -> Result<WorldPlan> {
 }
 
 /// Refuses a newer file outright, as its other keys may mean anything.
-fn check_format(source: &mut Source, top: &Fields) -> Result<()> {
-    let Some(field) = top.get("format") else {
-        source.error(0, format!("the file does not say its format; begin it with the line: format = {FORMAT}"));
-        return Ok(());
-    };
-    match source.whole(Some(field), 1..=u32::MAX) {
-        Some(format) if format > FORMAT => {
+fn check_format(source: &mut Source) -> Result<()> {
+    match source.document.format() {
+        Ok(Some((format, at))) if format > FORMAT => {
             let message = format!(
                 "format {format} is newer than this release, which reads format {FORMAT}; update adventure to open it"
             );
-            Err(source.located(field.span.start, Error::new(message)))
+            return Err(source.located(at, Error::new(message)));
         }
-        _ => Ok(()),
+        Ok(Some(_)) => {}
+        Ok(None) => {
+            source.error(0, format!("the file does not say its format; begin it with the line: format = {FORMAT}"));
+        }
+        Err(error) => source.reader.report(super::Problem::error(error)),
     }
+    Ok(())
 }
 
 /// The screen that `start` names or else the one with an `@`, and the spot on it.
-fn find_start(source: &mut Source, start: Option<&Field>, names: &[&str], screens: &[Screen]) -> (usize, Vec2) {
+fn find_start(source: &mut Source, start: Option<&Node>, names: &[&str], screens: &[Screen]) -> (usize, Vec2) {
     let mut marked = screens.iter().enumerate().filter_map(|(index, screen)| Some((index, screen.start?.1)));
     let (first, second) = (marked.next(), marked.next());
     if let (None, Some((first, _)), Some((second, at))) = (start, first, second) {

@@ -2,12 +2,13 @@
 
 use super::entities;
 use super::legend::{FLOOR, Kind, Legend, Theme};
-use super::source::{Field, Source};
+use super::source::Source;
 use super::text_map::TextMap;
 use super::trim::{self, Surface};
 use crate::base::{Direction, Rect, Result, Vec2};
 use crate::content::{Edge, ScreenPlan};
 use crate::draw::{Art, Content, Layer, Layout, Scenery};
+use crate::formats::toml::Node;
 use crate::space::{Ground, Walls};
 
 /// What the top of the file says for all screens.
@@ -29,7 +30,7 @@ pub(super) struct Screen {
 }
 
 /// Reads the screen in `table`.
-pub(super) fn read(source: &mut Source, table: &Field, shared: &Shared) -> Result<Screen> {
+pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result<Screen> {
     source.screen = Some(table.key.to_owned());
     let fields = source.table(Some(table), "a screen", &["map", "edges", "entities", "layers", "theme", "music"]);
     let map = read_map(source, table, fields.get("map"), shared)?;
@@ -48,10 +49,10 @@ pub(super) fn read(source: &mut Source, table: &Field, shared: &Shared) -> Resul
     };
     painter.add_map(&map.kinds);
     for layer in source.list(fields.get("layers")) {
-        let fields = source.table(Some(&layer), "a layer", &["map", "name", "above"]);
+        let fields = source.table(Some(layer), "a layer", &["map", "name", "above"]);
         source.text(fields.get("name"));
         let above = source.flag(fields.get("above")).unwrap_or(false);
-        match read_map(source, &layer, fields.get("map"), shared)? {
+        match read_map(source, layer, fields.get("map"), shared)? {
             Some(TextMap { start: Some((_, at)), .. }) => source.error(at, "the @ belongs in the screen's own map"),
             Some(other) if (other.columns, other.rows) == (map.columns, map.rows) => {
                 painter.add_layer(&other.kinds, above);
@@ -89,7 +90,7 @@ pub(super) fn read(source: &mut Source, table: &Field, shared: &Shared) -> Resul
 }
 
 /// The `map` that `table` must have.
-fn read_map(source: &mut Source, table: &Field, map: Option<&Field>, shared: &Shared) -> Result<Option<TextMap>> {
+fn read_map(source: &mut Source, table: &Node, map: Option<&Node>, shared: &Shared) -> Result<Option<TextMap>> {
     let Some(map) = map else {
         source.error(table.key_at, format!("{:?} needs a map = \"\"\" with rows of tiles \"\"\"", table.key));
         return Ok(None);
@@ -97,9 +98,9 @@ fn read_map(source: &mut Source, table: &Field, map: Option<&Field>, shared: &Sh
     TextMap::read(source, map, &shared.legend, shared.tile_size)
 }
 
-fn read_edges(source: &mut Source, table: Option<&Field>, screens: &[&str]) -> Vec<Edge> {
+fn read_edges(source: &mut Source, table: Option<&Node>, screens: &[&str]) -> Vec<Edge> {
     let fields = source.table(table, "edges", &Direction::ALL.map(Direction::name));
-    let edge = |field: &Field| {
+    let edge = |field: &Node| {
         let to = source.reference(Some(field), "screen", screens)?;
         Some(Edge { side: *Direction::ALL.iter().find(|side| side.name() == field.key)?, to, offset: 0.0 })
     };

@@ -2,8 +2,9 @@
 
 use super::super::limits;
 use super::legend::{FLOOR, Legend, START};
-use super::source::{Field, Source};
+use super::source::Source;
 use crate::base::{Result, Vec2};
+use crate::formats::toml::Node;
 use std::collections::BTreeSet;
 
 /// The kinds of tile in a map, row by row.
@@ -25,9 +26,9 @@ struct Row<'t> {
 
 impl TextMap {
     /// Reads the map in `field`, whose tiles are `size` pixels wide. What is at fault in it becomes floor.
-    pub fn read(source: &mut Source, field: &Field, legend: &Legend, size: u32) -> Result<Option<TextMap>> {
+    pub fn read(source: &mut Source, field: &Node, legend: &Legend, size: u32) -> Result<Option<TextMap>> {
         let Some(text) = source.text(Some(field)) else { return Ok(None) };
-        let rows = split_rows(text, source.text, field);
+        let rows = split_rows(text, source.document.text(), field);
         let Some(columns) = usual_length(&rows) else {
             source.error(field.span.start, "the map has no tiles; type a row such as #.@.#");
             return Ok(None);
@@ -64,7 +65,7 @@ impl TextMap {
 }
 
 /// The rows of `text`, which is the value of `field` in `file`.
-fn split_rows<'t>(text: &'t str, file: &str, field: &Field) -> Vec<Row<'t>> {
+fn split_rows<'t>(text: &'t str, file: &str, field: &Node) -> Vec<Row<'t>> {
     let raw = file.get(field.span.clone()).unwrap_or("");
     let quotes = if raw.starts_with("\"\"\"") || raw.starts_with("'''") { 3 } else { 1 };
     let mut searched = Some(quotes);

@@ -1,9 +1,10 @@
 //! The `[tilesets]` table: images that are cut into tiles.
 
 use super::super::limits;
-use super::source::{Field, Source};
+use super::source::Source;
 use crate::base::Result;
 use crate::draw::PictureFile;
+use crate::formats::toml::Node;
 
 /// An image that is cut into tiles.
 pub(super) struct Tileset<'t> {
@@ -18,25 +19,25 @@ pub(super) struct Tileset<'t> {
 }
 
 /// Reads the table. A tileset's tiles are `tile_size` pixels wide unless it says otherwise.
-pub(super) fn read<'t>(source: &mut Source, table: Option<&Field<'t>>, tile_size: u32) -> Result<Vec<Tileset<'t>>> {
+pub(super) fn read<'t>(source: &mut Source, table: Option<&'t Node>, tile_size: u32) -> Result<Vec<Tileset<'t>>> {
     let most = limits::TILE_SIDE.most as u32;
     let mut tilesets = Vec::new();
     for entry in source.entries(table).0 {
-        let short = entry.text().is_some();
+        let short = entry.as_text().is_some();
         let keys = ["image", "tile_size", "margin", "spacing"];
-        let fields = source.table(Some(&entry).filter(|_| !short), "a tileset", &keys);
-        let image = if short { Some(&entry) } else { fields.get("image") };
+        let fields = source.table(Some(entry).filter(|_| !short), "a tileset", &keys);
+        let image = if short { Some(entry) } else { fields.get("image") };
         if image.is_none() {
             source.error(entry.key_at, format!("the tileset {:?} needs an image = \"FILE.png\"", entry.key));
         }
         let (picture, size) = match image.zip(source.text(image)) {
             Some((field, name)) => {
-                let (line, column) = source.place(field.span.start);
+                let (line, column) = source.document.place(field.span.start);
                 source.reader.picture(source.path, name, |error| error.at(line, column))?
             }
             None => (PictureFile { path: String::new(), key: None }, None),
         };
-        let tile = match fields.get("tile_size").and_then(Field::elements).as_deref() {
+        let tile = match fields.get("tile_size").and_then(Node::elements) {
             Some([width, height]) => [width, height].map(|side| source.whole(Some(side), 1..=most)),
             _ => [source.whole(fields.get("tile_size"), 1..=most); 2],
         };
@@ -44,17 +45,17 @@ pub(super) fn read<'t>(source: &mut Source, table: Option<&Field<'t>>, tile_size
         let [margin, spacing] = ["margin", "spacing"].map(|key| source.whole(fields.get(key), 0..=most).unwrap_or(0));
         let count = |side: u32, tile: u32| (side + spacing).saturating_sub(margin) / (tile + spacing);
         let grid = size.map(|size| [count(size[0], tile[0]), count(size[1], tile[1])]);
-        tilesets.push(Tileset { name: entry.key, picture, tile, margin, spacing, grid });
+        tilesets.push(Tileset { name: &entry.key, picture, tile, margin, spacing, grid });
     }
     Ok(tilesets)
 }
 
 impl Tileset<'_> {
     /// The pixels of the tile that `field` gives by its number, or by its column and row.
-    pub fn tile(&self, source: &mut Source, field: &Field) -> Option<[u32; 4]> {
+    pub fn tile(&self, source: &mut Source, field: &Node) -> Option<[u32; 4]> {
         const MOST: u32 = 1 << 18;
         let [columns, rows] = self.grid.unwrap_or([MOST; 2]);
-        let (column, row) = match field.elements().as_deref() {
+        let (column, row) = match field.elements() {
             Some([column, row]) => (source.whole(Some(column), 0..=MOST)?, source.whole(Some(row), 0..=MOST)?),
             _ => source.whole(Some(field), 0..=MOST).map(|n| (n % columns.max(1), n / columns.max(1)))?,
         };

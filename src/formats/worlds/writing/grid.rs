@@ -1,7 +1,7 @@
 //! A map as rows of symbols, and how it goes back into the file.
 
-use super::spell;
 use crate::base::Value;
+use crate::formats::toml::spell;
 use crate::formats::worlds::symbols;
 
 /// The symbol of the floor, which in a further layer is nothing.

@@ -1,9 +1,9 @@
 //! The ways from one screen to the next, and the map of the world that follows from them.
 
+use super::WorldText;
 use super::grid::Cell;
-use super::source::Source;
-use super::spell;
 use crate::base::{Direction, Result};
+use crate::formats::toml::spell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The cell that is `along` a side of a screen of `size`, and `depth` cells in from it.
@@ -16,7 +16,7 @@ fn beside(side: Direction, size: Cell, along: i32, depth: i32) -> Cell {
     }
 }
 
-impl Source {
+impl WorldText {
     /// The linked sides of `screen`, each with the name that it leads to.
     pub fn edges(&self, screen: &str) -> Vec<(Direction, &str)> {
         Direction::ALL.into_iter().filter_map(|side| Some((side, self.edge(screen, side)?))).collect()

@@ -1,37 +1,14 @@
 //! Changing a TOML text in place, so that every byte which a change is not about stays as it is.
 
-use super::spell;
 use super::tree::{Form, Node};
+use super::{Document, spell};
 use crate::base::{Error, Result};
 use std::ops::Range;
-use std::rc::Rc;
 
 /// A stretch of the text, and what takes its place.
 type Splice = (Range<usize>, String);
 
-/// A valid TOML text. It is cheap to clone. A path is a row of keys, with numbers for the elements of lists.
-#[derive(Clone, Debug)]
-pub struct Source {
-    text: Rc<str>,
-    root: Rc<Node>,
-}
-
-impl Source {
-    /// `text`, if it is valid.
-    pub fn new(text: &str) -> Result<Source> {
-        Ok(Source { root: Rc::new(Node::parse(text)?), text: text.into() })
-    }
-
-    /// All of it.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// What it says.
-    pub fn root(&self) -> &Node {
-        &self.root
-    }
-
+impl Document {
     /// Gives `path` the value `spelt`, and makes the tables that lead to it.
     pub fn set(&mut self, path: &[&str], spelt: &str) -> Result<()> {
         let root = self.root.clone();
@@ -63,19 +40,26 @@ impl Source {
         }
     }
 
-    /// Adds a table that is not there yet. Those at the top of the file and screens get a header.
-    pub fn add_table(&mut self, path: &[&str], fields: &[(&str, String)]) -> Result<()> {
-        let section = format!("[{}]\n{}", spell::dotted(path), spell::lines(fields));
-        let screens = self.root.get("screens");
-        let first_screen = screens.and_then(|all| all.sections().iter().map(|section| section.span.start).min());
-        match (path, first_screen.map(|at| self.start_of_comments(at))) {
-            ([_], Some(at)) => self.splice(vec![(at..at, format!("{section}\n"))]),
-            ([_], None) => self.add_lines(self.text.len(), &format!("\n{section}")),
-            (["screens", _], _) if !screens.is_some_and(Node::is_value) => {
-                self.add_lines(self.text.len(), &format!("\n{section}"))
+    /// Adds a table that is not there yet. One at the top of the file gets a header, above any of two keys.
+    fn add_table(&mut self, path: &[&str], fields: &[(&str, String)]) -> Result<()> {
+        let groups = self.root.children.iter().filter(|child| child.form == Form::Implied);
+        let nested = groups.flat_map(|group| &group.children).flat_map(Node::sections);
+        let first = nested.map(|section| section.span.start).min();
+        match (path, first.map(|at| self.start_of_comments(at))) {
+            ([_], Some(at)) => {
+                self.splice(vec![(at..at, format!("[{}]\n{}\n", spell::dotted(path), spell::lines(fields)))])
             }
+            ([_], None) => self.add_section(path, fields),
             _ => self.set(path, &spell::inline(fields)),
         }
+    }
+
+    /// Adds a table that is not there yet at the end of the file, under a header if it can have one.
+    pub fn add_section(&mut self, path: &[&str], fields: &[(&str, String)]) -> Result<()> {
+        if self.root.find(&path[..path.len() - 1]).is_some_and(Node::is_value) {
+            return self.set(path, &spell::inline(fields));
+        }
+        self.add_lines(self.text.len(), &format!("\n[{}]\n{}", spell::dotted(path), spell::lines(fields)))
     }
 
     /// Adds a table to the end of the list at `path`, in the way that the list is written.
@@ -149,7 +133,7 @@ impl Source {
         }
         if *text != *self.text {
             let refused = |error: Error| Error::new(format!("this change cannot be written: {}", error.message()));
-            *self = Source::new(&text).map_err(refused)?;
+            *self = Document::parse(&text).map_err(refused)?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Painting on a screen's layers. Layer 0 is the screen's own map.
 
+use super::WorldText;
 use super::grid::{Area, Cell, FLOOR, Grid, START};
 use super::legend::Brush;
-use super::source::Source;
-use super::spell;
-use super::tree::Form;
 use crate::base::{Error, Result};
+use crate::formats::toml::Form;
+use crate::formats::toml::spell;
 
 /// What a layer is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ fn with_path<T>(screen: &str, layer: usize, key: &str, act: impl FnOnce(&[&str])
     }
 }
 
-impl Source {
+impl WorldText {
     /// The layers of `screen`, from the bottom up.
     pub fn layers(&self, screen: &str) -> Vec<LayerInfo> {
         let further = self.root().list(&["screens", screen, "layers"]).iter().enumerate().map(|(index, layer)| {
@@ -56,7 +56,8 @@ impl Source {
         }
         with_path(screen, layer, "map", |path| {
             let old = self.root().find(path).map(|node| &self.text()[node.span.clone()]);
-            self.set(path, &grid.spell(old))
+            let spelt = grid.spell(old);
+            self.set(path, &spelt)
         })
     }
 

@@ -1,10 +1,10 @@
 //! Adding, renaming, resizing and deleting screens.
 
+use super::WorldText;
 use super::grid::{Area, Cell, FLOOR, Grid, START, WALL};
-use super::source::Source;
-use super::spell;
-use super::tree::Node;
 use crate::base::{Error, Result, loose_name};
+use crate::formats::toml::Node;
+use crate::formats::toml::spell;
 
 /// The columns and rows of a new screen, which just fits the default view.
 pub const ROOM: Cell = [24, 13];
@@ -17,7 +17,7 @@ const SCREEN_KEYS: [&str; 3] = ["to", "screen", "toscreen"];
 /// What a new file begins with, before its first screen.
 pub const PREAMBLE: &str = "format = 1\ntheme = \"dungeon\"\n\n[rules]\nspawning = false\n";
 
-impl Source {
+impl WorldText {
     /// The names of the screens, in the file's order.
     pub fn screen_names(&self) -> Vec<&str> {
         self.root().list(&["screens"]).iter().map(|screen| screen.key.as_str()).collect()
@@ -49,7 +49,7 @@ impl Source {
             cell if first && cell == [size[0] / 4, size[1] / 2] => START,
             _ => FLOOR,
         });
-        self.add_table(&["screens", &name], &[("map", grid.spell(None))])?;
+        self.add_section(&["screens", &name], &[("map", grid.spell(None))])?;
         Ok(name)
     }
 
@@ -147,8 +147,8 @@ impl Source {
             if node.text(&[]) == Some(name) && refers() {
                 found.push(path.clone());
             }
-            for child in &node.children {
-                path.push(child.key.clone());
+            for (index, child) in node.children.iter().enumerate() {
+                path.push(if node.elements().is_some() { index.to_string() } else { child.key.clone() });
                 search(child, path, name, found);
                 path.pop();
             }
@@ -177,7 +177,7 @@ fn stretched<'t>(grid: &Grid<'t>, cell: Cell, size: Cell, walled: [bool; 2]) -> 
     grid.get(from).filter(|&symbol| symbol != START).unwrap_or(FLOOR)
 }
 
-/// `path` in the form that a [`Source`] takes.
+/// `path` in the form that a [`WorldText`] takes.
 fn borrowed(path: &[String]) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }

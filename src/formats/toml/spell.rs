@@ -1,6 +1,6 @@
 //! Writing keys and values as TOML.
 
-use super::tree::Node;
+use super::Document;
 use crate::base::{Error, Result, Value};
 
 /// `key`, in quotes if it needs them.
@@ -77,8 +77,9 @@ pub fn spot(at: [f64; 2]) -> Value {
 
 /// The value that `spelt` stands for.
 pub fn read(spelt: &str) -> Result<Value> {
-    let root = Node::parse(&format!("value = {}", spelt.trim())).map_err(|error| Error::new(error.message()))?;
-    match &root.children[..] {
+    let document =
+        Document::parse(&format!("value = {}", spelt.trim())).map_err(|error| Error::new(error.message()))?;
+    match &document.root().children[..] {
         [only] => Ok(only.value()),
         _ => Err(Error::new("this is more than one value")),
     }

@@ -1,10 +1,10 @@
 //! The kinds of tile: the built-in ones, the file's `[tiles]` and its `[tilesets]`.
 
+use super::WorldText;
 use super::grid::{FLOOR, START, WALL};
-use super::source::Source;
-use super::spell;
-use super::tree::Node;
 use crate::base::{Error, Result, Value};
+use crate::formats::toml::Node;
+use crate::formats::toml::spell;
 use std::path::Path;
 
 /// The built-in tiles that can be walked on, each with the symbol that it would like.
@@ -97,7 +97,7 @@ pub fn free_symbols() -> impl Iterator<Item = char> {
     ascii.chain(('\u{c0}'..='\u{24f}').chain('\u{410}'..='\u{44f}').chain('\u{4e00}'..='\u{9fa5}'))
 }
 
-impl Source {
+impl WorldText {
     /// The width of a tile in pixels.
     pub fn tile_size(&self) -> u32 {
         whole(self.root().get("tile_size")).filter(|size| (1..=4096).contains(size)).unwrap_or(16)

@@ -1,6 +1,6 @@
 //! A TOML text as a tree that knows where each of its parts is written.
 
-use crate::base::{Error, Result, Value};
+use crate::base::{Value, loose_name};
 use std::ops::Range;
 use toml_edit::{Item, TableLike};
 
@@ -23,7 +23,7 @@ pub enum Form {
     Sections,
 }
 
-/// A key and its value. The key of a list's element is its index.
+/// A key and its value. An element of a list has the list's key.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub key: String,
@@ -36,18 +36,27 @@ pub struct Node {
 }
 
 impl Node {
-    /// The whole of `text`.
-    pub fn parse(text: &str) -> Result<Node> {
-        let document = toml_edit::Document::parse(text).map_err(|error| {
-            let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
-            Error::new(message).at_offset(text, error.span().map_or(0, |span| span.start))
-        })?;
-        Ok(Node::new(Form::Section, None, fields(document.as_table())))
+    /// The whole of a file.
+    pub(super) fn root(table: &toml_edit::Table) -> Node {
+        Node::new(Form::Section, None, fields(table))
     }
 
     /// A node that has yet to get its key.
     fn new(form: Form, span: Option<Range<usize>>, children: Vec<Node>) -> Node {
         Node { key: String::new(), key_at: 0, span: span.unwrap_or_default(), form, children }
+    }
+
+    /// The same node under `key`, which is at `key_at`. One that is not written in one place is taken to be there.
+    fn under(mut self, key: &str, key_at: usize) -> Node {
+        if matches!(self.form, Form::List | Form::Sections) {
+            let element = |element: Node| {
+                let start = element.span.start;
+                element.under(key, start)
+            };
+            self.children = self.children.into_iter().map(element).collect();
+        }
+        let span = if self.span.is_empty() { key_at..key_at } else { self.span };
+        Node { key: key.to_owned(), key_at, span, ..self }
     }
 
     /// The child called `key`.
@@ -56,6 +65,32 @@ impl Node {
             Form::List | Form::Sections => self.children.get(key.parse::<usize>().ok()?),
             _ => self.children.iter().find(|child| child.key == key),
         }
+    }
+
+    /// The child called `key`, in any letter case and with any separators.
+    pub fn get_loosely(&self, key: &str) -> Option<&Node> {
+        let fields = || self.fields().unwrap_or_default().iter();
+        self.get(key).or_else(|| fields().find(|field| loose_name(&field.key) == loose_name(key)))
+    }
+
+    /// Its elements, if it is a list.
+    pub fn elements(&self) -> Option<&[Node]> {
+        matches!(self.form, Form::List | Form::Sections).then_some(&self.children)
+    }
+
+    /// Its fields, if it is a table.
+    pub fn fields(&self) -> Option<&[Node]> {
+        (!matches!(self.form, Form::Plain(_) | Form::List | Form::Sections)).then_some(&self.children)
+    }
+
+    /// Its text, if it is one.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Form::Plain(value) = &self.form { value.as_text() } else { None }
+    }
+
+    /// Its number, if it is one of either kind.
+    pub fn number(&self) -> Option<f64> {
+        if let Form::Plain(value) = &self.form { value.as_number() } else { None }
     }
 
     /// The node that `path` leads to.
@@ -70,7 +105,7 @@ impl Node {
 
     /// The text that `path` leads to, if that is one.
     pub fn text(&self, path: &[&str]) -> Option<&str> {
-        if let Form::Plain(value) = &self.find(path)?.form { value.as_text() } else { None }
+        self.find(path)?.as_text()
     }
 
     /// Whether `path` leads to `true`.
@@ -129,18 +164,13 @@ fn fields(table: &dyn TableLike) -> Vec<Node> {
         let node = match item {
             Item::Value(value) => of_value(value),
             Item::Table(table) => of_table(table),
-            Item::ArrayOfTables(tables) => Node::new(Form::Sections, None, numbered(tables.iter().map(of_table))),
+            Item::ArrayOfTables(tables) => Node::new(Form::Sections, None, tables.iter().map(of_table).collect()),
             Item::None => return None,
         };
         let key_at = table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
-        Some(Node { key: key.to_owned(), key_at, ..node })
+        Some(node.under(key, key_at))
     };
     table.iter().filter_map(field).collect()
-}
-
-/// The elements of a list.
-fn numbered(nodes: impl Iterator<Item = Node>) -> Vec<Node> {
-    nodes.enumerate().map(|(index, node)| Node { key: index.to_string(), ..node }).collect()
 }
 
 /// A table that is not in `{ }`.
@@ -163,7 +193,7 @@ fn of_value(value: &toml_edit::Value) -> Node {
         Toml::Float(number) => plain(Value::Float(*number.value())),
         Toml::Boolean(flag) => plain(Value::Bool(*flag.value())),
         Toml::Datetime(time) => plain(Value::Text(time.value().to_string())),
-        Toml::Array(list) => (Form::List, numbered(list.iter().map(of_value))),
+        Toml::Array(list) => (Form::List, list.iter().map(of_value).collect()),
         Toml::InlineTable(table) => (if table.is_dotted() { Form::Dotted } else { Form::Inline }, fields(table)),
     };
     Node::new(form, value.span(), children)

@@ -1,10 +1,10 @@
 //! The things that are placed on a screen.
 
+use super::WorldText;
 use super::grid::{Area, Cell};
-use super::source::Source;
-use super::spell;
-use super::tree::{Form, Node};
 use crate::base::{Result, Value, loose_name};
+use crate::formats::toml::spell;
+use crate::formats::toml::{Form, Node};
 
 /// One entry of a screen's `entities`.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,14 +71,14 @@ fn spot_in(value: &Value) -> Option<[f64; 2]> {
     }
 }
 
-impl Source {
+impl WorldText {
     /// All that is placed on `screen`, in the file's order.
     pub fn things(&self, screen: &str) -> Vec<Thing> {
         let entries = self.root().list(&["screens", screen, "entities"]).iter();
         entries.enumerate().map(|(index, entry)| Thing::read(index, entry)).collect()
     }
 
-    /// One of [`Source::things`].
+    /// One of [`WorldText::things`].
     pub fn thing(&self, screen: &str, index: usize) -> Option<Thing> {
         self.root().list(&["screens", screen, "entities"]).get(index).map(|entry| Thing::read(index, entry))
     }

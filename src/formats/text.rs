@@ -1,0 +1,65 @@
+//! Turning a file's bytes into text, and back.
+
+use crate::base::{Error, Result};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use std::borrow::Cow;
+
+/// The byte order mark.
+const MARK: char = '\u{feff}';
+
+/// The text in UTF-8 or UTF-16 `bytes`, with no byte order mark and with every line ending in `\n`.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<String> {
+    let (text, _) = decode(bytes)?;
+    Ok(text.trim_start_matches(MARK).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The text in `bytes` and its encoding. In UTF-16 with no mark, half of the first letter is zero.
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static encoding_rs::Encoding)> {
+    let unmarked = match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    match unmarked.decode(bytes) {
+        (text, encoding, false) => Ok((text, encoding)),
+        (text, ..) => Err(Error::new("this is not UTF-8 text; save the file with the encoding UTF-8")
+            .at_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))),
+    }
+}
+
+/// What a file's bytes have besides their text, so that it can be written back in the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Encoding {
+    /// For UTF-16, whether the high byte comes first.
+    wide: Option<bool>,
+    marked: bool,
+    /// Whether its lines end in a carriage return alone.
+    returns: bool,
+}
+
+impl Encoding {
+    /// The text in `bytes`, with its own line endings where TOML allows them, and how it was stored.
+    pub fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
+        let (text, found) = decode(bytes)?;
+        let encoding = Encoding {
+            wide: (found != UTF_8).then_some(found == UTF_16BE),
+            marked: encoding_rs::Encoding::for_bom(bytes).is_some(),
+            returns: text.contains('\r') && !text.contains('\n'),
+        };
+        let text = text.trim_start_matches(MARK);
+        Ok((if encoding.returns { text.replace('\r', "\n") } else { text.to_owned() }, encoding))
+    }
+
+    /// The bytes that store `text`.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mut text = if self.returns { text.replace('\n', "\r") } else { text.to_owned() };
+        if self.marked {
+            text.insert(0, MARK);
+        }
+        match self.wide {
+            Some(true) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Some(false) => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            None => text.into_bytes(),
+        }
+    }
+}
