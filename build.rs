@@ -9,10 +9,23 @@ fn main() -> io::Result<()> {
     // So that cargo notices a new file among the built-in assets, and not only a changed one.
     println!("cargo::rerun-if-changed=assets");
 
+    // `check` knows the built-in sounds by name, also in a build that has none of them inside.
+    let files = fs::read_dir(source.join("assets/sounds"))?.flatten();
+    let mut sounds: Vec<_> =
+        files.filter_map(|it| Some(it.file_name().to_str()?.strip_suffix(".ogg")?.to_owned())).collect();
+    sounds.sort();
+    fs::write(out.join("sounds.rs"), format!("{sounds:?}"))?;
+
     // In a shared target folder, `cargo install --git` takes a build from any other folder or revision for its
     // own, unless a whole path tells them apart.
     if let Some(whole) = source.join("build.rs").to_str().filter(|path| !path.contains('\n')) {
         println!("cargo::rerun-if-changed={whole}");
+    }
+
+    // A game's debug build has the debug tools, even if it turns off the assertions of its dependencies.
+    println!("cargo::rustc-check-cfg=cfg(debug_profile)");
+    if env::var_os("PROFILE").is_some_and(|profile| profile == "debug") {
+        println!("cargo::rustc-cfg=debug_profile");
     }
 
     // For `new`. A vendored copy may have no lockfile, and watching a missing file would rebuild every time.

@@ -84,6 +84,15 @@ pub use formats::worlds::{fuzz_scenery, fuzz_world};
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 
+/// The rows that describe a game: its items, its title and ending, and what its types' fields name.
+///
+/// A world file has them as `[items]`, `[types]`, `[player]` and `[game]`. A program adds them with
+/// [`Game::define_item`], [`Game::define_type`] and [`Game::with_info`].
+pub mod catalog {
+    pub use crate::content::{GameInfo, Item, NameKind, Names};
+    pub use crate::kit::tool::Tag;
+}
+
 /// What a game needs, in one line: `use adventure::prelude::*;`.
 ///
 /// A type of your own, or one that you import by name, wins over one here that is called the same.

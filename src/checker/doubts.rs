@@ -4,10 +4,8 @@ use super::model::{Model, Name, Need, Use, Way};
 use super::search::{Search, Seen};
 use super::survey::Survey;
 use super::words::list;
+use crate::content::built_in::MONEY;
 use std::collections::BTreeSet;
-
-/// What monsters drop at random under the default rules.
-const DROPPED: &str = "coin";
 
 /// What could let a player do more than the model says.
 pub(super) struct Doubts {
@@ -40,7 +38,7 @@ impl Doubts {
             met().filter(|(_, placed)| placed.role.unknown).map(|(_, placed)| placed.class.clone()).collect();
         let mut drops: BTreeSet<&str> =
             met().flat_map(|(_, placed)| &placed.role.may_give).map(String::as_str).collect();
-        drops.extend((givers.spawning || met().any(|(_, placed)| placed.monster)).then_some(DROPPED));
+        drops.extend((givers.spawning || met().any(|(_, placed)| placed.monster)).then_some(MONEY));
         let random = drops.into_iter().filter_map(|item| model.counter(&Name::Item(item.to_owned()))).collect();
         let is_aloof = |thing: usize| model.things[thing].has_effect() && !seen.things.has_used(thing);
         let aloof =

@@ -4,8 +4,11 @@
 //! graph, whose states the search goes through. `verdict` turns what that finds into the report.
 
 mod doubts;
+mod mentions;
 mod model;
+mod names;
 mod report;
+mod roles;
 mod search;
 mod survey;
 mod verdict;
@@ -16,7 +19,7 @@ pub use report::{RouteStep, WorldProblem, WorldReport};
 use crate::base::Error;
 use crate::formats::worlds::{Problem, Reading};
 use crate::game::Game;
-use crate::sim::{DefaultPlayer, DefaultRules};
+use crate::sim::DefaultRules;
 use doubts::Givers;
 use model::Model;
 use std::path::Path;
@@ -63,16 +66,23 @@ impl Game {
 pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
     let problems = reading.problems.iter().cloned().map(WorldProblem::from).collect();
     let mut report = WorldReport { problems, ..WorldReport::default() };
-    let (world, Some(plan)) = (game.world(), &reading.plan) else { return report };
+    let Some(plan) = &reading.plan else { return report };
+    let mut previewed = game.clone();
+    previewed.preview_world(plan);
+    let world = previewed.world();
+    let (wrong, doubtful): (Vec<_>, Vec<_>) =
+        names::wrong_names(world, reading, plan).into_iter().partition(WorldProblem::is_error);
+    add_some(&mut report, wrong.into_iter(), "names are wrong");
     let survey = Survey::new(world, reading, plan);
     report.has_goal = survey.placed.iter().any(|placed| placed.role.wins);
     add_some(&mut report, survey.misplaced(), "things are in a wall or off their screen");
     let (model, faults) = Model::new(&survey, world);
     add_some(&mut report, faults.into_iter(), "exits are at fault");
     if let Some(model) = model {
-        let own_code = world.rules::<DefaultRules>().is_none() || !world.is::<DefaultPlayer>(world.player().id());
+        let own_code = world.rules::<DefaultRules>().is_none() || game.has_own_player();
         verdict::judge(&survey, &model, Givers { spawning: plan.rules.spawning != Some(false), own_code }, &mut report);
     }
+    add_some(&mut report, doubtful.into_iter(), "names may be wrong");
     report
 }
 

@@ -1,7 +1,9 @@
 //! A world's screens, and the role of each thing on them.
 
 use super::WorldProblem;
+use super::roles::{resolve_gifts, resolve_needs};
 use crate::base::{Error, Vec2};
+use crate::content::Arsenal;
 use crate::content::{Barrier, Role, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::sim::{Id, Kind, Screen, Stats, World};
@@ -26,6 +28,8 @@ pub(super) struct Placed {
     pub role: Role,
     pub stats: Stats,
     pub monster: bool,
+    /// Whether the file's reader has looked for the screen that it leads to.
+    pub way_is_checked: bool,
     /// Its line and column in the file.
     place: Option<(u32, u32)>,
 }
@@ -43,18 +47,21 @@ impl Survey {
                     None if reading.imported => continue,
                     None => (Role::unknown(), Stats::entity(), false),
                 };
+                resolve_gifts(world, &mut role, monster);
+                let strict_link = world.catalog.registry.link_key(world.catalog.base_name(&object.class));
+                let way_is_checked = strict_link.is_some_and(|key| object.property(key).is_some());
                 role.barrier = role.barrier.or((stats.blocking && !monster).then_some(Barrier::Always));
                 let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
                 let (class, position) = (object.class.clone(), object.position);
-                placed.push(Placed { class, screen, position, role, stats, monster, place });
+                placed.push(Placed { class, screen, position, role, stats, monster, way_is_checked, place });
             }
         }
-        // A weapon that cannot be had strikes nothing from afar.
-        let given: BTreeSet<String> =
-            placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item.clone()).collect();
-        for placed in &mut placed {
-            placed.role.from_afar.retain(|(item, _)| item.is_empty() || given.contains(item) || world.count(item) > 0);
-        }
+        let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
+        let given: BTreeSet<String> = gifts.chain(world.progress.items.keys()).cloned().collect();
+        let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
+        let arsenal =
+            Arsenal { items: &world.catalog.items, innate: world.catalog.start_items().is_none(), given, possible };
+        placed.iter_mut().for_each(|placed| resolve_needs(&arsenal, &mut placed.role));
         let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);

@@ -66,9 +66,10 @@ struct Step {
 
 /// Prints the check. It fails only if there are errors.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = super::beside(game, args.world.as_deref());
     // A game with no world file plays on one open screen.
     let arena = || Report { screens: 1, ..Report::of(&game, Path::new(""), Reading::default()) };
-    let path = args.world.as_deref().or(game.setup.world.as_ref().map(|own| own.path.as_path()));
+    let path = args.world.as_deref().or(game.own_world().map(|(path, _)| path));
     let world = path.zip(super::reading(&game, args.world.as_deref()));
     let report = world.map_or_else(arena, |(path, reading)| Report::of(&game, path, reading));
     if args.json {

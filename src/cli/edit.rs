@@ -19,9 +19,11 @@ pub(super) struct Args {
 
 /// Opens the editor.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = super::beside(game, args.world.as_deref());
     // A game may name its world from its assets folder.
-    let real = |path: &PathBuf| files::locate(path).filter(|found| found.is_file()).unwrap_or_else(|| path.clone());
-    let own = || game.setup.world.as_ref().map(|world| real(&world.path));
+    let real =
+        |path: &std::path::Path| files::locate(path).filter(|found| found.is_file()).unwrap_or_else(|| path.to_owned());
+    let own = || game.own_world().map(|(path, _)| real(path));
     let path = args.world.or_else(own).unwrap_or_else(|| USUAL_NAME.into());
     open(game, &path).map(|()| ExitCode::SUCCESS)
 }

@@ -23,6 +23,7 @@ pub(super) struct Args {
 
 /// Draws the screen that `args` name.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = super::beside(game, args.world.as_deref());
     let reading = super::reading(&game, args.world.as_deref());
     let reading =
         reading.ok_or(Error::new("this game has no world file; name one, as in: map my.toml --out my.png"))?;

@@ -73,7 +73,7 @@ impl Game {
         let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
             Command::Play(args) => play::run(self, args),
             Command::Sim(args) => sim::run(self, args),
-            Command::Replay(args) => replay::run(self, args),
+            Command::Replay(args) => self.playable().and_then(|()| replay::run(self, args)),
             Command::Check(args) => check::run(self, args),
             Command::Map(args) => map::run(self, args),
             // The commands below are a maker's. Since this is a constant, their code is not in a bundle.
@@ -94,13 +94,20 @@ fn prepared(mut game: Game, world: Option<&Path>, seed: Option<u64>) -> Result<G
     if let Some(seed) = seed {
         game = game.with_seed(seed);
     }
+    let mut game = beside(game, world);
     world.map(|world| game.load_world(as_typed(world))).transpose()?;
-    Ok(game)
+    game.playable().map(|()| game)
+}
+
+/// `game`, ready to read the world that the command line names, if it names one.
+fn beside(mut game: Game, world: Option<&Path>) -> Game {
+    world.inspect(|world| game.prepare_for(&as_typed(world)));
+    game
 }
 
 /// The world that the command line names, or else the game's own, with all its problems. A game may have none.
 fn reading(game: &Game, world: Option<&Path>) -> Option<Reading> {
-    let own = || game.setup.world.as_ref().map(|own| game.read_world(&own.path, own.text.as_deref()));
+    let own = || game.own_world().map(|(path, text)| game.read_world(path, text));
     world.map(|world| game.read_world(&as_typed(world), None)).or_else(own)
 }
 

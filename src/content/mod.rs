@@ -1,10 +1,25 @@
-//! Descriptions of what a game holds, with no simulation.
+//! Descriptions of what a game holds, with no simulation: items, rows of types, worlds, roles and names.
 
+mod arsenal;
+mod attack;
+pub(crate) mod built_in;
+mod definitions;
+mod item;
+mod items;
+mod names;
 mod plan;
 mod role;
 
+pub use definitions::GameInfo;
+pub use item::Item;
+pub use names::{NameKind, Names};
 pub use plan::MapObject;
 pub use role::Role;
 
-pub(crate) use plan::{Edge, RuleSettings, ScreenPlan, WorldPlan};
-pub(crate) use role::Barrier;
+pub(crate) use arsenal::Arsenal;
+pub(crate) use attack::{Attack, Delivery};
+pub(crate) use definitions::{Definitions, PlayerRow, TypeRow};
+pub(crate) use items::Items;
+pub(crate) use names::Mention;
+pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan};
+pub(crate) use role::{Barrier, Blow};

@@ -1,9 +1,11 @@
 //! A world as its file describes it, before anything in it has moved.
 
+use super::Definitions;
 use crate::base::{Direction, Value, Vec2};
 use crate::draw::Scenery;
 use crate::space::Walls;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// All that a world file, a Tiled map or an LDtk project says, in one form.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +17,15 @@ pub(crate) struct WorldPlan {
     /// Where the player begins on that screen.
     pub start: Vec2,
     pub rules: RuleSettings,
+    /// Its rows of the catalog.
+    pub definitions: Arc<Definitions>,
+}
+
+impl WorldPlan {
+    /// A world of `screens` that says nothing more, and begins at `start` on the one of that index.
+    pub fn of(screens: Vec<ScreenPlan>, start_screen: usize, start: Vec2) -> Self {
+        WorldPlan { screens, start_screen, start, rules: RuleSettings::default(), definitions: Arc::default() }
+    }
 }
 
 /// The `[rules]` table. What it leaves out is up to the game.
@@ -37,6 +48,26 @@ pub(crate) struct ScreenPlan {
     pub edges: Vec<Edge>,
     /// All that the file places, whether or not the game knows its type.
     pub objects: Vec<MapObject>,
+    /// Those of them that lead to a screen.
+    pub links: Vec<Link>,
+}
+
+impl ScreenPlan {
+    /// An empty screen of `size` pixels.
+    pub fn arena(size: Vec2) -> Self {
+        let tile_size = Vec2::splat(16.0);
+        let (name, walls) = ("arena".to_owned(), Walls::new(0, 0, tile_size));
+        let (scenery, music, edges, objects, links) = Default::default();
+        ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links }
+    }
+}
+
+/// A thing that leads to a screen. A player who comes from there arrives on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Link {
+    /// The name of that screen.
+    pub to: String,
+    pub position: Vec2,
 }
 
 /// A way off a side of a screen. A side may have several, each beside a different stretch of it.

@@ -1,5 +1,6 @@
 //! What a thing means for winning, as the world checker sees it.
 
+use super::{Arsenal, built_in};
 use crate::base::Vec2;
 
 /// What an entity needs and gives, so that `adventure check` can search a world without playing it.
@@ -11,7 +12,7 @@ use crate::base::Vec2;
 /// # use adventure::prelude::*;
 /// let toll_gate = Role::new().spends_item("coin", 10).blocks_until_used();
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Role {
     /// The type has not said, or not all.
@@ -35,6 +36,25 @@ pub struct Role {
     pub(crate) wins: bool,
     pub(crate) treasure: bool,
     pub(crate) assumptions: Vec<String>,
+    /// The rest is in the catalog's terms. The checker turns it into the fields above.
+    pub(crate) needs_hit: Option<Blow>,
+    /// Whether a weapon that explodes will do in place of that hit.
+    pub(crate) yields_to_blasts: bool,
+    /// The hits that use it from afar, and whether that must be by a weapon that fetches.
+    pub(crate) hit_from_afar: Vec<(Blow, bool)>,
+    pub(crate) hands_over: Vec<(String, u32)>,
+    /// Each name that it leaves, how many, and whether for certain.
+    pub(crate) drops: Vec<(String, u32, bool)>,
+}
+
+/// Which hits will do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Blow {
+    Any,
+    /// Those of a weapon that shoots or throws.
+    Ranged,
+    /// Those with this tag, or of the weapon with this name.
+    Tagged(String),
 }
 
 /// When a thing fills its tile.
@@ -85,9 +105,26 @@ impl Role {
         Role { needs_clear_screen: true, ..self }
     }
 
+    /// The player must deal it a hit tagged `tag`. The catalog says which weapons do.
+    pub fn needs_hit(self, tag: &str) -> Self {
+        Role { needs_hit: Some(Blow::Tagged(tag.to_owned())), ..self }
+    }
+
     /// Using it gives `count` of `item`.
     pub fn gives_item(mut self, item: &str, count: u32) -> Self {
         self.gives_items.push((item.to_owned(), count));
+        self
+    }
+
+    /// Using it does what [`Context::hand_over`](crate::Context::hand_over) does, so an instant item is not held.
+    pub fn hands_over(mut self, item: &str, count: u32) -> Self {
+        self.hands_over.push((item.to_owned(), count));
+        self
+    }
+
+    /// Using it leaves `count` of `name` on the floor, for certain or by chance.
+    pub(crate) fn drops(mut self, name: &str, count: u32, certain: bool) -> Self {
+        self.drops.push((name.to_owned(), count, certain));
         self
     }
 
@@ -126,6 +163,35 @@ impl Role {
     pub fn also_used_from_afar(mut self, item: &str, pixels: f32) -> Self {
         self.from_afar.push((item.to_owned(), pixels));
         self
+    }
+
+    /// A weapon whose hits are tagged `tag` can also use it, from as far as that reaches.
+    pub fn also_hit_from_afar(self, tag: &str) -> Self {
+        self.struck_from_afar(Blow::Tagged(tag.to_owned()), false)
+    }
+
+    /// The same for any `blow`. With `fetching`, only a weapon that brings things back will do.
+    pub(crate) fn struck_from_afar(mut self, blow: Blow, fetching: bool) -> Self {
+        self.hit_from_afar.push((blow, fetching));
+        self
+    }
+
+    /// Whether it has said all that it does, and can be used with nothing held or set.
+    pub(crate) fn asks_nothing(&self) -> bool {
+        !self.unknown && self.needs_items.is_empty() && self.spends_items.is_empty() && self.needs_flags.is_empty()
+    }
+
+    /// What it comes to in a game that has only the built-in items, and all of those.
+    fn with_built_in_items(&self) -> Role {
+        let (mut role, items) = (self.clone(), built_in::items());
+        let is_kept = |item: &str| !item.is_empty() && !items.get(item).is_some_and(|row| row.instant);
+        let gifts = self.hands_over.iter().map(|(item, count)| (item.clone(), *count, true));
+        for (item, count, certain) in gifts.chain(self.drops.clone()).filter(|(item, ..)| is_kept(item)) {
+            if certain { role.gives_items.push((item, count)) } else { role.may_give.push(item) }
+        }
+        let given = items.rows().map(|(name, _)| name.to_owned()).collect();
+        Arsenal { items: &items, innate: true, given, possible: Default::default() }.resolve(&mut role);
+        role
     }
 
     /// The player need only be on its screen, as with a door that opens when the last monster falls.
@@ -171,5 +237,18 @@ impl Role {
     pub fn assuming(mut self, assumption: &str) -> Self {
         self.assumptions.push(assumption.to_owned());
         self
+    }
+}
+
+/// Two roles are equal if they come to the same with the built-in items, however they say it.
+impl PartialEq for Role {
+    fn eq(&self, other: &Role) -> bool {
+        let parts = |it: Role| {
+            let needs = (it.needs_items, it.spends_items, it.needs_flags, it.needs_clear_screen, it.assumptions);
+            let effects =
+                (it.gives_items, it.may_give, it.sets_flags, it.toggles_flags, it.leads_to, it.wins, it.unknown);
+            (needs, effects, (it.repeatable, it.on_touch, it.from_afar, it.from_anywhere, it.barrier, it.treasure))
+        };
+        parts(self.with_built_in_items()) == parts(other.with_built_in_items())
     }
 }

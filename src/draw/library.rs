@@ -61,6 +61,8 @@ struct Loaded {
     sheets: QuickMap<(String, Owner), Option<Result<Arc<PackedSheet>>>>,
     sprite_numbers: QuickMap<String, usize>,
     sprites: Vec<Sprite>,
+    /// Whether each sprite that was asked after is there.
+    present: QuickMap<String, bool>,
     pictures: QuickMap<String, Vec<(Option<Color>, Picture)>>,
     placeholder: Option<Picture>,
 }
@@ -113,6 +115,17 @@ impl Library {
     pub fn sprite(&mut self, name: &str) -> &Sprite {
         let number = self.loaded.sprite_numbers.get(name).copied().unwrap_or_else(|| self.add_sprite(name));
         &self.loaded.sprites[number]
+    }
+
+    /// Whether there is a sprite called `name`, if only a broken one. It gives no warning.
+    pub fn has_sprite(&mut self, name: &str) -> bool {
+        if let Some(&present) = self.loaded.present.get(name) {
+            return present;
+        }
+        let tidy = name.trim().replace('\\', "/");
+        let present = self.find_sprite(&tidy).is_ok() || self.sheet(&tidy, Owner::Game).is_some();
+        self.loaded.present.insert(name.to_owned(), present);
+        present
     }
 
     /// Reads the sprite called `name`, and returns its number.

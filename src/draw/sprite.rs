@@ -193,6 +193,11 @@ impl Canvas {
         self.lay(picture, picture.whole(), [left, top, right, bottom], &placement);
     }
 
+    /// Whether there is a sprite called `name`, so that drawing can fall back on another with no warning.
+    pub fn has_sprite(&mut self, name: &str) -> bool {
+        self.library.has_sprite(name)
+    }
+
     /// Stretches a frame of the sprite `name` over `to`, as a tile. The look's scale is not used.
     pub(crate) fn sprite_over(&mut self, name: &str, to: Rect, look: Look) {
         let (picture, placement) = self.library.sprite(name).pose(&look, self.ticks, to.centre());

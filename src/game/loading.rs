@@ -1,12 +1,11 @@
 //! Putting a game in a world from a file.
 
 use super::Game;
-use crate::base::{Error, Result, Value};
+use crate::base::{Error, Result};
 use crate::content::WorldPlan;
 use crate::formats::assets::files;
-use crate::formats::worlds::{self, ImportRules, Options, Reading, Types};
-use crate::kit::Hero;
-use crate::sim::{DEFAULT_VIEW, DefaultPlayer, World};
+use crate::formats::worlds::{self, ImportRules, Options, Reading};
+use crate::sim::DEFAULT_VIEW;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,17 +21,6 @@ pub(crate) struct WorldSource {
     pub plan: Arc<WorldPlan>,
     /// Whether it is a Tiled or LDtk file, whose unusable properties are skipped.
     pub imported: bool,
-}
-
-impl Types for World {
-    fn names(&self) -> Vec<String> {
-        let former = self.registry.former_names().filter(|name| self.can_make(name)).map(str::to_owned);
-        self.registry.placeable().into_iter().chain(former).collect()
-    }
-
-    fn check(&self, name: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
-        self.faults(name, properties)
-    }
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -56,10 +44,43 @@ impl Game {
 
     /// Plays in the world of a file: our own TOML, a Tiled map or world, or an LDtk project.
     ///
-    /// Register the game's types first. All but the player is replaced; on an error nothing is.
-    /// In a world with weapons, the default player becomes a [`Hero`], who can use them.
+    /// Register the game's types first. All but the player is replaced, an earlier world's rows of the catalog
+    /// included; on an error nothing is. The file's `[player]` changes the player. In a world with weapons, the default
+    /// player becomes a [`Hero`](crate::kit::Hero), who can use them.
     pub fn load_world(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.load_world_from(path.as_ref(), None).inspect_err(noted)
+    }
+
+    /// The same, but a mistake in the file waits until the game is played. So the commands `check` and `edit` of
+    /// [`run_cli`](Self::run_cli) still work, and [`run`](Self::run), `play` and `sim` fail with the mistake.
+    pub fn use_world(&mut self, path: impl AsRef<Path>) {
+        if let Err(error) = self.load_world(&path) {
+            self.cx.warn(&format!("the world was not loaded: {error}"));
+            self.setup.broken_world = Some((path.as_ref().to_owned(), error));
+        }
+    }
+
+    /// The mistake that `use_world` put off, if there was one.
+    pub(crate) fn playable(&self) -> Result<()> {
+        self.setup.broken_world.as_ref().map_or(Ok(()), |(_, error)| Err(error.clone()))
+    }
+
+    /// The file of the game's own world, whether or not that loaded, and its text if that was given.
+    pub(crate) fn own_world(&self) -> Option<(&Path, Option<&str>)> {
+        let broken = self.setup.broken_world.as_ref().map(|(path, _)| (path.as_path(), None));
+        broken.or(self.setup.world.as_ref().map(|own| (own.path.as_path(), own.text.as_deref())))
+    }
+
+    /// Readies the game for the world at `path`, which the command line names. Unless that is the game's own
+    /// world, it can use the rows of the game's own, as it can the game's registered types.
+    pub(crate) fn prepare_for(&mut self, path: &Path) {
+        let real = |path: &Path| files::locate(path).map(|found| found.canonicalize().unwrap_or(found));
+        if self.own_world().is_some_and(|(own, _)| real(own) != real(path)) {
+            self.setup.inherited = self.cx.catalog.file.clone();
+        }
+        if self.setup.broken_world.take().is_some() {
+            self.cx.outputs = Default::default();
+        }
     }
 
     /// The same for a world that is in memory. `name` stands for its file, in messages and for the paths in it.
@@ -75,16 +96,9 @@ impl Game {
     /// Reads a world with this game's types, from `text` if that is given and else from `path`.
     pub(crate) fn read_world(&self, path: &Path, text: Option<&str>) -> Reading {
         files::look_beside(path);
-        let options = Options { rules: self.setup.import_rules.clone(), types: Some(self.world()) };
+        let world = self.world_before_its_file();
+        let options = Options { rules: self.setup.import_rules.clone(), types: Some(&world) };
         text.map_or_else(|| worlds::read(path, &options), |text| worlds::read_text(path, text, &options))
-    }
-
-    /// Swaps the default player for a hero if the world has weapons, so that they can be used with no code.
-    pub(crate) fn arm_the_player(&mut self) {
-        let world = self.world();
-        if let Some(hero) = Hero::for_world(world).filter(|_| world.is::<DefaultPlayer>(world.player().id())) {
-            self.set_prototype_player(hero);
-        }
     }
 
     fn load_world_from(&mut self, path: &Path, text: Option<&str>) -> Result<()> {
@@ -92,8 +106,8 @@ impl Game {
         let (imported, files) = (reading.imported, reading.files.as_slice().into());
         let (plan, warnings) = reading.into_plan()?;
         let tile = plan.screens[plan.start_screen].tile_size;
-        self.cx.set_world(plan.clone(), imported).map_err(|error| error.in_file(path))?;
-        self.arm_the_player();
+        self.start_world(plan.clone(), imported).map_err(|error| error.in_file(path))?;
+        self.setup.broken_world = None;
         if !self.setup.view_chosen {
             // Larger tiles get a wider view, but not so wide that the player is a speck.
             self.cx.set_view_size(

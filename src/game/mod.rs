@@ -1,5 +1,6 @@
 //! `Game`, which puts the layers together.
 
+mod casting;
 mod loading;
 mod picture;
 mod registering;
@@ -9,13 +10,17 @@ mod saving;
 
 pub(crate) use loading::WorldSource;
 
+use crate::base::Error;
 use crate::base::{Color, Random, Scratch, Vec2, loose_name};
+use crate::content::Definitions;
 use crate::formats::assets::{Assets, files};
 use crate::formats::worlds::ImportRules;
 use crate::schedule::PriorityQueue;
 use crate::sim::{Button, Context, ControlNames, Input, Monster, Outcome, Player, Registry, Request, Rules};
 use crate::sim::{Screen, World, defaults};
 use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// A whole game, as a value: the same seed and the same inputs always give the same game.
 ///
@@ -53,6 +58,11 @@ pub(crate) struct Setup {
     pub import_rules: ImportRules,
     /// Where the world came from, unless it is an arena.
     pub world: Option<loading::WorldSource>,
+    /// The world that the program named and that did not load, and why.
+    pub broken_world: Option<(PathBuf, Error)>,
+    /// The rows of the program's own world, while another that the command line names is read on top of them.
+    pub inherited: Arc<Definitions>,
+    pub understudy: Option<casting::Understudy>,
     /// Whether rewinding and the inspection keys are on.
     pub debug_tools: bool,
 }
@@ -85,7 +95,10 @@ impl Game {
             control_names: ControlNames::usual(),
             import_rules: ImportRules::default(),
             world: None,
-            debug_tools: cfg!(debug_assertions),
+            broken_world: None,
+            inherited: Arc::default(),
+            understudy: None,
+            debug_tools: cfg!(any(debug_assertions, debug_profile)),
         };
         Game { cx: Context::new(registry), setup, draw_order: Scratch::default() }
     }
@@ -153,6 +166,7 @@ impl Game {
 
     /// Replaces the player where they stand: the same id, new stats and full health.
     pub fn set_prototype_player(&mut self, player: impl Into<Box<dyn Player>>) {
+        self.setup.understudy = None;
         self.cx.set_prototype_player(player);
     }
 
@@ -220,9 +234,19 @@ impl Game {
         &self.cx.outputs.requests
     }
 
-    /// The window's title.
+    /// The title that the program has chosen, which names its folder for settings.
     pub(crate) fn title(&self) -> &str {
         &self.setup.title
+    }
+
+    /// The window's title: that of `[game]`, or else the program's.
+    pub(crate) fn window_title(&self) -> &str {
+        self.cx.game_info().map(|info| &*info.title).filter(|title| !title.is_empty()).unwrap_or(self.title())
+    }
+
+    /// What its folder of saves is named after: the id of `[game]`, or else the program's title.
+    pub(crate) fn saves_name(&self) -> &str {
+        self.cx.game_info().map(|info| &*info.id).filter(|id| !id.is_empty()).unwrap_or(self.title())
     }
 
     /// How many pixels are in view.

@@ -2,6 +2,9 @@
 
 use super::Game;
 use crate::base::Data;
+use crate::base::{Error, Result, Value};
+use crate::content::{Definitions, GameInfo, Item};
+use crate::sim::Catalog;
 use crate::sim::{Entity, Menu, Monster, Player, Registry, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,40 +17,81 @@ use std::sync::Arc;
 impl Game {
     /// Names a monster. What a world file places under that name is a clone of `prototype`.
     pub fn register_monster<T: Monster + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
-        self.registry().add_monster(name, prototype);
+        self.register(|registry| registry.add_monster(name, prototype));
     }
 
     /// Names an entity. What a world file places under that name is a clone of `prototype`.
     pub fn register_entity<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
-        self.registry().add_entity(name, prototype);
+        self.register(|registry| registry.add_entity(name, prototype));
     }
 
     /// Names a player. This does not put it in play: `set_prototype_player` does.
     pub fn register_player<T: Player + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
-        self.registry().add_player(name, prototype);
+        self.register(|registry| registry.add_player(name, prototype));
     }
 
     /// Names a type of rules. This does not put them in force: `set_rules` does.
     pub fn register_rules<T: Rules + Serialize + DeserializeOwned>(&mut self, name: &str) {
-        self.registry().add_rules::<T>(name);
+        self.register(|registry| registry.add_rules::<T>(name));
     }
 
     /// Names a type of menu, so that the game can be saved while one is open.
     pub fn register_menu<T: Menu + Serialize + DeserializeOwned>(&mut self, name: &str) {
-        self.registry().add_menu::<T>(name);
+        self.register(|registry| registry.add_menu::<T>(name));
     }
 
     /// Names a type that is kept with [`Context::state_mut`](crate::Context::state_mut).
     pub fn register_state<T: Data + Clone + Serialize + DeserializeOwned>(&mut self, name: &str) {
-        self.registry().add_state::<T>(name);
+        self.register(|registry| registry.add_state::<T>(name));
     }
 
     /// Lets older saves and world files say `former` for the type that is now called `name`.
     pub fn register_alias(&mut self, former: &str, name: &str) {
-        self.registry().add_alias(former, name);
+        self.register(|registry| registry.add_alias(former, name));
     }
 
-    fn registry(&mut self) -> &mut Registry {
-        Arc::make_mut(&mut self.cx.world.registry)
+    /// Changes the registered types.
+    fn register(&mut self, change: impl FnOnce(&mut Registry)) {
+        let Catalog { mut registry, program, file, .. } =
+            Arc::unwrap_or_clone(std::mem::take(&mut self.cx.world.catalog));
+        change(Arc::make_mut(&mut registry));
+        self.cx.world.catalog = Arc::new(Catalog::new(registry, program, file));
+    }
+}
+
+/// The rows that a world file can have. Define them before a world is loaded. The file's rows win over these.
+impl Game {
+    /// Adds a row of `[items]`, in place of any of that name. Its pickup can then be placed under the name too.
+    pub fn define_item(&mut self, name: &str, item: Item) -> Result<()> {
+        if let Some((_, why)) = item.fault() {
+            return Err(Error::new(format!("the item {name:?}: {why}")));
+        }
+        self.define(Definitions { items: vec![(name.to_owned(), item)], ..Definitions::default() });
+        Ok(())
+    }
+
+    /// Adds a row of `[types]`: the type `like`, with `fields` set. Unlike a registered name, it can be a drop.
+    pub fn define_type(&mut self, name: &str, like: &str, fields: &[(&str, Value)]) -> Result<()> {
+        let fields: Vec<_> = fields.iter().map(|(key, value)| ((*key).to_owned(), value.clone())).collect();
+        self.cx.make(like, &fields).map_err(|fault| Error::new(format!("the type {name:?}: {}", fault.message)))?;
+        let types = Vec::from_iter(self.cx.catalog.row_like(like).map(|base| base.derive(name, fields)));
+        self.define(Definitions { types, ..Definitions::default() });
+        self.cx.world.adopt(self.cx.catalog.file.clone());
+        Ok(())
+    }
+
+    /// Says what `[game]` does: the title, id, version, title screen, ending and credits.
+    pub fn with_info(mut self, info: GameInfo) -> Self {
+        let before = self.cx.catalog.clone();
+        self.define(Definitions { game: Some(info), ..Definitions::default() });
+        self.show_title_screen(&before);
+        self
+    }
+
+    /// Adds to the program's rows.
+    fn define(&mut self, rows: Definitions) {
+        let Catalog { registry, program, file, .. } = &*self.cx.catalog;
+        let program = Arc::new(Definitions::clone(program).overlaid(rows));
+        self.cx.world.catalog = Arc::new(Catalog::new(registry.clone(), program, file.clone()));
     }
 }

@@ -1,6 +1,7 @@
 //! Saving and loading a game.
 
 use super::Game;
+use crate::base::Error;
 use crate::base::Result;
 use crate::formats::saves::stored::{StoredScreens, StoredState};
 use crate::formats::saves::{Save, file};
@@ -29,11 +30,15 @@ impl Game {
     /// Goes on from a save. On an error the game is unchanged.
     ///
     /// The game keeps its queue, its registered types, its title and its controls. If it has loaded a
-    /// world that shares a screen's name with the save, then tiles, walls and edges come from that
+    /// world that shares a screen's name with the save, then tiles, walls, edges and the catalog come from that
     /// world, so that a save outlives edits to the world's file. All else comes from the save.
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
         let Save { screens, state } = Save::from_bytes(bytes)?;
-        let mut cx = state.restore(screens.restore(&[])?, &self.cx)?;
+        let (theirs, ours) = (state.game_id(), self.cx.game_info().map_or("", |info| &info.id));
+        if !theirs.is_empty() && !ours.is_empty() && theirs != ours {
+            return Err(Error::new(format!("this is a save of the game {theirs:?}, and this game is {ours:?}")));
+        }
+        let mut cx = state.restore(screens.restore(self.world(), &[])?, &self.cx)?;
         if let Some(own) = self.setup.world.as_ref().filter(|own| cx.shares_a_screen_with(&own.plan)) {
             cx.merge_world(&own.plan, own.imported, Refill::New)?;
         }

@@ -1,7 +1,7 @@
 //! Ready-made doors, chests, weapons, movements, monsters and menus.
 //!
-//! All of it is built on the public API, so a game can do whatever the kit does. Every game knows
-//! these types by name: they save, and a world file can place them.
+//! All of it is made of the same traits as a game's own types, and reads its items from the
+//! [`catalog`](crate::catalog). Every game knows these types by name: they save, and a world file can place them.
 //!
 //! | For | There are |
 //! |---|---|
@@ -28,12 +28,20 @@
 //! ```
 
 mod action;
+mod built_in;
+mod loot;
 mod things;
+pub(crate) mod tool;
 
 pub use action::{Aura, Creature, Experience, Formation, Gem, Hero, Inventory, InventoryMenu, Movement, Projectile};
 pub use action::{TitleMenu, Upgrade, UpgradeMenu, Wave, Weapon, can_hurt, hurt_around};
 pub use things::{Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door, Goal, HeartContainer, Person, Pit};
-pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter, Tool};
+pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter};
+pub use tool::Tool;
+
+pub(crate) use action::cast_player;
+pub(crate) use built_in::{ESSENTIALS, is_special_drop};
+pub(crate) use loot::loot;
 
 /// Names the kit's types.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {

@@ -76,7 +76,7 @@ impl Game {
         #[cfg(all(feature = "window", target_arch = "wasm32"))]
         return window::web::run(self);
         #[cfg(not(all(feature = "window", target_arch = "wasm32")))]
-        play(Session::new(self), PlayOptions::default())
+        self.playable().and_then(|()| play(Session::new(self), PlayOptions::default()))
     }
 
     /// Plays the game, as [`run`](Self::run) does: a browser has no command line.

@@ -46,7 +46,7 @@ impl Live {
         let live = Live {
             history: game.setup.debug_tools.then(|| History::new(&game.cx)),
             recorder: Recorder::in_memory(&game).ok(),
-            slots: Slots::of(game.title()),
+            slots: Slots::of(game.saves_name()),
             files: WorldFiles::of(&game),
             pausing: false,
             last_input: Input::new(),

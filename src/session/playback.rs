@@ -4,7 +4,6 @@ use crate::base::{Error, Random, Result};
 use crate::content::WorldPlan;
 use crate::formats::replays::{Cause, Replay, Seeded, Snapshot};
 use crate::game::Game;
-use crate::sim::Refill;
 use crate::sim::{Context, Screen};
 use std::sync::Arc;
 
@@ -140,15 +139,14 @@ impl Playback {
         let mark = &self.replay.marks[index];
         let screens = match self.screens.take().filter(|(number, _)| *number == mark.screens) {
             Some((_, screens)) => screens,
-            None => self.replay.screens(mark)?.restore(self.first.cx.screens())?,
+            None => self.replay.screens(mark)?.restore(self.first.world(), self.first.cx.screens())?,
         };
         self.screens = Some((mark.screens, screens.clone()));
         match (mark.snapshot()?, mark.cause) {
             (Snapshot::Whole(state), _) => game.cx = state.restore(screens, &game.cx)?,
             (Snapshot::Seeded(seeded), Cause::Start) => game.cx = self.begin(&seeded, &screens, mark.hash)?,
             (Snapshot::Seeded(seeded), Cause::Edit) => {
-                game.cx.merge_world(&plan_of(&seeded, &screens)?, seeded.forgiving, Refill::Changed)?;
-                game.arm_the_player();
+                game.edit_world(&plan_of(&seeded, &screens, game)?, seeded.forgiving)?;
             }
             _ => return Err(Error::new("the replay is damaged: a snapshot is missing")),
         }
@@ -160,7 +158,8 @@ impl Playback {
         let mut own = self.first.cx.clone();
         own.random = Random::from_state(seeded.random);
         own.set_view_size(seeded.view_size);
-        let same_world = own.screens().iter().map(|screen| &screen.plan).eq(screens.iter().map(|screen| &screen.plan));
+        let same_world = own.screens().iter().map(|screen| &screen.plan).eq(screens.iter().map(|screen| &screen.plan))
+            && seeded.definitions.as_ref().is_none_or(|definitions| *definitions == own.catalog.file);
         let mut moved = self.first.clone();
         moved.cx = own.clone();
         if same_world {
@@ -171,22 +170,28 @@ impl Playback {
         }
         // The world was named on the command line, or has been edited since. Its things get the ids
         // and the tickets that they had, which a trial shows how to count back to.
-        let (plan, mut trial) = (plan_of(seeded, screens)?, moved.clone());
+        let (plan, mut trial) = (plan_of(seeded, screens, &self.first)?, moved.clone());
         trial.cx.set_world(plan.clone(), seeded.forgiving)?;
         let (facts, [last_id, last_ticket]) = (&mut moved.cx.world.facts, seeded.counters);
         facts.last_id = last_id.saturating_sub(trial.cx.facts.last_id - facts.last_id);
         facts.last_ticket = last_ticket.saturating_sub(trial.cx.facts.last_ticket - facts.last_ticket);
-        moved.cx.set_world(plan, seeded.forgiving)?;
-        moved.arm_the_player();
+        moved.start_world(plan, seeded.forgiving)?;
         Ok(if same_world && moved.state_hash() != hash { own } else { moved.cx })
     }
 }
 
 /// The world that a mark with no snapshot describes.
-fn plan_of(seeded: &Seeded, screens: &[Screen]) -> Result<WorldPlan> {
+fn plan_of(seeded: &Seeded, screens: &[Screen], game: &Game) -> Result<WorldPlan> {
     let Seeded { start_screen, start, rules, counters, .. } = *seeded;
     if start_screen >= screens.len() || !start.is_finite() || counters.iter().any(|&count| count > u64::MAX / 16) {
         return Err(Error::new("the replay is damaged: its game begins nowhere"));
     }
-    Ok(WorldPlan { screens: screens.iter().map(|screen| screen.plan.clone()).collect(), start_screen, start, rules })
+    let definitions = seeded.definitions.clone().unwrap_or_else(|| game.cx.catalog.file.clone());
+    Ok(WorldPlan {
+        screens: screens.iter().map(|screen| screen.plan.clone()).collect(),
+        start_screen,
+        start,
+        rules,
+        definitions,
+    })
 }

@@ -148,5 +148,6 @@ fn seeded(game: &Game) -> Seeded {
         start,
         rules: facts.settings,
         forgiving: own.is_some_and(|own| own.imported),
+        definitions: Some(game.cx.catalog.file.clone()),
     }
 }

@@ -6,7 +6,6 @@ use crate::formats::assets::files::{self, Stamp};
 use crate::formats::replays::Cause;
 use crate::game::Game;
 use crate::game::WorldSource;
-use crate::sim::Refill;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -68,12 +67,10 @@ impl Live {
             return Ok(false);
         }
         let mut first = self.first.clone();
-        first.cx.set_world(plan.clone(), imported).map_err(|error| error.in_file(&old.path))?;
-        game.cx.merge_world(&plan, imported, Refill::Changed).map_err(|error| error.in_file(&old.path))?;
+        first.start_world(plan.clone(), imported).map_err(|error| error.in_file(&old.path))?;
+        game.edit_world(&plan, imported).map_err(|error| error.in_file(&old.path))?;
         warnings.iter().for_each(|warning| game.cx.warn(warning));
         game.setup.world = Some(WorldSource { plan: Arc::new(plan), imported, files, ..old });
-        game.arm_the_player();
-        first.arm_the_player();
         first.setup.world = game.setup.world.clone();
         self.first = first;
         Ok(true)

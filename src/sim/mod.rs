@@ -18,4 +18,4 @@ pub(crate) use context::{DEFAULT_VIEW, Refill};
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
 pub(crate) use show::{ControlNames, Effects};
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};
-pub(crate) use state::{Slide, SoundCue, Thing, store};
+pub(crate) use state::{Catalog, PROTOTYPE, Slide, SoundCue, Thing, store};

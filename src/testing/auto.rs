@@ -1,7 +1,7 @@
 //! A player that plays by itself.
 
 use crate::base::Vec2;
-use crate::sim::defaults::player::{SWORD_REACH, sword_is_ready};
+use crate::sim::defaults::player::{sword_is_ready, sword_reach};
 use crate::sim::{Body, Button, Input, Kind, Pickup, World};
 
 /// It heeds monsters this close, in pixels.
@@ -15,11 +15,12 @@ pub fn auto_input(world: &World) -> Input {
     let (me, everywhere) = (world.player(), f32::INFINITY);
     let gap = |other: &Body| other.position().distance(me.position()) - other.radius() - me.radius();
     let foe = world.nearest(me.position(), everywhere, |body| body.kind() == Kind::Monster);
-    let in_reach = |foe: &Body| gap(foe) < SWORD_REACH - 2.0 && world.line_of_sight(me.position(), foe.position());
+    let in_reach =
+        |foe: &Body| gap(foe) < sword_reach(world) - 2.0 && world.line_of_sight(me.position(), foe.position());
     if let Some(foe) = foe.filter(in_reach).filter(|_| sword_is_ready(world)) {
         return walk(foe.position() - me.position()).with_button(Button::Attack);
     }
-    if foe.is_some_and(|foe| gap(&foe) < SWORD_REACH) && !sword_is_ready(world) {
+    if foe.is_some_and(|foe| gap(&foe) < sword_reach(world)) && !sword_is_ready(world) {
         let threats = world.near(me.position(), WARY).into_iter().filter(|body| body.kind() == Kind::Monster);
         let away: Vec2 = threats.map(|threat| threat.position().toward(me.position()) / gap(&threat).max(2.0)).sum();
         return walk(away.normalized() + me.position().toward(world.screen().size() / 2.0) * 0.4);

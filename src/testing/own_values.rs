@@ -52,7 +52,7 @@ pub(super) fn first_difference(a: &World, b: &World) -> Option<String> {
         if name != other_name {
             return Some(name.to_owned());
         }
-        let ((_, one), (_, other)) = (a.registry.encode(one)?.ok()?, b.registry.encode(other)?.ok()?);
+        let ((_, one), (_, other)) = (a.catalog.registry.encode(one)?.ok()?, b.catalog.registry.encode(other)?.ok()?);
         if one == other {
             return None;
         }

@@ -2,6 +2,7 @@
 
 mod action;
 mod api;
+mod catalog;
 mod checker;
 mod core;
 #[cfg(feature = "editor")]

@@ -75,8 +75,7 @@ impl Joiner<'_> {
             let name = name.as_deref().unwrap_or(from);
             let fault = match exact.get(name).or_else(|| loose.get(&loose_name(name))) {
                 Some(&to) => self.aim(thing, to, survey.screens[to].arrival_point(from, *tile)),
-                // The file's reader has reported this one.
-                None if loose_name(&placed.class) == "teleporter" => None,
+                None if placed.way_is_checked => None,
                 None => Some(format!("leads nowhere: no screen is called {name:?}{}", did_you_mean(name, names()))),
             };
             let finding = |fault| survey.finding_at(Severity::Error, format!("{} {fault}", survey.name(thing)), thing);

@@ -133,6 +133,9 @@ impl Model {
         let (things, counters) = things::compile(survey);
         let held = |counter: &Counter| match &counter.name {
             Name::Item(item) if world.now() == 0 => world.count(item),
+            Name::Item(item) => {
+                world.catalog.start_items().into_iter().flatten().find(|(name, _)| name == item).map_or(0, |row| row.1)
+            }
             Name::Flag(flag) if world.now() == 0 => world.flag(flag).into(),
             _ => 0,
         };

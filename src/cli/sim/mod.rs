@@ -9,6 +9,7 @@ use crate::session::Recorder;
 use crate::sim::{Input, Outcome};
 use crate::testing::{Script, auto_input};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -109,6 +110,10 @@ pub(super) struct Summary {
     position: [f32; 2],
     /// In hexadecimal, because many JSON readers round a 64-bit number.
     hash: String,
+    /// How many the player holds of each item.
+    items: BTreeMap<String, u32>,
+    /// Those that are set, sorted.
+    flags: Vec<String>,
 }
 
 impl Summary {
@@ -124,6 +129,8 @@ impl Summary {
             screen: world.screen().name().to_owned(),
             position: [player.position().x, player.position().y],
             hash: format!("{:016x}", game.state_hash()),
+            items: world.progress.items.clone(),
+            flags: world.progress.flags.iter().cloned().collect(),
         }
     }
 

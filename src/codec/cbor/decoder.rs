@@ -49,26 +49,59 @@ impl<'de> Decoder<'de> {
         take_token(&mut { self.rest })
     }
 
-    /// Reads a level deeper.
-    fn inside<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    /// Goes a level deeper, into a list or a map of `length`.
+    fn begin(&mut self, length: Option<usize>) -> Result<Many<'_, 'de>, Fault> {
         self.tally.enter()?;
-        let value = read(self);
+        Ok(Many { key: &[], decoder: self, left: length })
+    }
+
+    /// Shows `visitor` a `Some` of what comes next.
+    fn visit_some<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Fault> {
+        self.tally.enter()?;
+        let value = visitor.visit_some(&mut *self);
         self.tally.depth -= 1;
         value
     }
 
-    /// Reads a list or a map of `length`, of which `read` must take all.
-    fn many<T>(
-        &mut self,
-        length: Option<usize>,
-        read: impl FnOnce(&mut Many<'_, 'de>) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        self.inside(|decoder| {
-            let mut many = Many { key: &[], decoder, left: length };
-            let value = read(&mut many)?;
-            if many.has_next() { Err(Fault::custom("a list has more values than its type takes")) } else { Ok(value) }
-        })
+    /// Shows `visitor` the next value. Every type that is read gets a copy of this, so it is kept short, and what
+    /// a type cannot be is left out: a number of over 64 bits unless `WIDE`, and a list or a map unless `NESTED`.
+    fn visit<V: Visitor<'de>, const WIDE: bool, const NESTED: bool>(&mut self, visitor: V) -> Result<V::Value, Fault> {
+        match self.token()? {
+            Token::Null => visitor.visit_unit(),
+            Token::Bool(value) => visitor.visit_bool(value),
+            Token::Positive(value) if value <= u64::MAX.into() => visitor.visit_u64(value as u64),
+            Token::Negative(value) if value >= i64::MIN.into() => visitor.visit_i64(value as i64),
+            Token::Positive(value) if WIDE => visitor.visit_u128(value),
+            Token::Negative(value) if WIDE => visitor.visit_i128(value),
+            Token::F32(value) => visitor.visit_f32(value),
+            Token::F64(value) => visitor.visit_f64(value),
+            Token::Bytes(bytes) => visitor.visit_borrowed_bytes(bytes),
+            Token::Text(text) => visitor.visit_borrowed_str(text),
+            Token::Some if NESTED => self.visit_some(visitor),
+            token @ (Token::List(length) | Token::Map(length)) if NESTED => {
+                let mut many = self.begin(length)?;
+                let is_list = matches!(token, Token::List(_));
+                let value = if is_list { visitor.visit_seq(&mut many) } else { visitor.visit_map(&mut many) };
+                many.end(value.is_ok()).and(value)
+            }
+            Token::Positive(_) | Token::Negative(_) => Err(unexpected("a number of over 64 bits", &visitor)),
+            _ => Err(unexpected("a list or a map", &visitor)),
+        }
     }
+}
+
+/// What is said of `found` in place of what was `expected`.
+fn unexpected(found: &str, expected: &dyn de::Expected) -> Fault {
+    Fault::invalid_type(de::Unexpected::Other(found), expected)
+}
+
+/// Defines methods that read through [`Decoder::visit`].
+macro_rules! visiting {
+    ($wide:literal, $nested:literal: $($method:ident($($other:ty),*))+) => {$(
+        fn $method<V: Visitor<'de>>(self, $(_: $other,)* visitor: V) -> Result<V::Value, Fault> {
+            self.visit::<V, $wide, $nested>(visitor)
+        }
+    )+};
 }
 
 /// Takes a token from the front of `bytes`, unless they are malformed.
@@ -102,38 +135,23 @@ fn take_token<'de>(bytes: &mut &'de [u8]) -> Option<Token<'de>> {
 impl<'de> de::Deserializer<'de> for &mut Decoder<'de> {
     type Error = Fault;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.token()? {
-            Token::Null => visitor.visit_unit(),
-            Token::Some => self.inside(|decoder| visitor.visit_some(decoder)),
-            Token::Bool(value) => visitor.visit_bool(value),
-            Token::Positive(value) => match u64::try_from(value) {
-                Ok(value) => visitor.visit_u64(value),
-                Err(_) => visitor.visit_u128(value),
-            },
-            Token::Negative(value) => match i64::try_from(value) {
-                Ok(value) => visitor.visit_i64(value),
-                Err(_) => visitor.visit_i128(value),
-            },
-            Token::F32(value) => visitor.visit_f32(value),
-            Token::F64(value) => visitor.visit_f64(value),
-            Token::Bytes(bytes) => visitor.visit_borrowed_bytes(bytes),
-            Token::Text(text) => visitor.visit_borrowed_str(text),
-            Token::List(length) => self.many(length, |many| visitor.visit_seq(many)),
-            Token::Map(length) => self.many(length, |many| visitor.visit_map(many)),
-        }
-    }
+    visiting!(true, true: deserialize_any());
+    visiting!(false, true: deserialize_seq() deserialize_map() deserialize_tuple(usize));
+    visiting!(false, false: deserialize_identifier());
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.peek() {
             Some(Token::Null) => self.token().and_then(|_| visitor.visit_none()),
-            Some(Token::Some) => self.deserialize_any(visitor),
-            _ => self.inside(|decoder| visitor.visit_some(decoder)),
+            Some(Token::Some) => self.token().and_then(|_| self.visit_some(visitor)),
+            _ => self.visit_some(visitor),
         }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Fault> {
-        self.inside(|decoder| visitor.visit_newtype_struct(decoder))
+        self.tally.enter()?;
+        let value = visitor.visit_newtype_struct(&mut *self);
+        self.tally.depth -= 1;
+        value
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -144,7 +162,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'de> {
     ) -> Result<V::Value, Fault> {
         #[cfg(test)]
         super::census::note(_name, _fields, self.rest);
-        self.deserialize_any(visitor)
+        self.visit::<V, false, true>(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -157,14 +175,18 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'de> {
         super::census::note(name, _variants, self.rest);
         match self.token()? {
             Token::Text(variant) => visitor.visit_enum(variant.into_deserializer()),
-            Token::Map(Some(1)) => self.many(Some(1), |many| visitor.visit_enum(MapAccessDeserializer::new(many))),
+            Token::Map(Some(1)) => {
+                let mut many = self.begin(Some(1))?;
+                let value = visitor.visit_enum(MapAccessDeserializer::new(&mut many));
+                many.end(value.is_ok()).and(value)
+            }
             _ => Err(Fault::custom(format_args!("expected a variant of {name}"))),
         }
     }
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct seq tuple tuple_struct map identifier ignored_any
+        unit unit_struct tuple_struct ignored_any
     }
 }
 
@@ -178,6 +200,12 @@ struct Many<'d, 'de> {
 }
 
 impl Many<'_, '_> {
+    /// Comes back up a level. A reading that was `whole` must have taken all.
+    fn end(mut self, whole: bool) -> Result<(), Fault> {
+        self.decoder.tally.depth -= 1;
+        if whole && self.has_next() { Err(Fault::custom("a list has more values than its type takes")) } else { Ok(()) }
+    }
+
     /// Whether it has another, which is then counted.
     fn has_next(&mut self) -> bool {
         let mut rest = self.decoder.rest;

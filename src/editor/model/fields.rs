@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hint {
     /// An enum's variants, each with a value that is it.
-    pub choices: Vec<(&'static str, Value)>,
+    pub choices: Vec<(String, Value)>,
     /// Whether it may be left unset.
     pub optional: bool,
     /// What an unset value is given first, or what a list is given as a further element.
@@ -41,7 +41,7 @@ impl Field {
 
 /// The fields of `thing`, and after them its keys that are not fields.
 pub fn inspect(world: &World, thing: &Thing) -> Vec<Field> {
-    let (faults, defaults) = (world.faults(&thing.class, &thing.properties), world.fields(&thing.class));
+    let (faults, defaults) = (world.faults(&thing.class, &thing.properties, false), world.fields(&thing.class));
     let fault = |key: &str| faults.iter().find(|(bad, _)| bad == key).map(|(_, message)| message.clone());
     let field = |(key, default): &(String, Value)| {
         let (probe, typed) = (Probe { world, class: &thing.class, key }, thing.property(key));
@@ -83,20 +83,19 @@ impl Probe<'_> {
     }
 
     /// The variants of the enum at `path`, if that is one.
-    fn choices(&self, whole: &Value, path: &[usize]) -> Vec<(&'static str, Value)> {
+    fn choices(&self, whole: &Value, path: &[usize]) -> Vec<(String, Value)> {
         let impossible = with_part(whole, path, Value::Text("\0".to_owned()));
         let variants = match path {
             [] => self.world.choices(self.class, self.key),
-            _ => self
-                .world
-                .make(self.class, &[(self.key.to_owned(), impossible)])
-                .err()
-                .map_or(&[][..], |it| it.variants),
+            _ => {
+                let fault = self.world.make(self.class, &[(self.key.to_owned(), impossible)]).err();
+                fault.map_or(&[][..], |it| it.variants).iter().map(|&variant| variant.to_owned()).collect()
+            }
         };
-        let example = |&name: &&'static str| {
+        let example = |name: &String| {
             let filled = plain_values().map(|inner| Value::Table(vec![(name.to_owned(), inner)]));
             let mut tries = [Value::Text(name.to_owned())].into_iter().chain(filled);
-            Some((name, tries.find_map(|value| self.read_part(whole, path, value))?))
+            Some((name.clone(), tries.find_map(|value| self.read_part(whole, path, value))?))
         };
         variants.iter().filter_map(example).collect()
     }

@@ -21,7 +21,7 @@ pub use clip::Selection;
 pub use document::Document;
 pub use fields::{Field, Hint, inspect};
 pub use project::{IMPORTED, Project, Saved};
-pub use tools::{Tool, Tools};
+pub use tools::{Tool, Tools, can_be_aimed};
 pub use trial::trial;
 
 use crate::formats::worlds::writing::free_name;

@@ -4,9 +4,11 @@ use super::clip::{Clip, Selection};
 use super::document::Document;
 use super::floating::Floating;
 use crate::base::Result;
+use crate::base::loose_name;
 use crate::formats::worlds::writing::Brush;
 use crate::formats::worlds::writing::Thing;
 use crate::formats::worlds::writing::{self, Area, Cell, FLOOR, WALL};
+use crate::sim::World;
 
 /// What the pointer does.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +46,8 @@ enum Gesture {
 /// The tool in hand, and all that it works with.
 #[derive(Clone, Debug)]
 pub struct Tools {
+    /// The loose names of the types that lead somewhere, so that placing one goes on to aim it.
+    links: Vec<String>,
     pub tool: Tool,
     pub brush: Brush,
     /// The layer that is painted on.
@@ -59,11 +63,27 @@ pub struct Tools {
 impl Default for Tools {
     fn default() -> Self {
         let (tool, brush) = (Tool::Pencil, Brush::plain(WALL));
-        Tools { tool, brush, layer: 0, hollow: false, selection: None, clipboard: None, floating: None, gesture: None }
+        Tools {
+            links: Vec::new(),
+            tool,
+            brush,
+            layer: 0,
+            hollow: false,
+            selection: None,
+            clipboard: None,
+            floating: None,
+            gesture: None,
+        }
     }
 }
 
 impl Tools {
+    /// Takes up the types that `world` has.
+    pub fn learn_types(&mut self, world: &World) {
+        let links = world.catalog.placeable().into_iter().filter(|name| can_be_aimed(world, name));
+        self.links = links.map(|name| loose_name(&name)).collect();
+    }
+
     /// Whether a button is held.
     pub fn is_busy(&self) -> bool {
         self.gesture.is_some()
@@ -239,9 +259,14 @@ impl Tools {
             it.place(screen, thing)
         })?;
         self.selection = Some(Selection::Thing(index));
-        if thing.is_teleporter() {
+        if self.links.contains(&loose_name(&thing.class)) {
             self.tool = Tool::Aim(document.screen().to_owned(), index);
         }
         Ok(())
     }
+}
+
+/// Whether the type called `class` leads to the screen in its key `to`.
+pub fn can_be_aimed(world: &World, class: &str) -> bool {
+    world.link_key(class).as_deref() == Some("to")
 }

@@ -10,17 +10,19 @@ use std::path::Path;
 ///
 /// Things of a type that the game lacks are left out. Any other error is the one that `play` would give.
 pub fn trial(game: &Game, path: &Path, source: &WorldText, from: Option<&str>) -> Result<Game> {
-    let mut world = source.clone();
+    let (mut world, mut game) = (source.clone(), game.clone());
+    game.read_world(path, Some(source.text())).plan.inspect(|plan| game.preview_world(plan));
     for screen in source.screen_names() {
         let mut unknown = source.things(screen);
-        unknown.retain(|thing| !game.world().can_make(&thing.class));
+        let is_row = |class: &str| source.root().get("types").is_some_and(|rows| rows.get_loosely(class).is_some());
+        unknown.retain(|thing| !game.world().can_make(&thing.class) && !is_row(&thing.class));
         world.remove_things(screen, &unknown)?;
     }
     if let Some(screen) = from.filter(|&screen| source.start_screen() != Some(screen)) {
         world.set_start(screen, source.grid(screen, 0).start().unwrap_or_else(|| way_in(source, screen)))?;
     }
-    let mut game = game.clone();
     game.load_world_text(path, world.text())?;
+    game.close_title_screen();
     Ok(game)
 }
 

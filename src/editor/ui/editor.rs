@@ -51,7 +51,7 @@ impl Editor {
     /// Shows `project`.
     pub fn new(game: Game, project: Project) -> Editor {
         let reading = game.read_world(project.path(), Some(project.document.source().text()));
-        Editor {
+        let mut editor = Editor {
             reading: (Arc::new(reading), project.document.revision()),
             screen: project.document.screen().to_owned(),
             game,
@@ -71,7 +71,19 @@ impl Editor {
             notice: None,
             asked: Vec::new(),
             menu_was_open: false,
+        };
+        editor.learn_types();
+        editor
+    }
+
+    /// Gives the game the rows of the text, for the palette, the fields and the pictures.
+    fn learn_types(&mut self) {
+        if let Some(plan) = self.reading.0.plan.as_ref().filter(|plan| plan.definitions != self.game.cx.catalog.file) {
+            self.game.preview_world(plan);
+            self.pictures.forget();
+            self.inspector = Inspector::default();
         }
+        self.tools.learn_types(self.game.world());
     }
 
     /// The world's text and the name of the screen in hand, as they are now.
@@ -171,6 +183,7 @@ impl Editor {
         let document = &self.project.document;
         let reading = self.game.read_world(self.project.path(), Some(document.source().text()));
         self.reading = (Arc::new(reading), document.revision());
+        self.learn_types();
     }
 
     /// Does a command that needs no file and no dialog.

@@ -4,6 +4,7 @@ use super::actions::Action;
 use super::editor::Editor;
 use super::{style, values};
 use crate::base::Value;
+use crate::editor::model::can_be_aimed;
 use crate::editor::model::{Field, Thing, Tool, inspect, title};
 use eframe::egui::{Align, ComboBox, DragValue, Layout, RichText, Ui};
 use std::rc::Rc;
@@ -45,7 +46,7 @@ impl Editor {
             self.place_of(ui, &thing);
             if !self.game.world().can_make(&thing.class) {
                 self.unknown_type(ui, &thing);
-            } else if thing.is_teleporter() && ui.button("Point at where it leads").clicked() {
+            } else if can_be_aimed(self.game.world(), &thing.class) && ui.button("Point at where it leads").clicked() {
                 self.tools.tool = Tool::Aim(screen.clone(), index);
             }
             ui.separator();
@@ -80,7 +81,7 @@ impl Editor {
     fn unknown_type(&mut self, ui: &mut Ui, thing: &Thing) {
         ui.colored_label(style::DOUBTFUL, "This game has no such type. It stays in the file as it is.");
         let list = ComboBox::from_id_salt("type").selected_text("Change its type").show_ui(ui, |ui| {
-            let names = self.game.world().registry.placeable().into_iter();
+            let names = self.game.world().catalog.placeable().into_iter();
             names.filter(|name| ui.selectable_label(false, title(name)).clicked()).reduce(|first, _| first)
         });
         list.response.accessible_name("Type");

@@ -5,6 +5,7 @@ use super::screen::shortened;
 use super::style;
 use crate::base::Direction;
 use crate::content::ScreenPlan;
+use crate::editor::model::can_be_aimed;
 use crate::editor::model::{Cell, ROOM, Tool, WorldText};
 use eframe::egui::{self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui};
 use eframe::egui::{WidgetInfo, vec2};
@@ -128,10 +129,12 @@ impl Editor {
     /// The arrows of a screen's teleporters. Dragging one to a spot makes it lead there.
     fn teleporters(&mut self, ui: &Ui, source: &WorldText, card: &Card, cards: &[Card]) {
         let name = &card.plan.name;
-        if !card.plan.objects.iter().any(|object| crate::base::loose_name(&object.class) == "teleporter") {
+        if !card.plan.objects.iter().any(|object| can_be_aimed(self.game.world(), &object.class)) {
             return;
         }
-        for thing in source.things(name).into_iter().filter(|thing| thing.is_teleporter()) {
+        let mut links = source.things(name);
+        links.retain(|thing| can_be_aimed(self.game.world(), &thing.class));
+        for thing in links {
             let at = card.spot(thing.at);
             let target = thing
                 .destination(name)
@@ -145,7 +148,7 @@ impl Editor {
                 );
             }
             let tip = format!("Teleporter of {name}: drag it to where it leads");
-            let response = knob(ui, at, 7.0, Id::unique(("teleporter", name, thing.index)), &tip);
+            let response = knob(ui, at, 7.0, Id::unique(("link", name, thing.index)), &tip);
             ui.painter().circle_stroke(
                 at,
                 7.0,

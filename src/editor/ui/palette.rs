@@ -4,12 +4,10 @@ use super::actions::Action;
 use super::editor::Editor;
 use super::style;
 use crate::editor::model::{Brush, Tileset, Tool, title};
+use crate::kit::ESSENTIALS;
 use crate::sim::Kind;
 use eframe::egui::{self, Align2, Button, DragValue, FontId, Rect, Response, Role, ScrollArea, Sense, TextureId, Ui};
 use eframe::egui::{WidgetInfo, pos2, vec2};
-
-/// The types that a first dungeon needs, in the order that they are offered.
-const ESSENTIALS: [&str; 5] = ["key", "door", "goal", "monster", "teleporter"];
 
 /// What the palette shows.
 #[derive(Default)]
@@ -89,14 +87,20 @@ impl Editor {
     /// Every type that the game can place, and the start.
     fn things(&mut self, ui: &mut Ui) {
         let world = self.game.world();
-        let mut names = world.registry.placeable();
+        let mut names = world.catalog.placeable();
         names.sort_by_key(|name| ESSENTIALS.iter().position(|essential| essential == name));
         let group = |name: &String| match world.make(name, &[]).map(|made| made.kind()) {
             _ if ESSENTIALS.contains(&name.as_str()) => 0,
-            Ok(Kind::Monster) => 1,
-            _ => 2,
+            _ if world.catalog.type_row(name).is_some() || world.catalog.defines_item(name) => 1,
+            Ok(Kind::Monster) => 2,
+            _ => 3,
         };
-        let mut groups = [("To begin with", vec![None]), ("Monsters", Vec::new()), ("More things", Vec::new())];
+        let mut groups = [
+            ("To begin with", vec![None]),
+            ("This game's own", Vec::new()),
+            ("Monsters", Vec::new()),
+            ("More things", Vec::new()),
+        ];
         names.into_iter().for_each(|name| groups[group(&name)].1.push(Some(name)));
         for (heading, classes) in groups.into_iter().filter(|(_, classes)| !classes.is_empty()) {
             ui.add_space(4.0);

@@ -67,10 +67,15 @@ impl Pictures {
     pub fn reload_changed(&mut self) -> bool {
         let changed = self.canvas.reload_changed();
         if changed {
-            self.shots.clear();
-            self.swatches.clear();
+            self.forget();
         }
         changed
+    }
+
+    /// Forgets them all.
+    pub fn forget(&mut self) {
+        self.shots.clear();
+        self.swatches.clear();
     }
 
     /// What could not be drawn since this was last asked.

@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::editor::Editor;
 use super::style;
 use crate::base::{self, Direction};
+use crate::editor::model::can_be_aimed;
 use crate::editor::model::{Area, Cell, Selection, Tool, title};
 use eframe::egui::{self, Align2, Button, Color32, Event, Key, Painter, PointerButton, Pos2, Rect, Response, Role};
 use eframe::egui::{Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
@@ -141,7 +142,7 @@ impl Editor {
         let (source, screen) = self.current();
         for thing in source.things(&screen) {
             let at = board.spot(thing.at);
-            match thing.destination(&screen) {
+            match thing.destination(&screen).filter(|_| can_be_aimed(self.game.world(), &thing.class)) {
                 Some((to, Some(spot))) if to == screen => {
                     style::arrow(painter, at.center(), board.spot(spot).center(), style::MAGIC)
                 }

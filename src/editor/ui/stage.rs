@@ -1,7 +1,7 @@
 //! A screen as the game would draw it before anything has moved.
 
 use crate::base::{Color, Rect, Vec2};
-use crate::content::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
+use crate::content::{MapObject, ScreenPlan, WorldPlan};
 use crate::draw::{Align, Canvas, TextStyle};
 use crate::game::Game;
 use crate::sim::{Behavior, Context, Id, View};
@@ -20,8 +20,8 @@ impl Stage {
     pub fn new(game: &Game, plan: &ScreenPlan, start: Option<Vec2>) -> Stage {
         let mut cx = game.cx.clone();
         let screens = vec![ScreenPlan { objects: Vec::new(), edges: Vec::new(), ..plan.clone() }];
-        let world =
-            WorldPlan { screens, start_screen: 0, start: start.unwrap_or_default(), rules: RuleSettings::default() };
+        let definitions = cx.catalog.file.clone();
+        let world = WorldPlan { definitions, ..WorldPlan::of(screens, 0, start.unwrap_or_default()) };
         // Only a placed thing can be refused, and there is none.
         cx.set_world(world, true).ok();
         let place = |object: &MapObject| {

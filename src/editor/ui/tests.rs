@@ -228,7 +228,7 @@ fn a_games_own_type_is_in_the_palette_and_its_fields_are_in_the_inspector() {
 
 #[test]
 fn looking_at_any_thing_changes_nothing() {
-    let classes = Game::new().world().registry.placeable().into_iter().chain(["dragon".to_owned()]);
+    let classes = Game::new().world().catalog.placeable().into_iter().chain(["dragon".to_owned()]);
     let things: Vec<String> = classes.map(|class| format!("{{ type = {class:?}, at = [1.23456, 0] }}")).collect();
     let text = format!("format = 1\n[screens.a]\nmap = \"@..\"\nentities = [{}]\n", things.join(", "));
     let mut window = Window::open(Some(&text));

@@ -124,7 +124,7 @@ fn example(key: &str) -> &'static str {
 fn small(ui: &mut Ui, key: &str, value: &mut Value, hint: &Hint) {
     match value {
         Value::Nothing if matches!(hint.fresh, Some(Value::Bool(_))) => {
-            let choices = vec![("yes", Value::Bool(true)), ("no", Value::Bool(false))];
+            let choices = vec![("yes".to_owned(), Value::Bool(true)), ("no".to_owned(), Value::Bool(false))];
             choice(ui, value, &Hint { choices, ..hint.clone() });
         }
         Value::Nothing => match &hint.fresh {

@@ -7,6 +7,7 @@ mod given;
 mod loader;
 mod search;
 mod sheet_file;
+pub(crate) mod sounds;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -36,4 +37,10 @@ pub(crate) fn canvas_of(assets: Assets) -> Canvas {
 /// Reads and checks a PNG file, or the first frame of an Aseprite file. An error names the file.
 pub(crate) fn read_picture(path: impl AsRef<Path>) -> Result<Image> {
     loader::read_picture(&files::search(), path.as_ref())
+}
+
+/// Why the sprite `name` cannot be drawn, if it cannot. `canvas` says so only the first time.
+pub(crate) fn sprite_fault(canvas: &mut Canvas, name: &str) -> Option<String> {
+    canvas.sprite_size(name);
+    canvas.take_warnings().pop()
 }

@@ -14,10 +14,12 @@ pub(crate) use reader::{Ending, Replay};
 pub(crate) use writer::Writer;
 
 use crate::base::{TICKS_PER_SECOND, Vec2};
+use crate::content::Definitions;
 use crate::content::RuleSettings;
 use crate::formats::saves::REPLAY_MAGIC as MAGIC;
 use crate::formats::saves::stored::StoredState;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The version that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -80,7 +82,7 @@ pub(crate) enum Snapshot {
 }
 
 /// How a game that cannot be saved began.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seeded {
     /// The state of its random numbers.
     pub random: u64,
@@ -96,4 +98,7 @@ pub(crate) struct Seeded {
     pub rules: RuleSettings,
     /// Whether its world was imported, so that a property of the wrong type is left out.
     pub forgiving: bool,
+    /// Its world's rows of the catalog. Where a replay lacks them, the game keeps its own.
+    #[serde(default)]
+    pub definitions: Option<Arc<Definitions>>,
 }

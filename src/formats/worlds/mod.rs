@@ -22,29 +22,19 @@ pub use import_rules::ImportRules;
 pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 
-use crate::base::{Error, Result, Value};
+use crate::base::{Error, Result};
 use crate::content::WorldPlan;
+use crate::sim::World;
 use json::Json;
 use reader::Reader;
 use std::path::Path;
-
-/// The types that a game lets a world's file place.
-pub(crate) trait Types {
-    /// Their registered names. `monster` is always known, and need not be among them.
-    fn names(&self) -> Vec<String>;
-
-    /// The key of each property that the type cannot take, with a whole message that says why.
-    ///
-    /// `name` is one of [`Types::names`], spelt as there, or `monster`.
-    fn check(&self, name: &str, properties: &[(String, Value)]) -> Vec<(String, String)>;
-}
 
 /// What a game has to say about how its world is read.
 #[derive(Clone, Default)]
 pub(crate) struct Options<'a> {
     pub rules: ImportRules,
-    /// Without them, no type or property is checked.
-    pub types: Option<&'a dyn Types>,
+    /// The game whose catalog has the types. Without one, no type or property is checked.
+    pub types: Option<&'a World>,
 }
 
 /// Reads the world in the file at `path`, and the files that it names.

@@ -2,20 +2,24 @@
 
 use super::files::{BadPicture, Files};
 use super::limits::{self, Budget};
-use super::{ImportRules, Options, Problem, Reading, Types};
+use super::{ImportRules, Options, Problem, Reading};
 use crate::base::{Error, Result, Value, did_you_mean, loose_name};
+use crate::content::Definitions;
 use crate::content::WorldPlan;
 use crate::draw::{Canvas, PictureFile};
 use crate::formats::assets;
+use crate::sim::{Catalog, World};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How many problems of each kind are listed. Nobody reads further, and finding a line takes time.
 const MOST_PROBLEMS: usize = 200;
 
 /// The files, limits and findings of one reading.
 pub(super) struct Reader<'a> {
-    pub rules: &'a ImportRules,
+    pub rules: Arc<ImportRules>,
     pub files: Files,
     pub tiles: Budget,
     pub screen_tiles: Budget,
@@ -24,8 +28,11 @@ pub(super) struct Reader<'a> {
     pub copies: Budget,
     pub shape_cells: Budget,
     pub reading: Reading,
-    path: PathBuf,
-    types: Option<&'a dyn Types>,
+    /// The file that problems are in unless they name another.
+    pub path: PathBuf,
+    /// The game, with the rows that have been read so far.
+    types: Option<Cow<'a, World>>,
+    catalog: Arc<Catalog>,
     /// The registered names, by their loose spelling.
     names: BTreeMap<String, String>,
     /// The size of each picture that was asked for, if it could be read.
@@ -40,10 +47,8 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Begins to read the world at `path`.
     pub fn new(path: &Path, options: &'a Options) -> Self {
-        let names = options.types.map(Types::names).unwrap_or_default();
-        let names = ["monster".to_owned()].into_iter().chain(names).map(|name| (loose_name(&name), name));
-        Reader {
-            rules: &options.rules,
+        let mut reader = Reader {
+            rules: Arc::new(options.rules.clone()),
             files: Files::new(path),
             tiles: Budget::new(limits::ALL_TILES),
             screen_tiles: Budget::new(limits::ALL_SCREEN_TILES),
@@ -52,19 +57,68 @@ impl<'a> Reader<'a> {
             shape_cells: Budget::new(limits::SHAPE_CELLS),
             reading: Reading::default(),
             path: path.to_owned(),
-            types: options.types,
-            names: names.collect(),
+            types: options.types.map(Cow::Borrowed),
+            catalog: options.types.map(|world| world.catalog.clone()).unwrap_or_default(),
+            names: BTreeMap::new(),
             pictures: BTreeMap::new(),
             canvas: None,
             said: BTreeSet::new(),
             counts: [0; 2],
+        };
+        reader.learn_names();
+        reader
+    }
+
+    /// The game that the world is read for, with the rows that have been read so far.
+    pub fn world(&self) -> Option<&World> {
+        self.types.as_deref()
+    }
+
+    /// Its catalog.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Adds rows of the file to the catalog.
+    pub fn define(&mut self, rows: Definitions) {
+        if rows != Definitions::default() {
+            let all = Arc::new(Definitions::clone(&self.catalog.file).overlaid(rows));
+            self.catalog = match &mut self.types {
+                Some(world) => {
+                    world.to_mut().adopt(all);
+                    world.catalog.clone()
+                }
+                None => self.catalog.with_file(all),
+            };
+            self.learn_names();
         }
+    }
+
+    /// Takes `name` for a type's, whether or not that can be made.
+    pub fn know_type(&mut self, name: &str) {
+        self.names.insert(loose_name(name), name.to_owned());
+    }
+
+    /// Takes up the names of the catalog's types, former ones included.
+    fn learn_names(&mut self) {
+        let catalog = self.catalog.clone();
+        let former = catalog.registry.former_names().filter(|name| catalog.base_prototype(name).is_some());
+        catalog.placeable().into_iter().chain(former.map(str::to_owned)).for_each(|name| self.know_type(&name));
+    }
+
+    /// The key that names the screen which a thing of the type `class` leads to, if it has one.
+    pub fn link_key(&self, class: &str) -> Option<String> {
+        self.world()?.link_key(self.type_named(class)?)
     }
 
     /// Ends the reading with the world, or with the error that stopped it.
     pub fn finish(mut self, plan: Result<WorldPlan>) -> Reading {
         match plan {
-            Ok(plan) => {
+            Ok(mut plan) => {
+                plan.definitions = self.catalog.file.clone();
+                if let Some(world) = self.world() {
+                    plan.screens.iter_mut().for_each(|screen| screen.links = world.links_among(&screen.objects));
+                }
                 self.reading.objects = plan.screens.iter().map(|screen| screen.objects.len()).sum();
                 self.reading.plan = Some(plan);
             }
@@ -116,10 +170,9 @@ impl<'a> Reader<'a> {
 
     /// The key of each property that `class` cannot take, and why.
     pub fn bad_properties(&self, class: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
-        match (self.types, self.type_named(class)) {
-            (Some(types), Some(name)) if !properties.is_empty() => types.check(name, properties),
-            _ => Vec::new(),
-        }
+        let world = self.world().filter(|world| !properties.is_empty() && world.can_make(class));
+        let name = self.type_named(class).unwrap_or(class);
+        world.map_or(Vec::new(), |world| world.faults(name, properties, self.reading.imported))
     }
 
     /// Finds the picture that the file `holder` calls `name`, with its size.
@@ -163,7 +216,6 @@ impl<'a> Reader<'a> {
             assets::files::look_beside(&self.path);
             assets::canvas()
         });
-        canvas.sprite_size(name);
-        canvas.take_warnings().pop()
+        assets::sprite_fault(canvas, name)
     }
 }

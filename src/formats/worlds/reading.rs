@@ -2,6 +2,7 @@
 
 use crate::base::{Error, Result, Vec2};
 use crate::content::WorldPlan;
+use crate::formats::toml::Document;
 use std::path::PathBuf;
 
 /// A world as far as it could be read, and all that is wrong with it.
@@ -22,6 +23,8 @@ pub(crate) struct Reading {
     pub files: Vec<PathBuf>,
     /// For our own format, the line and column of each of the plan's objects, screen by screen.
     pub object_places: Vec<Vec<(u32, u32)>>,
+    /// For our own format, the file.
+    pub document: Option<Document>,
 }
 
 /// How bad a problem is.

@@ -47,6 +47,20 @@ pub(super) fn imported() -> Game {
     game
 }
 
+/// The world that has every key of the catalog, with each of its weapons in use.
+pub(super) fn cataloged() -> Game {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_catalog/world.toml").unwrap();
+    game.close_title_screen();
+    for item in ["cloak", "keg", "sickle"] {
+        game.context().give(item, 1);
+        game.tick(&Input::new().with_button(Button::Item));
+    }
+    let down = Input::new().with_movement(Vec2::new(0.0, 1.0));
+    [Input::new().with_button(Button::Inventory), Input::new(), down].iter().for_each(|input| game.tick(input));
+    game
+}
+
 /// The built-in types that a world cannot place, and what the others remember as they run.
 fn under_way() -> serde_json::Value {
     let (push, choices) = (json!({ "last": [1, 2] }), json!({ "selected": 1 }));
@@ -129,7 +143,7 @@ pub(super) fn everything() -> Game {
     }
     cx.hits.spilled.push_back((player, Hit::new(2)));
     for (name, fields) in serde_json::from_value::<Vec<(String, serde_json::Value)>>(under_way()).unwrap() {
-        match cx.registry.decode(&format!("adventure:{name}"), &cbor::encode(&fields).unwrap()).unwrap() {
+        match cx.catalog.registry.decode(&format!("adventure:{name}"), &cbor::encode(&fields).unwrap()).unwrap() {
             Thing::Behavior(behavior) => _ = cx.add(cx.facts.screen, behavior, Vec2::new(208.0, 48.0)),
             Thing::Menu(menu) => cx.world.menus.push(Some(menu)),
             Thing::State(state) => {

@@ -36,7 +36,7 @@ fn sample(name: &str) -> Vec<u8> {
 fn missing_from(saves: &[Vec<u8>]) -> Vec<String> {
     let mut missing = census::unmet_in(|| saves.iter().for_each(|save| drop(opened(save))));
     let texts: Vec<String> = saves.iter().map(|save| format!("{:?}", tree::of(save))).collect();
-    let registry = Game::new().cx.world.registry;
+    let registry = Game::new().cx.world.catalog.registry.clone();
     let absent = registry.reserved_names().filter(|name| !texts.iter().any(|text| text.contains(&format!("{name:?}"))));
     // A chest in this state does not write it.
     missing.retain(|name| name != "State::Waiting");
@@ -60,8 +60,8 @@ fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
 
 #[test]
 fn the_games_that_samples_are_made_of_hold_as_much() {
-    let saves = [games::everything(), games::imported()].map(|game| game.save().unwrap());
-    for (name, save) in ["everything.save", "imported.save"].into_iter().zip(&saves) {
+    let saves = [games::everything(), games::imported(), games::cataloged()].map(|game| game.save().unwrap());
+    for (name, save) in ["everything.save", "imported.save", "catalog.save"].into_iter().zip(&saves) {
         keep_if_asked(name, save);
     }
     assert_eq!(missing_from(&saves), [""; 0]);

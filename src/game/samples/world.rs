@@ -79,7 +79,8 @@ fn the_frozen_worlds_name_every_built_in_type_and_change_each_of_its_keys() {
         let (path, mut game) = (folder.unwrap().path().join("world.toml"), Game::new());
         if path.is_file() {
             game.load_world(path).unwrap();
-            objects.extend(game.world().screens().iter().flat_map(|screen| screen.objects()).cloned());
+            let placed = game.world().screens().iter().flat_map(|screen| screen.objects());
+            objects.extend(placed.filter(|object| Game::new().world().can_make(&object.class)).cloned());
         }
     }
     let game = Game::new();
@@ -89,7 +90,7 @@ fn the_frozen_worlds_name_every_built_in_type_and_change_each_of_its_keys() {
         let usual = world.fields(&object.class).into_iter().find(|(name, _)| name == key);
         object.property(key).zip(usual).is_some_and(|(typed, (_, usual))| !means(typed, &usual))
     };
-    for name in world.registry.placeable() {
+    for name in world.catalog.placeable() {
         let alike: Vec<_> = objects.iter().filter(|object| rust_type(&object.class) == rust_type(&name)).collect();
         missing.extend(alike.iter().all(|object| object.class != name).then(|| name.clone()));
         let unset = world.fields(&name).into_iter().filter(|(key, _)| !alike.iter().any(|object| changes(object, key)));

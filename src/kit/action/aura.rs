@@ -1,6 +1,7 @@
 //! A circle that hurts.
 
 use super::strike::{hurt_around, my_side, tagged};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
@@ -172,5 +173,9 @@ impl Entity for Aura {
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new().provides("tag", NameKind::Tag, &self.tag).uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

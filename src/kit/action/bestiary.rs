@@ -3,6 +3,21 @@
 use super::{Creature, Movement};
 use crate::prelude::*;
 
+/// Each one's name in the catalog, and its prototype.
+pub(super) fn rows() -> [(&'static str, Creature); 9] {
+    [
+        ("creature", Creature::default()),
+        ("slime", Creature::slime()),
+        ("bat", Creature::bat()),
+        ("skeleton", Creature::skeleton()),
+        ("archer", Creature::archer()),
+        ("ghost", Creature::ghost()),
+        ("boar", Creature::boar()),
+        ("wizard", Creature::wizard()),
+        ("brute", Creature::brute()),
+    ]
+}
+
 impl Creature {
     /// Slow, and hops at the player in fits and starts.
     pub fn slime() -> Self {

@@ -1,13 +1,13 @@
 //! A monster that is made of fields.
 
-use super::{Gem, Movement, Projectile};
-use crate::kit::things::{Tool, granting, lying, raise, raising};
+use super::{Movement, Projectile};
+use crate::content::{NameKind, Names};
+use crate::kit::loot::leave;
+use crate::kit::things::{raise, raising};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// For how many ticks a boomerang stuns.
-const STUN: u64 = 75;
 /// For how many ticks one stands still and glows before it shoots.
 const WARNING: u64 = 24;
 /// From how far one shoots, in pixels.
@@ -151,12 +151,13 @@ impl Creature {
         Creature { shot_speed, ..self }
     }
 
-    /// Only hits with the tag `weakness` hurt it, such as `bomb` or `arrow`.
+    /// Only hits with the tag `weakness` hurt it, or of the weapon of that name.
     pub fn with_weakness(self, weakness: &str) -> Self {
         Creature { weakness: weakness.into(), ..self }
     }
 
-    /// Defeated, it leaves `drop_count` of the item `drop`. A `heart`, `star`, `heart_container` or `gem` is that thing.
+    /// Defeated, it leaves `drop_count` of `drop`: an item, or a row of `[types]`.
+    /// A `heart`, `star`, `heart_container` or `gem` is that thing.
     pub fn with_drop(self, drop: &str, drop_count: u32) -> Self {
         Creature { drop: drop.into(), drop_count, ..self }
     }
@@ -169,15 +170,6 @@ impl Creature {
     /// The flag that its defeat sets.
     pub fn with_sets(self, flag: &str) -> Self {
         Creature { sets: flag.into(), ..self }
-    }
-
-    /// The tag that hurts it. A built-in weapon may be named in any letter case, and the bow means its arrows.
-    fn weakness(&self) -> &str {
-        let known = ["sword", "bow", "arrow", "boomerang", "bomb"];
-        match known.into_iter().find(|name| name.eq_ignore_ascii_case(self.weakness.trim())) {
-            Some("bow") => "arrow",
-            name => name.unwrap_or(&self.weakness),
-        }
     }
 
     /// Whether it is about to shoot.
@@ -247,10 +239,12 @@ impl Monster for Creature {
     }
 
     fn defend(&mut self, cx: &mut Context, hit: Hit) -> Option<Hit> {
-        if hit.has_tag("boomerang") && !self.heavy {
-            (self.stunned, self.aimed) = (STUN, 0);
+        let items = &cx.catalog.items;
+        let stuns = items.attacks().iter().filter(|weapon| weapon.stun > 0 && hit.has_tag(&weapon.tag));
+        if let Some(stun) = stuns.map(|weapon| weapon.stun).max().filter(|_| !self.heavy) {
+            (self.stunned, self.aimed) = (stun, 0);
         }
-        if !self.weakness.is_empty() && !hit.has_tag(self.weakness()) {
+        if !self.weakness.is_empty() && !hit.has_tag(items.tag(&self.weakness)) {
             if hit.damage > 0 {
                 cx.play_sound("deny");
             }
@@ -269,12 +263,7 @@ impl Monster for Creature {
         defaults::monster::on_defeat(self, cx);
         raise(cx, &self.sets);
         if !self.drop.is_empty() && self.drop_count > 0 && cx.chance(self.drop_chance) {
-            let drop: Box<dyn Entity> = match &*self.drop {
-                "star" => Pickup::star().into(),
-                "gem" => Gem::new(self.drop_count).into(),
-                item => lying(item, self.drop_count, true),
-            };
-            cx.spawn(drop, Creature::drop_spot(cx));
+            leave(cx, &self.drop, self.drop_count, true, Creature::drop_spot(cx));
         }
     }
 
@@ -305,19 +294,16 @@ impl Monster for Creature {
     }
 
     fn role(&self) -> Role {
-        let role = match self.weakness() {
-            "" => Role::new(),
-            "sword" => Tool::Sword.role(),
-            "arrow" => Tool::Arrow.role(),
-            "boomerang" => Tool::Boomerang.role(),
-            "bomb" => Tool::Bomb.role(),
-            tag => Role::new().assuming(&format!("the player can deal hits tagged {tag:?}")),
-        };
-        let role = raising(role, &self.sets);
-        match &*self.drop {
-            "star" | "gem" => role,
-            item if self.drop_chance >= 1.0 => granting(role, item, self.drop_count),
-            item => role.may_give_item(item),
-        }
+        let role = if self.weakness.is_empty() { Role::new() } else { Role::new().needs_hit(&self.weakness) };
+        raising(role, &self.sets).drops(&self.drop, self.drop_count, self.drop_chance >= 1.0)
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
+            .uses("sprite", NameKind::Sprite, &self.sprite)
+            .uses("shoots", NameKind::Sprite, &self.shoots)
+            .uses("weakness", NameKind::Tag, &self.weakness)
+            .provides("drop", NameKind::Drop, &self.drop)
+            .provides("sets", NameKind::Flag, &self.sets)
     }
 }

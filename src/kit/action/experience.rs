@@ -1,5 +1,6 @@
 //! Points, levels, and the gems that bring them.
 
+use crate::content::Names;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -177,5 +178,9 @@ impl Entity for Gem {
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
     }
 }

@@ -1,8 +1,15 @@
 //! The player of a classic adventure.
 
 use super::Inventory;
+use super::Weapon;
+use crate::Value;
+use crate::base::{did_you_mean, loose_name};
+use crate::codec::fields::{self, Fault};
+use crate::content::built_in::DEFAULT_WEAPON;
+use crate::content::{Delivery, Item, PlayerRow};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
-use crate::{MapObject, Value};
+use crate::sim::Behavior;
 use serde::{Deserialize, Serialize};
 
 /// For how many ticks after a hit nothing hurts.
@@ -12,7 +19,7 @@ const KNOCKBACK: f32 = 230.0;
 
 /// A player with an [`Inventory`]. A hit knocks them back and makes them invulnerable for a moment.
 ///
-/// Attack swings the item `sword`, and Item uses the weapon in hand. Monsters that touch them take no
+/// Attack uses their sword or a later weapon for that button, and Item the one in hand. Monsters that touch them take no
 /// harm from it.
 ///
 /// ```
@@ -27,28 +34,42 @@ const KNOCKBACK: f32 = 230.0;
 pub struct Hero {
     health: u32,
     speed: f32,
-    /// Whether they are still to be handed a sword.
-    sword: bool,
+    sprite: String,
+    /// Whether they are still to be handed the default weapon.
+    #[serde(rename = "sword")]
+    armed: bool,
 }
 
 impl Hero {
     /// One with a sword and 100 health.
     pub fn new() -> Self {
-        Hero { health: 100, speed: 96.0, sword: true }
+        Hero { health: 100, speed: 96.0, sprite: "hero".to_owned(), armed: true }
     }
 
-    /// A hero, if `world` places a weapon or names one in a field, such as a chest's `item`.
-    /// If that is a sword, they start without one.
+    /// A hero, if `world` has an item that takes an inventory: one of its own, or a weapon that it places or names in
+    /// a field such as a chest's `item`. If that is the default weapon, they start without it.
     pub(crate) fn for_world(world: &World) -> Option<Self> {
-        let has =
-            |item: &str| world.screens().iter().flat_map(|screen| screen.objects()).any(|object| offers(object, item));
-        let wanted = ["sword", "bow", "boomerang", "bomb"].into_iter().any(has);
-        wanted.then(|| Hero { sword: !has("sword"), ..Hero::new() })
+        let wanted = |(name, row): (&str, &Item)| {
+            let usable = row.is_weapon() || row.is_equipment() || row.is_consumable() && !row.instant;
+            let is_own = world.catalog.defines_item(name) && !(name == DEFAULT_WEAPON && row.swings);
+            usable && (is_own || is_offered(world, name))
+        };
+        world
+            .catalog
+            .items
+            .rows()
+            .any(wanted)
+            .then(|| Hero { armed: !Hero::has_to_find_a_weapon(world), ..Hero::new() })
+    }
+
+    /// Whether `world` has the default weapon somewhere, for the player to find.
+    pub(crate) fn has_to_find_a_weapon(world: &World) -> bool {
+        is_offered(world, DEFAULT_WEAPON)
     }
 
     /// They start with no sword, and have to find one.
     pub fn unarmed(self) -> Self {
-        Hero { sword: false, ..self }
+        Hero { armed: false, ..self }
     }
 
     /// Their health when unhurt. A heart is 10.
@@ -60,10 +81,51 @@ impl Hero {
     pub fn with_speed(self, speed: f32) -> Self {
         Hero { speed, ..self }
     }
+
+    /// The sheet that they are drawn from, as [`defaults::player::draw_sprite`] draws it.
+    pub fn with_sprite(self, sprite: &str) -> Self {
+        Hero { sprite: sprite.to_owned(), ..self }
+    }
 }
 
-/// Whether `object` is `item`, holds it or drops it, or has a script that gives it.
-fn offers(object: &MapObject, item: &str) -> bool {
+/// The player that `row` describes, and their stats. `armed` is whether a new hero gets the default weapon.
+///
+/// `health` and `speed` are stats of any player that has no fields of those names.
+pub(crate) fn cast_player(world: &World, row: &PlayerRow, armed: bool) -> Result<(Box<dyn Player>, Stats), Fault> {
+    let (registry, id) = (&world.catalog.registry, world.player().id());
+    let base = match (&row.like, world.behavior_of(id)) {
+        (Some(like), _) => {
+            registry.prototype(like).filter(|it| it.kind() == Kind::Player).cloned().ok_or_else(|| {
+                Fault::new(format!("no type of player is called {like:?}{}", did_you_mean(like, registry.players())))
+            })?
+        }
+        (None, Some(own)) if !world.is::<DefaultPlayer>(id) => own.clone(),
+        (None, _) => Behavior::Player(Hero { armed, ..Hero::new() }.into()),
+    };
+    let own_fields = world.fields_of(&base);
+    let is_stat = |key: &str| ["health", "speed"].contains(&key) && own_fields.iter().all(|(own, _)| own != key);
+    let (stats, others): (Vec<_>, Vec<_>) = row.fields.iter().cloned().partition(|(key, _)| is_stat(&loose_name(key)));
+    let Behavior::Player(player) = registry.configure(base, "player", &others)? else {
+        return Err(Fault::new("the player is registered as another kind of thing".to_owned()));
+    };
+    let usual = player.stats();
+    let numbers = Hero::new().with_health(usual.max_health()).with_speed(usual.speed());
+    let Hero { health, speed, .. } = fields::with(&numbers, &stats).map_err(|fault| fault.of_type("player"))?;
+    if !(speed >= 0.0 && speed.is_finite()) || health == 0 && !row.fields.is_empty() {
+        return Err(Fault::new("the player needs a health of 1 or more, and a speed of 0 or more".to_owned()));
+    }
+    Ok((player, usual.with_max_health(health).with_speed(speed)))
+}
+
+/// Whether anything that `world` places or defines offers `item`.
+fn is_offered(world: &World, item: &str) -> bool {
+    let mut placed = world.screens().iter().flat_map(|screen| screen.objects());
+    let mut rows = world.catalog.type_rows().iter().map(|(row, _)| row);
+    placed.any(|it| offers(&it.class, &it.properties, item)) || rows.any(|row| offers(&row.like, &row.fields, item))
+}
+
+/// Whether a thing of the type `class` is `item`, holds it or drops it, or has a script that gives it.
+fn offers(class: &str, properties: &[(String, Value)], item: &str) -> bool {
     let is = |word: &str, wanted: &str| word.trim().eq_ignore_ascii_case(wanted);
     let gives = |step: &str| {
         let mut words = step.split_whitespace();
@@ -75,7 +137,7 @@ fn offers(object: &MapObject, item: &str) -> bool {
         Value::List(steps) => steps.iter().filter_map(Value::as_text).any(gives),
         _ => false,
     };
-    is(&object.class, item) || object.properties.iter().any(|(key, value)| names(key, value))
+    is(class, item) || properties.iter().any(|(key, value)| names(key, value))
 }
 
 impl Default for Hero {
@@ -90,11 +152,16 @@ impl Player for Hero {
     }
 
     fn act(&mut self, cx: &mut Context) {
-        if std::mem::take(&mut self.sword) && cx.count("sword") == 0 {
-            cx.give("sword", 1);
+        if std::mem::take(&mut self.armed) && cx.catalog.start_items().is_none() && cx.count(DEFAULT_WEAPON) == 0 {
+            cx.give(DEFAULT_WEAPON, 1);
         }
-        if cx.count("sword") > 0 {
-            defaults::player::swing_sword(cx);
+        match cx.held_attack() {
+            Some(weapon) if weapon.delivery == Delivery::Swing => defaults::player::swing_sword(cx),
+            Some(weapon) if cx.input().held(Button::Attack) => {
+                let aim = cx.input().aim().unwrap_or(cx.me().facing());
+                Weapon::of(&cx.catalog.items, weapon).fire(cx, aim);
+            }
+            _ => {}
         }
         Inventory::act(cx);
         defaults::player::interact(cx);
@@ -104,7 +171,8 @@ impl Player for Hero {
         Hit::new(0)
     }
 
-    fn defend(&mut self, _: &mut Context, hit: Hit) -> Option<Hit> {
+    fn defend(&mut self, cx: &mut Context, hit: Hit) -> Option<Hit> {
+        let hit = defaults::player::defend(self, cx, hit)?;
         Some(if hit.damage > 0 { hit.with_knockback(hit.knockback().max(KNOCKBACK)) } else { hit })
     }
 
@@ -114,11 +182,15 @@ impl Player for Hero {
         if blinking && view.outcome().is_none() && !view.menu_is_open() {
             defaults::player::draw_sword(view, canvas);
         } else {
-            defaults::player::draw(self, view, canvas);
+            defaults::player::draw_sprite(&self.sprite, view, canvas);
         }
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
         Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, 30.0));
+    }
+
+    fn names(&self) -> Names {
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,13 +1,15 @@
 //! The weapons that a game has, and the one in hand.
 
 use super::{InventoryMenu, Weapon};
+use crate::content::{Delivery, Items, built_in};
 use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// The game's weapons, and which is in hand. The player has a weapon while they hold its item.
 ///
-/// There is one for the whole game, which starts with the bow, the boomerang and the bomb.
+/// There is one for the whole game, which has each weapon of the catalog that is for the Item button.
 /// Any player can use it:
 ///
 /// ```
@@ -34,19 +36,44 @@ pub struct Inventory {
     in_hand: String,
     /// The weapons that the player has ever had.
     found: Vec<String>,
+    /// The weapons that came from a game's own rows of the catalog, and change with those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    defined: Vec<String>,
+    #[serde(skip)]
+    followed: Followed,
+}
+
+/// The items that the weapons were last brought up to date with. It only saves work, and is no part of the state.
+#[derive(Clone, Default)]
+struct Followed(Option<Arc<Items>>);
+
+impl PartialEq for Followed {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for Followed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Default for Inventory {
     fn default() -> Self {
-        let weapons = vec![Weapon::bow(), Weapon::boomerang(), Weapon::bomb()];
-        Inventory { weapons, in_hand: String::new(), found: Vec::new() }
+        let (weapons, in_hand, found, defined, followed) = Default::default();
+        let mut inventory = Inventory { weapons, in_hand, found, defined, followed };
+        inventory.follow(&built_in::items());
+        inventory
     }
 }
 
 impl Inventory {
     /// Adds `weapon` to the game, in place of any with the same item. The player still has to get the item.
     pub fn add(cx: &mut Context, weapon: Weapon) {
-        let weapons = &mut cx.state_mut::<Inventory>().weapons;
+        let Inventory { weapons, defined, followed, .. } = Inventory::up_to_date(cx);
+        defined.retain(|item| item != weapon.item());
+        *followed = Followed::default();
         match weapons.iter_mut().find(|known| known.item() == weapon.item()) {
             Some(known) => *known = weapon,
             None => weapons.push(weapon),
@@ -81,9 +108,17 @@ impl Inventory {
         if cx.pressed(Button::NextItem) {
             Inventory::step(cx, 1);
         }
-        if !cx.input().held(Button::Item) {
-            return None;
+        let used = cx.input().held(Button::Item).then(|| Inventory::use_in_hand(cx)).flatten();
+        if let Some(swung) =
+            Inventory::in_hand(cx).and_then(|it| it.row(cx)).filter(|row| row.delivery == Delivery::Swing)
+        {
+            defaults::player::cut(cx, &swung.clone());
         }
+        used
+    }
+
+    /// Uses the weapon in hand if it is ready, and gives its item.
+    fn use_in_hand(cx: &mut Context) -> Option<String> {
         let weapon = Inventory::in_hand(cx)?.clone();
         if cx.pressed(Button::Item) && weapon.uses_left(cx) == Some(0) {
             cx.play_sound("deny");
@@ -93,6 +128,7 @@ impl Inventory {
         if used && cx.count(weapon.item()) == 0 {
             // Or else a button that is still held would go on to use the next weapon.
             Inventory::in_hand(cx)
+                .filter(|next| next.row(cx).is_none_or(|row| row.delivery != Delivery::Swing))
                 .map(|next| next.item().to_owned())
                 .inspect(|next| cx.set_cooldown(cx.me().id(), next, 30));
         }
@@ -102,7 +138,8 @@ impl Inventory {
     /// Draws the weapon in hand, if any, in a frame of 24 by 24 pixels.
     pub fn draw_in_hand(view: &View, canvas: &mut Canvas, top_left: Vec2) {
         if let Some(weapon) = Inventory::in_hand(view) {
-            draw_slot(canvas, top_left, weapon.sprite(), weapon.uses_left(view), false);
+            let picture = defaults::item_picture(view, canvas, weapon.sprite());
+            draw_slot(canvas, top_left, picture, weapon.uses_left(view), false);
         }
     }
 
@@ -128,18 +165,48 @@ impl Inventory {
 
     /// Puts each weapon in hand, with its ammunition, when the player first has it.
     pub(super) fn notice_new_weapons(cx: &mut Context) {
-        cx.state_mut::<Inventory>();
-        let is_new = |world: &World, weapon: &Weapon| {
-            world
-                .state::<Inventory>()
-                .is_some_and(|inventory| !inventory.found.iter().any(|item| item == weapon.item()))
+        Inventory::up_to_date(cx);
+        let is_new = |world: &World, item: &str| {
+            world.state::<Inventory>().is_some_and(|inventory| !inventory.found.iter().any(|found| found == item))
         };
-        let new: Vec<Weapon> = Inventory::held(cx).filter(|weapon| is_new(cx, weapon)).cloned().collect();
+        let mut new: Vec<Weapon> = Inventory::held(cx).filter(|weapon| is_new(cx, weapon.item())).cloned().collect();
+        let for_attack = cx.held_attack().filter(|weapon| weapon.supply > 0 && is_new(cx, &weapon.item));
+        new.extend(for_attack.map(|weapon| Weapon::of(&cx.catalog.items, weapon)));
         for weapon in new {
             cx.state_mut::<Inventory>().found.push(weapon.item().to_owned());
-            Inventory::hold(cx, weapon.item());
+            if Inventory::has_weapon(cx, weapon.item()) {
+                Inventory::hold(cx, weapon.item());
+            }
             weapon.give_supply(cx);
         }
+    }
+
+    /// The game's inventory, with the weapons that its catalog has now.
+    fn up_to_date(cx: &mut Context) -> &mut Inventory {
+        let followed = cx.state::<Inventory>().and_then(|inventory| inventory.followed.0.as_ref());
+        let changed =
+            followed.is_none_or(|items| !Arc::ptr_eq(items, &cx.catalog.items)).then(|| cx.catalog.items.clone());
+        let inventory = cx.state_mut::<Inventory>();
+        changed.iter().for_each(|items| inventory.follow(items));
+        inventory
+    }
+
+    /// Takes up the weapons of `items`. One that the game's code has added stays as it is.
+    fn follow(&mut self, items: &Arc<Items>) {
+        let defined = std::mem::take(&mut self.defined);
+        let follows = |weapon: &Weapon| weapon.is_built_in() || defined.iter().any(|item| item == weapon.item());
+        self.weapons.retain(|weapon| !follows(weapon) || items.attack(weapon.item()).is_some_and(|row| !row.on_attack));
+        for weapon in items.attacks().iter().filter(|row| !row.on_attack).map(|row| Weapon::of(items, row)) {
+            let known = self.weapons.iter().position(|known| known.item() == weapon.item());
+            if known.is_none_or(|index| follows(&self.weapons[index])) {
+                self.defined.extend((!weapon.is_built_in()).then(|| weapon.item().to_owned()));
+                match known {
+                    Some(index) => self.weapons[index] = weapon,
+                    None => self.weapons.push(weapon),
+                }
+            }
+        }
+        self.followed = Followed(Some(items.clone()));
     }
 }
 

@@ -1,27 +1,28 @@
 //! The menu of what the player holds.
 
+use super::Inventory;
 use super::inventory::{PALE, SLOT, draw_slot};
-use super::{Inventory, Weapon};
 use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The size of the panel, in pixels.
-const PANEL: Vec2 = Vec2::new(252.0, 172.0);
+const PANEL: Vec2 = Vec2::new(252.0, 188.0);
 /// How many weapons are shown at once.
 const SLOTS: usize = 8;
 /// How many other items are shown at once, in two columns.
 const LISTED: usize = 8;
-/// The items that have a built-in picture.
-const PICTURED: [&str; 10] =
-    ["sword", "arrow", "coin", "key", "boss_key", "gem", "potion", "star", "heart", "heart_container"];
 
-/// Shows what the player holds. Left and right change the weapon in hand, and up and down scroll the rest.
+/// Shows what the player holds. Left and right change the weapon in hand, and up and down go through the rest.
+///
+/// Attack or Interact uses up the item under the cursor if that can be done, and else closes the menu.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct InventoryMenu {
     /// How many rows of the other items are scrolled off the top.
     scrolled: usize,
+    /// Which of the other items the cursor is on. With none it is on the weapon in hand.
+    cursor: Option<usize>,
 }
 
 impl InventoryMenu {
@@ -29,32 +30,88 @@ impl InventoryMenu {
     pub fn new() -> Self {
         InventoryMenu::default()
     }
+
+    /// Does what the keys say. The cursor goes through the first `count` of all the `others`, and the rest scroll.
+    fn move_cursor(&mut self, cx: &mut Context, count: usize, others: usize) {
+        let (before, has_weapons) = (self.cursor, Inventory::in_hand(cx).is_some());
+        let next = self.cursor.map_or(0, |cursor| cursor.saturating_add(1));
+        match cx.pressed_direction().or(cx.pressed(Button::NextItem).then_some(Direction::East)) {
+            Some(way @ (Direction::East | Direction::West)) => {
+                Inventory::step(cx, if way == Direction::East { 1 } else { -1 });
+                self.cursor = self.cursor.filter(|_| !has_weapons);
+            }
+            Some(Direction::North) if self.scrolled > self.cursor.unwrap_or(0) / 2 => self.scrolled -= 1,
+            Some(Direction::North) => self.cursor = self.cursor.and_then(|cursor| cursor.checked_sub(1)),
+            Some(Direction::South) if next < count => self.cursor = Some(next),
+            Some(Direction::South) => {
+                self.scrolled = self.scrolled.saturating_add(1).min(others.saturating_sub(LISTED).div_ceil(2));
+            }
+            None => {}
+        }
+        let wanted = self.cursor.or((!has_weapons).then_some(0));
+        self.cursor = wanted.zip(count.checked_sub(1)).map(|(cursor, last)| cursor.min(last));
+        if let Some(row) = self.cursor.filter(|_| self.cursor != before).map(|cursor| cursor / 2) {
+            self.scrolled = self.scrolled.clamp(row.saturating_sub(LISTED / 2 - 1), row);
+            cx.play_sound("select");
+        }
+    }
 }
 
-/// The items that are not weapons, and how many of each.
+/// Whether `item` is used up from the menu.
+fn is_usable(world: &World, item: &str) -> bool {
+    world.item(item).is_some_and(|row| row.is_consumable() && !row.instant)
+}
+
+/// The items that are not in the row of weapons, and how many of each. Those that can be used up come first,
+/// and then those of which there is something to say.
 fn other_items(world: &World) -> Vec<(String, u32)> {
-    world.items().into_iter().filter(|(item, _)| !Inventory::has_weapon(world, item)).collect()
+    let mut items = world.items();
+    items.retain(|(item, _)| !Inventory::has_weapon(world, item));
+    items.sort_by_cached_key(|(item, _)| (!is_usable(world, item), description(world, item).is_empty()));
+    items
 }
 
 /// `Boss key` for `boss_key`, cut to `letters`.
-fn label(item: &str, letters: usize) -> String {
-    let mut rest = item.chars().take(letters).map(|letter| if letter == '_' { ' ' } else { letter });
+fn label(world: &World, item: &str, letters: usize) -> String {
+    let name = world.catalog.items.singular(item);
+    let mut rest = name.chars().take(letters);
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// What is said of `item`: its description, or else what its row does.
+fn description(world: &World, item: &str) -> String {
+    let Some(row) = world.item(item).filter(|row| !row.instant) else { return String::new() };
+    let effects = [
+        (row.heal > 0).then(|| format!("Restores {} health.", row.heal)),
+        (row.max_health > 0).then(|| format!("{} more health, for good.", row.max_health)),
+        (row.damage_bonus != 0).then(|| format!("Damage {:+}.", row.damage_bonus)),
+        (row.defence > 0).then(|| format!("Defence +{}.", row.defence)),
+        (row.speed_bonus != 0.0).then(|| format!("Speed {:+}.", row.speed_bonus)),
+    ];
+    if row.description.is_empty() {
+        Vec::from_iter(effects.into_iter().flatten()).join(" ")
+    } else {
+        row.description.clone()
+    }
 }
 
 impl Menu for InventoryMenu {
     fn update(&mut self, cx: &mut Context) -> MenuStep {
         Inventory::notice_new_weapons(cx);
-        let hidden_rows = other_items(cx).len().saturating_sub(LISTED).div_ceil(2);
-        match cx.pressed_direction().or(cx.pressed(Button::NextItem).then_some(Direction::East)) {
-            Some(Direction::East) => Inventory::step(cx, 1),
-            Some(Direction::West) => Inventory::step(cx, -1),
-            Some(Direction::North) => self.scrolled = self.scrolled.saturating_sub(1),
-            Some(Direction::South) => self.scrolled = self.scrolled.saturating_add(1).min(hidden_rows),
-            None => {}
+        let others = other_items(cx);
+        if cx.menu_age() == 1 && others.first().is_some_and(|(item, _)| is_usable(cx, item)) {
+            self.cursor = Some(0);
         }
-        let leaving = cx.confirmed() || cx.pressed(Button::Inventory) || cx.pressed(Button::Pause);
-        if leaving { MenuStep::Close } else { MenuStep::Stay }
+        let described = others.iter().filter(|(item, _)| !description(cx, item).is_empty()).count();
+        self.move_cursor(cx, described, others.len());
+        let chosen = self.cursor.map(|cursor| &others[cursor].0).filter(|item| is_usable(cx, item));
+        match chosen {
+            _ if cx.pressed(Button::Inventory) || cx.pressed(Button::Pause) => return MenuStep::Close,
+            Some(item) if (cx.confirmed() || cx.pressed(Button::Item)) && !cx.consume(item) => cx.play_sound("deny"),
+            None if cx.confirmed() => return MenuStep::Close,
+            _ => {}
+        }
+        MenuStep::Stay
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
@@ -62,35 +119,57 @@ impl Menu for InventoryMenu {
         let at = |x: f32, y: f32| corner + Vec2::new(x, y);
         canvas.clear(Color::BLACK.faded(0.5));
         canvas.panel(corner, PANEL);
-        canvas.text_with("Inventory", at(PANEL.x / 2.0, 8.0), TextStyle::new(Color::WHITE).with_align(Align::Centre));
+        canvas.text("Inventory", at(12.0, 8.0), Color::WHITE);
+        let health = format!("{}/{}", view.player().health(), view.player().max_health());
+        let right = TextStyle::new(PALE).with_align(Align::Right);
+        canvas.text_with(&health, at(PANEL.x - 12.0, 8.0), right);
+        canvas.sprite("icons/heart_full", at(PANEL.x - 19.0 - canvas.text_size(&health, right).x, 14.0));
 
         let (weapons, in_hand) = (Inventory::weapons(view), Inventory::in_hand(view));
         let first = weapons.iter().position(|&weapon| Some(weapon) == in_hand).unwrap_or(0) / SLOTS * SLOTS;
         for slot in 0..SLOTS {
             let top_left = at(12.0 + slot as f32 * (SLOT + 5.0), 25.0);
             match weapons.get(first + slot) {
-                Some(&it) => draw_slot(canvas, top_left, it.sprite(), it.uses_left(view), Some(it) == in_hand),
+                Some(&it) => {
+                    let picture = defaults::item_picture(view, canvas, it.sprite());
+                    draw_slot(canvas, top_left, picture, it.uses_left(view), Some(it) == in_hand);
+                }
                 None => canvas.rect(top_left, Vec2::splat(SLOT), Color::BLACK.faded(0.25)),
             }
         }
-        canvas.text(&in_hand.map_or("Nothing in hand".to_owned(), |it| label(it.item(), 38)), at(12.0, 53.0), GOLD);
-        let description = in_hand.map_or("", Weapon::description);
-        canvas.text_with(description, at(12.0, 65.0), TextStyle::new(PALE).with_wrap(PANEL.x - 24.0));
 
-        canvas.line(at(12.0, 91.0), at(PANEL.x - 12.0, 91.0), PALE.faded(0.3));
         let others = other_items(view);
-        let shown = others.get(self.scrolled.saturating_mul(2)..).unwrap_or_default();
-        for (index, (item, count)) in shown.iter().take(LISTED).enumerate() {
-            let left = at(12.0 + (index % 2) as f32 * 118.0, 98.0 + (index / 2) as f32 * 17.0);
-            canvas.sprite(
-                if PICTURED.contains(&item.as_str()) { item } else { "icons/cursor" },
-                left + Vec2::new(7.0, 6.0),
-            );
+        let skipped = self.scrolled.saturating_mul(2);
+        for (index, (item, count)) in others.iter().skip(skipped).take(LISTED).enumerate() {
+            let left = at(12.0 + (index % 2) as f32 * 116.0, 57.0 + (index / 2) as f32 * 18.0);
+            let chosen = self.cursor == Some(skipped + index);
+            if chosen {
+                canvas.rect(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0), GOLD.faded(0.14));
+                canvas.outline(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0), GOLD);
+            }
+            let picture = defaults::item_picture(view, canvas, view.catalog.items.sprite(item));
+            let picture = if view.item(item).is_some() || canvas.has_sprite(picture) { picture } else { "pouch" };
+            canvas.sprite(picture, left + Vec2::new(7.0, 6.0));
             let count = if *count == 1 { String::new() } else { format!(" x{count}") };
-            canvas.text(&(label(item, 16 - count.len()) + &count), left + Vec2::new(18.0, 0.0), PALE);
+            let words = label(view, item, 15 - count.len()) + &count;
+            canvas.text(&words, left + Vec2::new(18.0, 0.0), if chosen { GOLD } else { PALE });
         }
-        if shown.len() > LISTED {
-            canvas.sprite("icons/more", at(PANEL.x / 2.0, PANEL.y - 8.0));
+        if others.len() > skipped.saturating_add(LISTED) {
+            canvas.sprite("icons/more", at(PANEL.x - 8.0, 124.0));
+        }
+
+        canvas.line(at(12.0, 130.0), at(PANEL.x - 12.0, 130.0), PALE.faded(0.3));
+        let chosen = self.cursor.and_then(|cursor| others.get(cursor)).map(|(item, _)| item.as_str());
+        let (name, words) = match (chosen, in_hand) {
+            (Some(item), _) => (label(view, item, 24), description(view, item)),
+            (None, Some(weapon)) => (label(view, weapon.item(), 38), weapon.description().to_owned()),
+            (None, None) => ("Nothing in hand".to_owned(), String::new()),
+        };
+        canvas.text(&name, at(12.0, 134.0), GOLD);
+        canvas.text_with(&words, at(12.0, 146.0), TextStyle::new(PALE).with_wrap(PANEL.x - 24.0));
+        let control = view.control_name(Button::Attack).or(view.control_name(Button::Interact));
+        if let Some(control) = control.filter(|_| chosen.is_some_and(|item| is_usable(view, item))) {
+            canvas.text_with(&format!("{control}: use"), at(PANEL.x - 12.0, 134.0), right);
         }
     }
 }

@@ -30,30 +30,23 @@ pub use upgrade::{Upgrade, UpgradeMenu};
 pub use wave::{Formation, Wave};
 pub use weapon::Weapon;
 
+pub(crate) use hero::cast_player;
+
 use crate::Pickup;
 
 /// Names these types.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_player("hero", Hero::new());
-    for (name, creature) in [
-        ("creature", Creature::default()),
-        ("slime", Creature::slime()),
-        ("bat", Creature::bat()),
-        ("skeleton", Creature::skeleton()),
-        ("archer", Creature::archer()),
-        ("ghost", Creature::ghost()),
-        ("boar", Creature::boar()),
-        ("wizard", Creature::wizard()),
-        ("brute", Creature::brute()),
-    ] {
+    for (name, creature) in bestiary::rows() {
         registry.add_monster(name, creature);
     }
-    for (item, count) in [("sword", 1), ("bow", 1), ("arrow", 5), ("boomerang", 1), ("bomb", 3)] {
-        registry.add_entity(item, Pickup::item(item, count));
+    let items = crate::content::built_in::items();
+    for (name, row) in items.rows().filter(|(_, row)| row.is_weapon() || row.bundle.is_some()) {
+        registry.add_loot(name, Pickup::item(name, row.bundle.unwrap_or(1)));
     }
     registry.add_entity("wave", Wave::default());
     registry.add_entity("aura", Aura::default());
-    registry.add_entity("gem", Gem::default());
+    registry.add_loot("gem", Gem::default());
     registry.add_entity("~projectile", Projectile::default());
     registry.add_entity("~thrown_boomerang", thrown::Boomerang::default());
     registry.add_entity("~lit_bomb", thrown::LitBomb::default());

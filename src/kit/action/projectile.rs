@@ -1,6 +1,8 @@
 //! Things that fly straight.
 
 use super::strike::{aim_along, can_hurt, my_side, tagged};
+use crate::content::Attack;
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -49,9 +51,15 @@ impl Projectile {
         }
     }
 
-    /// A fast one whose hits are tagged `arrow`.
-    pub fn arrow() -> Self {
-        Projectile::new("arrow").with_tag("arrow").with_damage(12).with_speed(240.0)
+    /// The shot of a weapon.
+    pub(in crate::kit) fn of(weapon: &Attack) -> Self {
+        let Attack { damage, knockback, shot_speed: speed, range, pierce, .. } = *weapon;
+        Projectile { damage, knockback, speed, range, pierce, ..Projectile::new(&weapon.payload).with_tag(&weapon.tag) }
+    }
+
+    /// The same, with what the player's equipment adds if `cx.me()` is the player.
+    pub(super) fn with_damage_bonus(self, cx: &Context) -> Self {
+        Projectile { damage: cx.with_damage_bonus(self.damage), ..self }
     }
 
     /// One whose hits are tagged `fire`.
@@ -158,5 +166,9 @@ impl Entity for Projectile {
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new().provides("tag", NameKind::Tag, &self.tag).uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,20 +1,39 @@
-//! The boomerang in the air, and the bomb on the floor.
+//! A thrown weapon in the air, and a laid one on the floor.
 
 use super::strike::{can_hurt, hurt_around, my_side};
+use crate::content::Attack;
+use crate::content::Names;
+use crate::kit::built_in;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// How fast a boomerang flies, in pixels a second.
-const BOOMERANG_SPEED: f32 = 210.0;
-/// For how many ticks it flies out.
-const BOOMERANG_TICKS: u64 = 26;
-/// How many ticks a bomb burns for.
-const FUSE: u64 = 90;
-/// How far its blast reaches, in pixels.
-const BLAST: f32 = 26.0;
+/// What a thrown or a laid weapon keeps of its item. Each field is the [`Attack`]'s.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Missile {
+    sprite: String,
+    tag: String,
+    damage: u32,
+    knockback: f32,
+    range: f32,
+    speed: f32,
+    fuse: u64,
+}
+
+impl Missile {
+    /// That of `weapon`, whose hits take `damage`.
+    fn of(weapon: &Attack, damage: u32) -> Self {
+        let Attack { knockback, range, shot_speed: speed, fuse, .. } = *weapon;
+        Missile { sprite: weapon.payload.clone(), tag: weapon.tag.clone(), damage, knockback, range, speed, fuse }
+    }
+
+    /// Its blow.
+    fn hit(&self) -> Hit {
+        Hit::new(self.damage).with_knockback(self.knockback).with_tag(&self.tag)
+    }
+}
 
 /// A boomerang in the air. It turns back at the first thing that it meets, and fetches pickups.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Boomerang {
     thrower: Option<Id>,
@@ -22,15 +41,25 @@ pub(super) struct Boomerang {
     returning: bool,
     /// The pickups that it is bringing.
     load: Vec<Id>,
+    missile: Missile,
+}
+
+impl Default for Boomerang {
+    fn default() -> Self {
+        let weapon = built_in::thrown();
+        let missile = Missile::of(&weapon, weapon.damage);
+        Boomerang { thrower: None, side: Side::Neutral, returning: false, load: Vec::new(), missile }
+    }
 }
 
 impl Boomerang {
-    /// Throws one from `cx.me()`.
-    pub fn throw(cx: &mut Context, way: Vec2) {
-        let me = cx.me();
-        let id =
-            cx.spawn(Boomerang { thrower: Some(me.id()), side: my_side(cx), ..Boomerang::default() }, me.position());
-        cx.set_velocity(id, way * BOOMERANG_SPEED);
+    /// Throws `weapon` from `cx.me()`.
+    pub fn throw(cx: &mut Context, weapon: &Attack, way: Vec2) {
+        let (me, missile) = (cx.me(), Missile::of(weapon, cx.roll_damage(weapon)));
+        let thrown =
+            Boomerang { thrower: Some(me.id()), side: my_side(cx), returning: false, load: Vec::new(), missile };
+        let id = cx.spawn(thrown, me.position());
+        cx.set_velocity(id, way * weapon.shot_speed);
     }
 
     /// Whether `cx.me()` is still waiting for theirs.
@@ -54,16 +83,18 @@ impl Entity for Boomerang {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let me = cx.me();
-        if !self.returning && (cx.hit_wall(me.id()) || cx.age(me.id()) >= Some(BOOMERANG_TICKS)) {
+        let speed = self.missile.speed.max(1.0);
+        let ticks_out = (self.missile.range * TICKS_PER_SECOND as f32 / speed).round() as u64;
+        if !self.returning && (cx.hit_wall(me.id()) || cx.age(me.id()) >= Some(ticks_out)) {
             self.turn_back(cx);
         }
         let home = self.thrower.and_then(|thrower| cx.get(thrower)).map_or(me.position(), |body| body.position());
-        let caught = self.returning && home.distance(me.position()) < 6.0;
+        let caught = self.returning && home.distance(me.position()) < (speed / TICKS_PER_SECOND as f32).max(6.0);
         self.load.iter().for_each(|&id| cx.set_position(id, if caught { home } else { me.position() }));
         if caught {
             cx.remove(me.id());
         } else if self.returning {
-            cx.set_velocity(me.id(), me.position().toward(home) * BOOMERANG_SPEED);
+            cx.set_velocity(me.id(), me.position().toward(home) * speed);
         }
         Wake::NextTick
     }
@@ -75,7 +106,7 @@ impl Entity for Boomerang {
             }
         } else if Some(other.id()) != self.thrower && can_hurt(cx, self.side, other) {
             // The cooldown keeps it from working a switch both on the way out and on the way back.
-            cx.hurt(other.id(), Hit::new(3).with_knockback(60.0).with_tag("boomerang").with_cooldown(120));
+            cx.hurt(other.id(), self.missile.hit().with_cooldown(120));
             if other.max_health() > 0 {
                 self.turn_back(cx);
             }
@@ -83,24 +114,39 @@ impl Entity for Boomerang {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        canvas.sprite_with("boomerang", view.me().position(), Look::new().with_rotation(view.time() * 0.5));
+        canvas.sprite_with(&self.missile.sprite, view.me().position(), Look::new().with_rotation(view.time() * 0.5));
     }
 
     fn role(&self) -> Role {
         Role::new()
     }
+
+    fn names(&self) -> Names {
+        Names::new()
+    }
 }
 
 /// A bomb whose fuse is burning. Its blast hurts everybody, whoever lit it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct LitBomb {}
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct LitBomb {
+    missile: Missile,
+}
+
+impl Default for LitBomb {
+    fn default() -> Self {
+        let weapon = built_in::laid();
+        LitBomb { missile: Missile::of(&weapon, weapon.damage) }
+    }
+}
 
 impl LitBomb {
-    /// Puts one down in front of `cx.me()`, or at their feet if a wall is there.
-    pub fn lay(cx: &mut Context, way: Vec2) {
+    /// Puts `weapon` down in front of `cx.me()`, or at their feet if a wall is there.
+    pub fn lay(cx: &mut Context, weapon: &Attack, way: Vec2) {
         let feet = cx.me().position();
         let ahead = feet + way * 10.0;
-        cx.spawn(LitBomb {}, if cx.fits(ahead, 3.0) { ahead } else { feet });
+        let missile = Missile::of(weapon, cx.roll_damage(weapon));
+        cx.spawn(LitBomb { missile }, if cx.fits(ahead, 3.0) { ahead } else { feet });
     }
 }
 
@@ -111,9 +157,9 @@ impl Entity for LitBomb {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let me = cx.me();
-        let left = FUSE.saturating_sub(cx.age(me.id()).unwrap_or(0));
+        let left = self.missile.fuse.saturating_sub(cx.age(me.id()).unwrap_or(0));
         if left == 0 {
-            hurt_around(cx, me.position(), BLAST, Side::Neutral, Hit::new(20).with_knockback(260.0).with_tag("bomb"));
+            hurt_around(cx, me.position(), self.missile.range, Side::Neutral, self.missile.hit());
             cx.play_animation("explosion", me.position(), 24);
             cx.play_sound("explosion");
             cx.shake(4.0);
@@ -124,12 +170,16 @@ impl Entity for LitBomb {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (me, age) = (view.me(), view.age(view.me().id()).unwrap_or(0));
-        let blinks = age + 30 > FUSE && age % 8 < 4;
+        let blinks = age + 30 > self.missile.fuse && age % 8 < 4;
         canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0));
-        canvas.sprite_with("bomb/lit", me.position(), Look::new().with_flash(if blinks { 0.8 } else { 0.0 }));
+        canvas.sprite_with(&self.missile.sprite, me.position(), Look::new().with_flash(if blinks { 0.8 } else { 0.0 }));
     }
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
     }
 }

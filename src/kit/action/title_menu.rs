@@ -57,7 +57,7 @@ impl Menu for TitleMenu {
         MenuStep::Stay
     }
 
-    fn draw(&self, _: &View, canvas: &mut Canvas) {
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
         let size = canvas.size();
         if self.picture.is_empty() {
             canvas.clear(Color::rgba(12, 10, 26, 215));
@@ -76,6 +76,9 @@ impl Menu for TitleMenu {
         canvas.text_with(&self.title, foot - Vec2::new(0.0, plain.y * scale), centred(GOLD).with_scale(scale));
         canvas.text_with(&self.subtitle, foot + Vec2::new(0.0, 3.0), centred(PALE).with_wrap(size.x * 0.85));
 
+        if let Some(info) = view.game_info() {
+            canvas.text_with(&info.version, size - Vec2::new(4.0, 14.0), centred(PALE).with_align(Align::Right));
+        }
         let panel = Vec2::new(84.0, Choices::LINE_HEIGHT * CHOICES.len() as f32 + 14.0);
         let corner = Vec2::new((size.x - panel.x) / 2.0, (size.y * 0.54).round());
         canvas.panel(corner, panel);

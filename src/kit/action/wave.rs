@@ -1,5 +1,6 @@
 //! Monsters on a timetable.
 
+use crate::content::{NameKind, Names};
 use crate::kit::things::{Condition, raise};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -221,5 +222,13 @@ impl Entity for Wave {
             return role;
         }
         role.needs_clear_screen().sets_flag(&self.sets, true).assuming("what a wave brings can be defeated")
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").uses("monster", NameKind::Type, &self.monster).provides(
+            "sets",
+            NameKind::Flag,
+            &self.sets,
+        )
     }
 }

@@ -3,10 +3,14 @@
 use super::Projectile;
 use super::strike::aim_along;
 use super::thrown::{Boomerang, LitBomb};
+use crate::Value;
+use crate::content::{Attack, Delivery, Items, built_in as rows};
+use crate::kit::built_in;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// An item that the player can take in hand and use. Add one of your own with [`Inventory::add`](super::Inventory::add).
+/// An item that the player can take in hand and use. Each weapon of the [`catalog`](crate::catalog) is one,
+/// and [`Inventory::add`](super::Inventory::add) adds others as the game runs.
 ///
 /// ```
 /// # use adventure::kit::{Projectile, Weapon};
@@ -34,8 +38,11 @@ enum Action {
     Nothing,
     Shoot(Projectile),
     Spawn(String),
+    /// What the built-in weapon that is thrown does, and the one that is laid.
     Boomerang,
     Bomb,
+    /// What its row of the catalog says.
+    Row,
 }
 
 impl Weapon {
@@ -63,22 +70,42 @@ impl Weapon {
         Weapon { action: Action::Spawn(name.to_owned()), ..Weapon::new(item) }
     }
 
-    /// The item `bow`. It shoots the item `arrow`, and comes with 15.
-    pub fn bow() -> Self {
-        let bow = Weapon::shooting("bow", Projectile::arrow()).with_ammo("arrow", 15);
-        bow.with_description("Strikes from afar, and over water.")
+    /// The weapon of a row of `items`.
+    pub(super) fn of(items: &Items, weapon: &Attack) -> Self {
+        let (name, row) = (&weapon.item, items.get(&weapon.item));
+        let action = match weapon.delivery {
+            _ if row != rows::items().get(name) => Action::Row,
+            Delivery::Shoot => Action::Shoot(Projectile::of(weapon)),
+            Delivery::Throw => Action::Boomerang,
+            Delivery::Lay => Action::Bomb,
+            Delivery::Swing | Delivery::Spawn => Action::Row,
+        };
+        Weapon {
+            item: name.clone(),
+            sprite: items.sprite(name).to_owned(),
+            description: row.map(|row| row.description.clone()).unwrap_or_default(),
+            sound: weapon.sound.clone(),
+            ammo: Some(weapon.ammo.clone()).filter(|ammo| !ammo.is_empty()),
+            supply: weapon.supply,
+            cooldown: weapon.cooldown,
+            action,
+        }
     }
 
-    /// The item `boomerang`. It stuns, fetches pickups and comes back.
-    pub fn boomerang() -> Self {
-        let boomerang = Weapon { action: Action::Boomerang, ..Weapon::new("boomerang") };
-        boomerang.with_sound("boomerang").with_cooldown(10).with_description("Stuns monsters, and fetches things.")
+    /// The built-in weapon called `name`, whatever a game has made of it.
+    pub(in crate::kit) fn built_in(name: &str) -> Self {
+        Weapon::of(&rows::items(), &rows::attack(name))
     }
 
-    /// The item `bomb`. It goes off after a second and a half, and spares nobody.
-    pub fn bomb() -> Self {
-        let bomb = Weapon { action: Action::Bomb, ..Weapon::new("bomb") }.with_ammo("bomb", 0).with_sound("push");
-        bomb.with_cooldown(30).with_description("Blasts all that is near. Stand back!")
+    /// Whether it is a built-in weapon, unchanged.
+    pub(super) fn is_built_in(&self) -> bool {
+        let items = rows::items();
+        items.attack(&self.item).is_some_and(|weapon| *self == Weapon::of(&items, weapon))
+    }
+
+    /// Its row's attack, if that is what it does.
+    pub(super) fn row<'w>(&self, world: &'w World) -> Option<&'w Attack> {
+        world.catalog.items.attack(&self.item).filter(|_| self.action == Action::Row)
     }
 
     /// Its picture in the inventory. Without this it is the sprite with the item's name.
@@ -130,7 +157,9 @@ impl Weapon {
     /// It is false if it is not ready or has no ammunition.
     pub fn fire(&self, cx: &mut Context, direction: Vec2) -> bool {
         let me = cx.me();
-        let out = self.action == Action::Boomerang && Boomerang::is_out(cx);
+        let thrown =
+            self.action == Action::Boomerang || self.row(cx).is_some_and(|row| row.delivery == Delivery::Throw);
+        let out = thrown && Boomerang::is_out(cx);
         if out || self.uses_left(cx) == Some(0) || !cx.cooldown(&self.item, self.cooldown) {
             return false;
         }
@@ -144,19 +173,22 @@ impl Weapon {
         cx.set_facing(me.id(), way);
         match &self.action {
             Action::Nothing => {}
-            Action::Shoot(projectile) => _ = projectile.clone().launch(cx, way),
+            Action::Shoot(projectile) => _ = projectile.clone().with_damage_bonus(cx).launch(cx, way),
             Action::Spawn(name) => {
                 cx.spawn_named(name, me.position()).into_iter().for_each(|id| cx.set_facing(id, way))
             }
-            Action::Boomerang => Boomerang::throw(cx, way),
-            Action::Bomb => LitBomb::lay(cx, way),
+            Action::Boomerang => deliver(cx, &built_in::thrown(), way),
+            Action::Bomb => deliver(cx, &built_in::laid(), way),
+            Action::Row => self.row(cx).cloned().iter().for_each(|row| deliver(cx, row, way)),
         }
         true
     }
 
-    /// Gives the player the ammunition that comes with it.
+    /// Gives the player the ammunition that comes with it, unless the world has said how much they start with.
     pub(super) fn give_supply(&self, cx: &mut Context) {
-        if let Some(ammo) = &self.ammo {
+        let at_start =
+            |name: &str| cx.catalog.start_items().is_some_and(|all| all.iter().any(|(item, _)| item == name));
+        if let Some(ammo) = self.ammo.as_ref().filter(|ammo| !(at_start(&self.item) && at_start(ammo))) {
             cx.give(ammo, self.supply);
         }
     }
@@ -165,5 +197,37 @@ impl Weapon {
 impl Default for Weapon {
     fn default() -> Self {
         Weapon::new("")
+    }
+}
+
+/// Has `cx.me()` send off what `weapon` does along `way`.
+fn deliver(cx: &mut Context, weapon: &Attack, way: Vec2) {
+    match weapon.delivery {
+        // A swing is its cooldown, and cuts for as long as that is young.
+        Delivery::Swing => {}
+        Delivery::Shoot => _ = Projectile::of(weapon).with_damage(cx.roll_damage(weapon)).launch(cx, way),
+        Delivery::Throw => Boomerang::throw(cx, weapon, way),
+        Delivery::Lay => LitBomb::lay(cx, weapon, way),
+        Delivery::Spawn => spawn(cx, weapon, way),
+    }
+}
+
+/// Spawns the type of `weapon`. It gets the weapon's tag and damage, as far as it has such fields.
+fn spawn(cx: &mut Context, weapon: &Attack, way: Vec2) {
+    let (fields, has_tag) = (cx.fields(&weapon.payload), cx.item(&weapon.item).is_some_and(|row| !row.tag.is_empty()));
+    let field = |key: &str| fields.iter().find(|(name, _)| name == key).map(|(_, value)| value);
+    let mut properties = Vec::new();
+    if field("tag").and_then(Value::as_text).is_some_and(|tag| has_tag || tag.is_empty()) {
+        properties.push(("tag".to_owned(), Value::Text(weapon.tag.clone())));
+    }
+    if field("damage").is_some() && weapon.max_damage > 0 {
+        properties.push(("damage".to_owned(), Value::Int(cx.roll_damage(weapon).into())));
+    }
+    match cx.make(&weapon.payload, &properties) {
+        Ok(made) => {
+            let id = cx.spawn_behavior(made, cx.me().position());
+            cx.set_facing(id, way);
+        }
+        Err(fault) => cx.warn(&fault.message),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::tile::{self, Push};
 use super::{Checkpoint, Door, Goal, Pit, Plate, Teleporter, is_fresh};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -131,5 +132,9 @@ impl Entity for Block {
 
     fn role(&self) -> Role {
         Role::new().blocks_until_used().assuming("each block can be pushed out of the way")
+    }
+
+    fn names(&self) -> Names {
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

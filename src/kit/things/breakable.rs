@@ -1,7 +1,12 @@
 //! Pots, bushes and cracked walls.
 
 use super::condition::{raise, raising};
-use super::{Tool, is_fresh, items, tile};
+use super::{is_fresh, tile};
+use crate::content::{Attack, Delivery};
+use crate::content::{NameKind, Names};
+use crate::kit::Tool;
+use crate::kit::loot::leave;
+use crate::kit::tool::is_players_hit_of;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +15,9 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Breakable {
-    /// What it takes to break it. A bomb always does.
+    /// What it takes to break it. A weapon that explodes always does.
     pub tool: Tool,
-    /// What it is sure to leave, in place of its `drops`.
+    /// The item or the row of `[types]` that it is sure to leave, in place of its `drops`.
     pub item: String,
     /// How many of that.
     pub count: u32,
@@ -79,9 +84,9 @@ impl Breakable {
         cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
         raise(cx, &self.sets);
         if !self.item.is_empty() {
-            cx.spawn(items::lying(&self.item, self.count, !self.regrows), me.position());
+            leave(cx, &self.item, self.count, !self.regrows, me.position());
         } else if let Some(item) = cx.pick(&self.drops).filter(|item| cx.chance(self.chance) && !item.is_empty()) {
-            cx.spawn(items::lying(item, 1, false), me.position());
+            leave(cx, item, 1, false, me.position());
         }
         if self.regrows {
             self.broken = Some(cx.now());
@@ -111,15 +116,16 @@ impl Entity for Breakable {
     }
 
     fn on_interact(&mut self, cx: &mut Context) {
-        match self.tool.hint() {
+        match self.tool.hint(cx) {
             _ if self.is_broken() => cx.pass_interaction_on(),
             None => self.shatter(cx),
-            Some(hint) => tile::refuse(cx, hint),
+            Some(hint) => tile::refuse(cx, &hint),
         }
     }
 
     fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
-        if !self.is_broken() && (self.tool.accepts(cx, hit) || Tool::Bomb.accepts(cx, hit)) {
+        let explodes = |weapon: &Attack| weapon.delivery == Delivery::Lay;
+        if !self.is_broken() && (self.tool.accepts(cx, hit) || is_players_hit_of(cx, hit, explodes)) {
             self.shatter(cx);
         }
     }
@@ -131,16 +137,24 @@ impl Entity for Breakable {
     }
 
     fn role(&self) -> Role {
-        let role = raising(items::granting(self.tool.role(), &self.item, self.count), &self.sets).blocks_until_used();
-        // A bomb breaks it too, and a role cannot need one thing or another.
-        let role = if matches!(self.tool, Tool::Arrow | Tool::Boomerang) { role.may_do_more() } else { role };
+        let role = Role { needs_hit: Some(self.tool.blow()), yields_to_blasts: true, ..Role::new() };
+        // What it is sure to leave must also be brought back.
+        let role =
+            raising(role, &self.sets).blocks_until_used().struck_from_afar(self.tool.blow(), !self.item.is_empty());
         if self.item.is_empty() {
-            let drops = self.drops.iter().filter(|_| self.chance > 0.0);
-            return drops.fold(self.tool.reaching(role), |role, item| role.may_give_item(item));
+            return self.drops.iter().filter(|_| self.chance > 0.0).fold(role, |role, name| role.drops(name, 1, false));
         }
-        // Only a boomerang brings back what it leaves.
-        let fetched = matches!(self.tool, Tool::Any | Tool::Ranged | Tool::Boomerang);
-        let role = if fetched { Tool::Boomerang.reaching(role) } else { role };
-        if self.regrows { role.may_give_item(&self.item) } else { role }
+        let role = role.drops(&self.item, self.count, true);
+        if self.regrows { role.drops(&self.item, self.count, false) } else { role }
+    }
+
+    fn names(&self) -> Names {
+        let names = self
+            .tool
+            .names("tool")
+            .provides("item", NameKind::Drop, &self.item)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite);
+        self.drops.iter().fold(names, |names, name| names.provides("drops", NameKind::Drop, name))
     }
 }

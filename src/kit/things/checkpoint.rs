@@ -1,6 +1,7 @@
 //! Where the player comes back after a defeat.
 
 use super::tile;
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -47,5 +48,9 @@ impl Entity for Checkpoint {
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,7 +1,8 @@
 //! Treasure.
 
 use super::condition::{raise, raising};
-use super::{Condition, Dialogue, is_fresh, items, tile};
+use super::{Condition, Dialogue, is_fresh, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -66,11 +67,11 @@ impl Chest {
         self.state == State::Waiting && !self.when.is_empty()
     }
 
-    fn words(&self) -> String {
+    fn words(&self, cx: &Context) -> String {
         match (self.text.is_empty(), self.item.is_empty() || self.count == 0) {
             (false, _) => self.text.clone(),
             (true, true) => "It is empty.".to_owned(),
-            (true, false) => format!("You found {}!", items::describe(&self.item, self.count)),
+            (true, false) => format!("You found {}!", cx.describe_item(&self.item, self.count)),
         }
     }
 }
@@ -104,11 +105,11 @@ impl Entity for Chest {
             return tile::refuse(cx, "It needs a key");
         }
         self.state = State::Open;
-        items::grant(cx, &self.item, self.count);
+        cx.hand_over(&self.item, self.count);
         raise(cx, &self.sets);
         cx.play_sound("chest");
         cx.particles(Particles::new(tile::GOLD).with_count(16), cx.me().position());
-        Dialogue::new(&self.words()).with_picture(&self.item).open(cx);
+        Dialogue::new(&self.words(cx)).with_picture(cx.catalog.items.sprite(&self.item)).open(cx);
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
@@ -126,7 +127,15 @@ impl Entity for Chest {
     }
 
     fn role(&self) -> Role {
-        let role = raising(items::granting(self.when.role(), &self.item, self.count), &self.sets).blocks().treasure();
+        let role = raising(self.when.role().hands_over(&self.item, self.count), &self.sets).blocks().treasure();
         if self.locked { role.spends_item("key", 1) } else { role }
+    }
+
+    fn names(&self) -> Names {
+        self.when
+            .names("when")
+            .provides("item", NameKind::Item, &self.item)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,6 +1,7 @@
 //! What a thing waits for, and the flag that it sets.
 
 use super::Spawner;
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
@@ -66,6 +67,15 @@ impl Condition {
             Term::Flag(flag, on) => role.needs_flag(flag, *on),
             Term::Has(item, count) => role.needs_item(item, *count),
             Term::Cleared => role.needs_clear_screen(),
+        })
+    }
+
+    /// The flags and items that it reads, as those of a field `key`, for [`Entity::names`] to add to.
+    pub fn names(&self, key: &str) -> Names {
+        self.0.iter().fold(Names::new(), |names, term| match term {
+            Term::Flag(flag, _) => names.uses(key, NameKind::Flag, flag),
+            Term::Has(item, _) => names.uses(key, NameKind::Item, item),
+            Term::Cleared => names,
         })
     }
 

@@ -181,7 +181,8 @@ impl Menu for Dialogue {
         }
         if !self.picture.is_empty() {
             let at = area.top_left + Vec2::new(MARGIN + PICTURE_WIDTH / 2.0 - 2.0, size.y / 2.0);
-            canvas.sprite_with(&self.picture, at, Look::new().with_scale(2.0));
+            let picture = defaults::item_picture(view, canvas, &self.picture);
+            canvas.sprite_with(picture, at, Look::new().with_scale(2.0));
         }
         let pages = self.pages(view);
         let (page, mut left) = (&pages[self.page.min(pages.len() - 1)], self.typed);

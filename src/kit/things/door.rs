@@ -2,7 +2,8 @@
 
 use super::condition::{raise, raising};
 use super::tile::{self, Push};
-use super::{Condition, is_fresh, items};
+use super::{Condition, is_fresh};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +110,7 @@ impl Door {
         } else if cx.take(&self.key, 1) {
             self.open(cx);
         } else {
-            tile::refuse(cx, &format!("It needs {}", items::describe(&self.key, 1)));
+            tile::refuse(cx, &format!("It needs {}", cx.describe_item(&self.key, 1)));
         }
     }
 }
@@ -183,5 +184,13 @@ impl Entity for Door {
         } else {
             role.blocks_unless_needs_met()
         }
+    }
+
+    fn names(&self) -> Names {
+        self.when
+            .names("when")
+            .uses("key", NameKind::Item, &self.key)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,6 +1,7 @@
 //! The end of the quest.
 
 use super::{Condition, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -55,5 +56,9 @@ impl Entity for Goal {
 
     fn role(&self) -> Role {
         self.when.role().used_on_touch().wins()
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,7 +1,8 @@
 //! More health, for good.
 
 use super::condition::{raise, raising};
-use super::{Condition, items, tile};
+use super::{Condition, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -23,24 +24,15 @@ pub struct HeartContainer {
 impl Default for HeartContainer {
     fn default() -> Self {
         let sprite = "heart_container".to_owned();
-        HeartContainer { health: items::HEART, when: Condition::default(), sets: String::new(), sprite }
+        HeartContainer { health: 10, when: Condition::default(), sets: String::new(), sprite }
     }
 }
 
 impl HeartContainer {
-    /// Adds `health` to the player's most, and heals them fully.
-    pub(super) fn grow(cx: &mut Context, health: u32) {
-        let player = cx.player();
-        if let Some(stats) = cx.stats(player.id()) {
-            cx.set_stats(player.id(), stats.with_max_health(player.max_health().saturating_add(health)));
-            cx.heal(player.id(), u32::MAX);
-        }
-    }
-
     fn collect_if_reached(&self, cx: &mut Context) {
         let me = cx.me();
         if cx.touching(me.id(), cx.player().id()) && self.when.holds(cx) {
-            HeartContainer::grow(cx, self.health);
+            cx.raise_max_health(self.health);
             raise(cx, &self.sets);
             cx.play_sound("power");
             cx.particles(Particles::new(Color::rgb(255, 110, 130)).with_count(24), me.position());
@@ -73,5 +65,13 @@ impl Entity for HeartContainer {
 
     fn role(&self) -> Role {
         raising(self.when.role(), &self.sets).used_on_touch().treasure()
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").provides("sets", NameKind::Flag, &self.sets).uses(
+            "sprite",
+            NameKind::Sprite,
+            &self.sprite,
+        )
     }
 }

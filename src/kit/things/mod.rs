@@ -12,7 +12,6 @@ mod dialogue;
 mod door;
 mod goal;
 mod heart_container;
-mod items;
 mod person;
 mod pit;
 mod plate;
@@ -25,7 +24,6 @@ mod spikes;
 mod switch;
 mod teleporter;
 mod tile;
-mod tool;
 
 pub use block::Block;
 pub use breakable::Breakable;
@@ -47,10 +45,8 @@ pub use spawner::Spawner;
 pub use spikes::Spikes;
 pub use switch::Switch;
 pub use teleporter::Teleporter;
-pub use tool::Tool;
 
 pub(super) use condition::{raise, raising};
-pub(super) use items::{granting, lying};
 pub(super) use tile::GOLD;
 
 /// Gives every thing its name in world files and saves.
@@ -58,7 +54,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("door", Door::default());
     registry.add_entity("boss_door", Door::locked_by("boss_key"));
     registry.add_entity("goal", Goal::default());
-    registry.add_entity("teleporter", Teleporter::default());
+    registry.add_link("teleporter", Teleporter::default(), "to");
     registry.add_entity("chest", Chest::default());
     registry.add_entity("switch", Switch::default());
     registry.add_entity("plate", Plate::default());

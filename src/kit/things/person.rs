@@ -1,7 +1,8 @@
 //! People who talk.
 
 use super::condition::{raise, raising};
-use super::{Condition, Dialogue, is_fresh, items, tile};
+use super::{Condition, Dialogue, is_fresh, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -122,14 +123,14 @@ impl Entity for Person {
         let gives = self.has_gift() && self.gift_when.holds(cx) && (self.wants.is_empty() || cx.take(&self.wants, 1));
         if gives && !self.item.is_empty() {
             // Menus stack, so this is read after the words below.
-            let words = format!("You got {}!", items::describe(&self.item, self.count));
-            Dialogue::new(&words).with_picture(&self.item).with_sound("chest").open(cx);
+            let words = format!("You got {}!", cx.describe_item(&self.item, self.count));
+            Dialogue::new(&words).with_picture(cx.catalog.items.sprite(&self.item)).with_sound("chest").open(cx);
         }
         let words = if gives && !self.gift_text.is_empty() { &self.gift_text } else { usual };
         Dialogue::new(words).with_speaker(&self.name).open(cx);
         if gives {
             self.state.given = true;
-            items::grant(cx, &self.item, self.count);
+            cx.hand_over(&self.item, self.count);
             raise(cx, &self.sets);
         }
     }
@@ -144,7 +145,7 @@ impl Entity for Person {
     }
 
     fn role(&self) -> Role {
-        let gift = raising(items::granting(self.gift_when.role(), &self.item, self.count), &self.sets);
+        let gift = raising(self.gift_when.role().hands_over(&self.item, self.count), &self.sets);
         let gift = if self.wants.is_empty() { gift } else { gift.spends_item(&self.wants, 1) };
         match (self.has_gift(), self.leaves_when.is_empty()) {
             (false, true) => Role::new().blocks(),
@@ -152,5 +153,17 @@ impl Entity for Person {
             (true, true) => gift.blocks(),
             (true, false) => gift.blocks_until_used().assuming("a person leaves after giving their gift").may_do_more(),
         }
+    }
+
+    fn names(&self) -> Names {
+        let names = self
+            .gift_when
+            .names("gift_when")
+            .and(self.leaves_when.names("leaves_when"))
+            .provides("item", NameKind::Item, &self.item)
+            .uses("wants", NameKind::Item, &self.wants)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite);
+        self.later.iter().fold(names, |names, remark| names.and(remark.when.names("later")))
     }
 }

@@ -1,6 +1,7 @@
 //! Holes in the floor.
 
 use super::{Condition, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -89,5 +90,13 @@ impl Entity for Pit {
         } else {
             self.bridged_when.role().blocks_unless_needs_met()
         }
+    }
+
+    fn names(&self) -> Names {
+        self.bridged_when.names("bridged_when").provides("", NameKind::Tag, "pit").uses(
+            "sprite",
+            NameKind::Sprite,
+            &self.sprite,
+        )
     }
 }

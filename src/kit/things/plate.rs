@@ -1,6 +1,7 @@
 //! Pressure plates.
 
 use super::{Block, is_fresh, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -82,5 +83,9 @@ impl Entity for Plate {
         } else {
             role.assuming("a block can be pushed onto each plate")
         }
+    }
+
+    fn names(&self) -> Names {
+        Names::new().provides("sets", NameKind::Flag, &self.sets).uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::condition::raise;
 use super::scene_script::Step;
-use super::{Condition, Dialogue, Person, SceneScript, is_fresh, items, tile};
+use super::{Condition, Dialogue, Person, SceneScript, is_fresh, tile};
+use crate::content::Names;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +90,7 @@ fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
             // A door must have had its turn to follow the flag before the next step walks through it.
             return ticks >= 2;
         }
-        Step::Give(item, count) => items::grant(cx, item, *count),
+        Step::Give(item, count) => cx.hand_over(item, *count),
         Step::Spawn(name, tile) => {
             let at = cx.screen().tile_centre(*tile);
             cx.play_animation("poof", at, 20);
@@ -194,7 +195,7 @@ impl Entity for Scene {
             if self.within > 0.0 { self.when.role().used_on_touch() } else { self.when.role().used_from_anywhere() };
         self.script.steps.iter().fold(role, |role, step| match step {
             Step::Flag(flag, on) => role.sets_flag(flag, *on),
-            Step::Give(item, count) => items::granting(role, item, *count),
+            Step::Give(item, count) => role.hands_over(item, *count),
             Step::Say { choices, .. } => {
                 let mut flags = choices.iter().filter(|(_, flag)| !flag.is_empty());
                 let Some((label, flag)) = flags.next() else { return role };
@@ -205,5 +206,9 @@ impl Entity for Scene {
             Step::Spawn(..) => role.may_do_more(),
             _ => role,
         })
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").and(self.script.names("script"))
     }
 }

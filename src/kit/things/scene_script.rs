@@ -1,6 +1,7 @@
 //! The lines of a scene.
 
 use super::condition::TextOrList;
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
@@ -62,6 +63,23 @@ pub(super) enum Step {
     Sound(String),
     Music(Option<String>),
     Shake(f32),
+}
+
+impl SceneScript {
+    /// What its steps name, as those of a field `key`, for [`Entity::names`] to add to.
+    pub fn names(&self, key: &str) -> Names {
+        self.steps.iter().fold(Names::new(), |names, step| match step {
+            Step::Say { choices, .. } => {
+                choices.iter().fold(names, |names, (_, flag)| names.provides(key, NameKind::Flag, flag))
+            }
+            Step::Flag(flag, true) => names.provides(key, NameKind::Flag, flag),
+            Step::Flag(flag, false) => names.uses(key, NameKind::Flag, flag),
+            Step::Give(item, _) => names.provides(key, NameKind::Item, item),
+            Step::Spawn(name, _) => names.uses(key, NameKind::Type, name),
+            Step::Sound(name) | Step::Music(Some(name)) => names.uses(key, NameKind::Sound, name),
+            _ => names,
+        })
+    }
 }
 
 impl Step {

@@ -1,7 +1,8 @@
 //! Things for sale.
 
 use super::condition::{raise, raising};
-use super::{Dialogue, is_fresh, items, tile};
+use super::{Dialogue, is_fresh, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -52,8 +53,28 @@ impl Shop {
         }
     }
 
-    fn picture(&self) -> &str {
-        if self.sprite.is_empty() { &self.item } else { &self.sprite }
+    /// Its own picture, or else its ware's.
+    fn picture<'a>(&'a self, world: &'a World) -> &'a str {
+        if self.sprite.is_empty() { world.catalog.items.sprite(&self.item) } else { &self.sprite }
+    }
+
+    /// Why a sale would do the player no good, if it would not.
+    fn refusal(&self, world: &World) -> Option<String> {
+        let (row, player) = (world.item(&self.item)?, world.player());
+        // A second of a weapon or of equipment adds nothing, unless it is its own ammunition or has a limit that says so.
+        let one_will_do =
+            row.max == 1 || row.max == 0 && (row.is_weapon() && row.ammo != self.item || row.is_equipment());
+        if row.instant {
+            (row.max_health == 0 && player.health() == player.max_health())
+                .then(|| "You are in good health already.".to_owned())
+        } else if !self.sets.is_empty() && !world.flag(&self.sets) {
+            None
+        } else if one_will_do && world.count(&self.item) > 0 {
+            Some(format!("You have {} already.", world.describe_item(&self.item, 1)))
+        } else {
+            let limit = || format!("You can carry only {}.", world.describe_item(&self.item, row.max));
+            (world.surplus(&self.item, self.count) > 0).then(limit)
+        }
     }
 }
 
@@ -65,7 +86,7 @@ impl Entity for Shop {
     fn update(&mut self, cx: &mut Context) -> Wake {
         if Dialogue::take_answer(cx) == Some(0) && cx.take(&self.currency, self.price) {
             self.sold_out = self.once;
-            items::grant(cx, &self.item, self.count);
+            cx.hand_over(&self.item, self.count);
             raise(cx, &self.sets);
             cx.play_sound("buy");
             cx.particles(Particles::new(tile::GOLD).with_count(10), cx.me().position());
@@ -77,10 +98,11 @@ impl Entity for Shop {
         if self.sold_out {
             return tile::refuse(cx, "Sold out");
         }
-        let (ware, price) = (items::describe(&self.item, self.count), items::describe(&self.currency, self.price));
-        let offer = |words: String| Dialogue::new(format!("{} {words}", self.text).trim()).with_picture(self.picture());
-        if self.item == "heart" && cx.player().health() == cx.player().max_health() {
-            offer("You are in good health already.".to_owned()).open(cx);
+        let (ware, price) = (cx.describe_item(&self.item, self.count), cx.describe_item(&self.currency, self.price));
+        let picture = self.picture(cx).to_owned();
+        let offer = |words: String| Dialogue::new(format!("{} {words}", self.text).trim()).with_picture(&picture);
+        if let Some(refusal) = self.refusal(cx) {
+            offer(refusal).open(cx);
         } else if cx.count(&self.currency) < self.price {
             offer(format!("You need {price} for {ware}.")).with_sound("deny").open(cx);
         } else {
@@ -92,7 +114,8 @@ impl Entity for Shop {
         let at = view.me().position();
         tile::draw(view, canvas, "tiles/table");
         if !self.sold_out {
-            canvas.sprite_with(self.picture(), at - Vec2::new(0.0, 6.0), tile::look(view));
+            let picture = defaults::item_picture(view, canvas, self.picture(view));
+            canvas.sprite_with(picture, at - Vec2::new(0.0, 6.0), tile::look(view));
             let color = if view.count(&self.currency) < self.price { Color::rgb(255, 150, 140) } else { tile::GOLD };
             let (price, top) = (self.price.to_string(), at - Vec2::new(0.0, view.screen().tile_size().y + 10.0));
             let size = Vec2::new(canvas.text_size(&price, TextStyle::new(color)).x + 4.0, 11.0);
@@ -102,8 +125,16 @@ impl Entity for Shop {
     }
 
     fn role(&self) -> Role {
-        let role = items::granting(Role::new().spends_item(&self.currency, self.price), &self.item, self.count);
+        let role = Role::new().spends_item(&self.currency, self.price).hands_over(&self.item, self.count);
         let role = raising(role, &self.sets).blocks();
         if self.once { role } else { role.repeatable() }
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
+            .provides("item", NameKind::Item, &self.item)
+            .uses("currency", NameKind::Item, &self.currency)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

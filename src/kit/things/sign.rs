@@ -1,6 +1,7 @@
 //! Something to read.
 
 use super::{Dialogue, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -44,5 +45,9 @@ impl Entity for Sign {
 
     fn role(&self) -> Role {
         Role::new().blocks()
+    }
+
+    fn names(&self) -> Names {
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

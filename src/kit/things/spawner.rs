@@ -2,6 +2,7 @@
 
 use super::condition::{raise, raising};
 use super::{Condition, is_fresh, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -155,5 +156,13 @@ impl Entity for Spawner {
         } else {
             Role::new()
         }
+    }
+
+    fn names(&self) -> Names {
+        self.when
+            .names("when")
+            .uses("monster", NameKind::Type, &self.monster)
+            .provides("sets", NameKind::Flag, &self.sets)
+            .uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

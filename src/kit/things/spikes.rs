@@ -1,6 +1,7 @@
 //! Spikes in the floor.
 
 use super::{Condition, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -69,5 +70,9 @@ impl Entity for Spikes {
 
     fn role(&self) -> Role {
         if self.down == 0 { Role::new().assuming("the player survives spikes that never sink") } else { Role::new() }
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").provides("", NameKind::Tag, "spikes").uses("sprite", NameKind::Sprite, &self.sprite)
     }
 }

@@ -1,6 +1,8 @@
 //! Levers.
 
-use super::{Tool, is_fresh, tile};
+use super::{is_fresh, tile};
+use crate::content::{NameKind, Names};
+use crate::kit::Tool;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +22,7 @@ pub struct Switch {
     pub once: bool,
     /// After how many ticks on its screen it turns itself off. With 0 it never does.
     pub ticks: u64,
-    /// A sheet with the animations `off` and `on`. For arrows, the built-in one is a target.
+    /// A sheet with the animations `off` and `on`. For shots, the built-in one is a target.
     pub sprite: String,
     /// How many ticks its timer has left.
     #[serde(rename = "state", skip_serializing_if = "is_fresh")]
@@ -74,9 +76,9 @@ impl Entity for Switch {
     }
 
     fn on_interact(&mut self, cx: &mut Context) {
-        match self.tool.hint() {
+        match self.tool.hint(cx) {
             None => self.work(cx),
-            Some(hint) => tile::refuse(cx, hint),
+            Some(hint) => tile::refuse(cx, &hint),
         }
     }
 
@@ -88,7 +90,7 @@ impl Entity for Switch {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (at, on, size) = (view.me().position(), view.flag(&self.sets), view.screen().tile_size().x);
-        if matches!(self.tool, Tool::Arrow | Tool::Ranged) && self.sprite == "switch" {
+        if self.tool.is_shot(view) && self.sprite == "switch" {
             let rim = if on { Color::rgb(96, 190, 96) } else { Color::rgb(214, 60, 70) };
             for (share, color) in [(0.5, Color::rgb(34, 24, 44)), (0.44, rim), (0.3, Color::WHITE), (0.16, rim)] {
                 canvas.circle(at, size * share, color);
@@ -103,11 +105,21 @@ impl Entity for Switch {
     }
 
     fn role(&self) -> Role {
-        let role = self.tool.reaching(self.tool.role()).blocks();
+        let role = Role { needs_hit: Some(self.tool.blow()), ..Role::new() }
+            .struck_from_afar(self.tool.blow(), false)
+            .blocks();
         match (self.ticks, self.once) {
             (0, false) => role.toggles_flag(&self.sets).repeatable(),
             (0, true) => role.sets_flag(&self.sets, true).repeatable(),
             _ => role.toggles_flag(&self.sets).repeatable().assuming("the player is quick enough for a timed switch"),
         }
+    }
+
+    fn names(&self) -> Names {
+        self.tool.names("tool").provides("sets", NameKind::Flag, &self.sets).uses(
+            "sprite",
+            NameKind::Sprite,
+            &self.sprite,
+        )
     }
 }

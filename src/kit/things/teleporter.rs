@@ -1,6 +1,7 @@
 //! Stairs, doorways and magic pads.
 
 use super::{Condition, tile};
+use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -70,5 +71,13 @@ impl Entity for Teleporter {
 
     fn role(&self) -> Role {
         self.when.role().leads_to(Some(self.to.as_str()).filter(|to| !to.is_empty()), self.to_at).repeatable()
+    }
+
+    fn names(&self) -> Names {
+        self.when.names("when").uses("to", NameKind::Screen, &self.to).uses("sound", NameKind::Sound, &self.sound).uses(
+            "sprite",
+            NameKind::Sprite,
+            &self.sprite,
+        )
     }
 }

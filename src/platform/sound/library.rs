@@ -1,7 +1,8 @@
 //! Finding sounds by name, and decoding them without holding up a frame.
 
-use crate::base::{Error, Result, did_you_mean};
+use crate::base::{Error, Result};
 use crate::formats::assets::files::{self, Stamp};
+use crate::formats::assets::sounds;
 use include_dir::{Dir, include_dir};
 use kira::sound::static_sound::StaticSoundData;
 use std::collections::BTreeMap;
@@ -47,7 +48,7 @@ pub(super) struct Library {
 impl Library {
     /// The game's own sounds, and the built-in ones.
     pub(super) fn of_game() -> Self {
-        Library::new(|name| ["sounds", "music"].iter().find_map(|folder| files::find(folder, name, &["wav", "ogg"])))
+        Library::new(sounds::find)
     }
 
     /// The sounds whose files `find` knows, and the built-in ones.
@@ -107,9 +108,7 @@ impl Library {
         } else if let Some((_, bytes)) = built_in().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
             in_background(move || drop(sender.send(decode(bytes.to_vec()))));
         } else {
-            let hint = did_you_mean(name, built_in().map(|(known, _)| known));
-            self.warnings
-                .push(format!("no sound is called {name:?}: there is no assets/sounds/{name}.wav or .ogg{hint}"));
+            self.warnings.push(sounds::missing(name));
             return Entry { origin, state: State::Failed };
         }
         Entry { origin, state: State::Decoding(result) }

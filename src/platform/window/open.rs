@@ -43,7 +43,7 @@ impl Open {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let [width, height] = sizing::first_size(game.view_size(), monitor.map(|monitor| monitor.size().into()));
         let attributes = Window::default_attributes()
-            .with_title(game.title().replace(char::is_control, " "))
+            .with_title(game.window_title().replace(char::is_control, " "))
             .with_inner_size(PhysicalSize::new(width, height))
             .with_min_inner_size(PhysicalSize::new(width.min(160), height.min(90)))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));

@@ -1,7 +1,9 @@
 //! Carrying a game in progress over to a world file that has been edited since it began.
 
 use crate::base::Result;
+use crate::content::ScreenPlan;
 use crate::content::WorldPlan;
+use crate::sim::World;
 use crate::sim::store::{Bodies, Marks, PLAYER_ROW, Row};
 use crate::sim::{Context, Screen, Slide};
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use std::sync::Arc;
 pub(crate) enum Refill {
     /// Those that are new. A player's progress matters most.
     New,
-    /// Also those where the file places other things than it did. An author wants to see each edit.
+    /// Also those where the file places other things than it did, or defines them otherwise. An author wants to see each edit.
     Changed,
 }
 
@@ -26,14 +28,27 @@ impl Context {
     /// A player whose screen is gone goes to the start. `forgiving` is that of `set_world`.
     pub(crate) fn merge_world(&mut self, plan: &WorldPlan, forgiving: bool, refill: Refill) -> Result<()> {
         let old = self.world.screens.clone();
-        if old.iter().map(|screen| &screen.plan).eq(&plan.screens) {
+        let mut defined = self.world.clone();
+        if refill == Refill::Changed && self.catalog.file != plan.definitions {
+            defined.adopt(plan.definitions.clone());
+        } else {
+            defined.catalog = self.catalog.with_file(plan.definitions.clone());
+        }
+        let same_types = |screen: &ScreenPlan| {
+            let row = |world: &World, class: &str| world.catalog.type_row(class).map(|(row, _)| row.clone());
+            refill == Refill::New || screen.objects.iter().all(|it| row(self, &it.class) == row(&defined, &it.class))
+        };
+        if old.iter().map(|screen| &screen.plan).eq(&plan.screens) && plan.screens.iter().all(same_types) {
+            (self.world.catalog, self.world.prototype_monster) = (defined.catalog, defined.prototype_monster);
             return Ok(());
         }
         let twins: Vec<_> = plan.screens.iter().map(|new| old.iter().position(|old| old.name() == new.name)).collect();
-        let is_kept = |index: usize| {
-            twins[index].is_some_and(|twin| refill == Refill::New || old[twin].objects() == plan.screens[index].objects)
+        let is_kept = |(twin, new): (&Option<usize>, &ScreenPlan)| {
+            twin.is_some_and(|twin| refill == Refill::New || old[twin].objects() == new.objects) && same_types(new)
         };
-        let placed = self.make_all_placed(plan, forgiving, |index| !is_kept(index))?;
+        let kept: Vec<bool> = twins.iter().zip(&plan.screens).map(is_kept).collect();
+        let placed = defined.make_all_placed(plan, forgiving, |index| !kept[index])?;
+        (self.world.catalog, self.world.prototype_monster) = (defined.catalog, defined.prototype_monster);
         let screens: Arc<[Screen]> = plan.screens.iter().cloned().map(Screen::new).collect();
         let new_index = |index: usize| twins.iter().position(|&twin| twin == Some(index));
 
@@ -47,7 +62,7 @@ impl Context {
         let screen = new_index(before).unwrap_or(plan.start_screen);
         let mut elsewhere = Vec::new();
         for (index, new) in screens.iter().enumerate() {
-            let bodies = match twins[index].filter(|_| is_kept(index)) {
+            let bodies = match twins[index].filter(|_| kept[index]) {
                 Some(twin) => carried_over(self.on(twin), self.clock(twin), &old[twin], new),
                 None => Bodies::new(new, now),
             };

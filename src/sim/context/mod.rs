@@ -3,6 +3,7 @@
 mod bodies;
 mod effects;
 mod game;
+mod items;
 mod merge;
 mod output;
 mod paths;
@@ -14,6 +15,7 @@ mod spawning;
 pub(crate) use merge::Refill;
 
 use crate::base::{Random, Scratch, Vec2};
+use crate::sim::Catalog;
 use crate::sim::Hits;
 use crate::sim::store::{Bodies, Row};
 use crate::sim::tick::{HORDE_SIZE, Passes, Scheduler};
@@ -76,7 +78,7 @@ impl Context {
             menus: Vec::new(),
             progress: Progress::default(),
             effects: Effects::default(),
-            registry: Arc::new(registry),
+            catalog: Arc::new(Catalog::new(Arc::new(registry), Arc::default(), Arc::default())),
             lookup: Scratch::default(),
             flow: Scratch::default(),
         };

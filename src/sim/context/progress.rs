@@ -16,9 +16,9 @@ impl Context {
         }
     }
 
-    /// Gives the player `count` of `item`. Any name will do.
+    /// Gives the player `count` of `item`, as far as they have room. Any name will do.
     pub fn give(&mut self, item: &str, count: u32) {
-        self.set_count(item, self.count(item).saturating_add(count));
+        self.set_count(item, self.count(item) + count.min(self.room_for(item)));
     }
 
     /// Takes `count` of `item` from the player if they hold that many, and says whether they did.

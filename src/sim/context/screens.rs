@@ -49,7 +49,10 @@ impl Context {
     ///
     /// If `forgiving`, a property that its type cannot take is left out and is no error.
     pub(crate) fn set_world(&mut self, plan: WorldPlan, forgiving: bool) -> Result<()> {
-        let placed = self.world.make_all_placed(&plan, forgiving, |_| true)?;
+        let mut defined = self.world.clone();
+        defined.adopt(plan.definitions.clone());
+        let placed = defined.make_all_placed(&plan, forgiving, |_| true)?;
+        self.world.adopt(plan.definitions);
         let screens: Vec<Screen> = plan.screens.into_iter().map(Screen::new).collect();
         let player = self.world.here.figures[crate::sim::store::PLAYER_ROW];
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);

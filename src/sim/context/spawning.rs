@@ -15,7 +15,7 @@ impl Context {
         self.add(self.me.screen, Behavior::Monster(monster.into()), at)
     }
 
-    /// Adds a clone of the monster or entity that was registered as `name`; `"monster"` is the
+    /// Adds a clone of the monster or entity that was registered or defined as `name`; `"monster"` is the
     /// prototype monster. An unknown name gets a warning and `None`.
     pub fn spawn_named(&mut self, name: &str, at: Vec2) -> Option<Id> {
         match self.world.make(name, &[]) {
@@ -25,6 +25,11 @@ impl Context {
                 None
             }
         }
+    }
+
+    /// Adds a monster or an entity, whichever it is.
+    pub(crate) fn spawn_behavior(&mut self, behavior: Behavior, at: Vec2) -> Id {
+        self.add(self.me.screen, behavior, at)
     }
 
     /// Adds a body to a screen.

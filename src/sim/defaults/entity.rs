@@ -1,6 +1,7 @@
 //! The defaults of [`Entity`]. Each function is the method of the same name.
 
 use crate::base::Color;
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Body, Context, Entity, Hit, Stats, View, Wake};
@@ -46,4 +47,9 @@ pub fn draw<E: Entity + ?Sized>(_entity: &E, view: &View, canvas: &mut Canvas) {
 /// [`Role::unknown`].
 pub fn role<E: Entity + ?Sized>(_entity: &E) -> Role {
     Role::unknown()
+}
+
+/// [`Names::unknown`].
+pub fn names<E: Entity + ?Sized>(_entity: &E) -> Names {
+    Names::unknown()
 }

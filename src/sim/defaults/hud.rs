@@ -1,7 +1,9 @@
 //! What the default rules draw over the game.
 
+use super::ending;
 use super::sword::{POWER, POWER_TICKS};
 use crate::base::{Color, TICKS_PER_SECOND, Vec2};
+use crate::content::built_in::MONEY;
 use crate::draw::{Align, Canvas, TextStyle};
 use crate::sim::{Button, Outcome, View};
 
@@ -11,15 +13,14 @@ pub(super) const GOLD: Color = Color::rgb(255, 224, 120);
 pub(super) const SHADE: Color = Color::rgba(16, 12, 28, 150);
 /// For how many ticks the controls are shown.
 const HINT_TICKS: f32 = 300.0;
-/// The items that the HUD counts, each with its icon.
-const COUNTED: [(&str, &str); 3] = [("coin", "icons/coin"), ("key", "icons/key"), ("boss_key", "icons/boss_key")];
 
 /// Large centred letters.
 pub(super) fn title_style(color: Color) -> TextStyle {
     centred(color).with_scale(2.0)
 }
 
-fn centred(color: Color) -> TextStyle {
+/// Centred letters with a shadow.
+pub(super) fn centred(color: Color) -> TextStyle {
     TextStyle::new(color).with_align(Align::Centre).with_shadow(true)
 }
 
@@ -52,13 +53,26 @@ fn clock(view: &View) -> String {
 
 /// The main controls, as the player has set them.
 fn controls_hint(view: &View) -> String {
-    let controls = [
-        (view.controls.movement.as_deref(), "move"),
-        (view.control_name(Button::Attack), "sword"),
-        (view.control_name(Button::Pause), "pause"),
+    let (items, listed) = (&view.catalog.items, view.catalog.start_items().is_some());
+    let weapon =
+        if listed { view.held_attack() } else { view.main_attack() }.map(|weapon| items.singular(&weapon.item));
+    let has_weapon = listed && items.attacks().iter().any(|weapon| !weapon.on_attack && view.count(&weapon.item) > 0);
+    let has_supplies = listed && view.held_rows().any(|row| row.is_consumable());
+    let button = |button: Button, deed: Option<&str>| Some(format!("{}: {}", view.control_name(button)?, deed?));
+    let hints = [
+        view.controls.movement.as_ref().map(|control| format!("{control}: move")),
+        button(Button::Attack, weapon.as_deref()),
+        button(Button::Item, has_weapon.then_some("use")),
+        button(Button::Inventory, has_supplies.then_some("items")),
+        button(Button::Pause, Some("pause")),
     ];
-    let hints = controls.into_iter().filter_map(|(control, deed)| Some(format!("{}: {deed}", control?)));
-    hints.collect::<Vec<_>>().join("    ")
+    let gap = if has_weapon || has_supplies { "  " } else { "    " };
+    let fitting = |line: String, hint: String| match format!("{line}{gap}{hint}") {
+        longer if line.is_empty() => longer.trim_start().to_owned(),
+        longer if listed && longer.chars().count() as f32 * 6.0 > view.view_size().x => line,
+        longer => longer,
+    };
+    hints.into_iter().flatten().fold(String::new(), fitting)
 }
 
 /// Draws the whole HUD.
@@ -66,8 +80,8 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
     let size = canvas.size();
     draw_hearts(view, canvas);
     let mut at = Vec2::new(5.0, 16.0);
-    for (item, icon) in COUNTED.into_iter().filter(|&(item, _)| view.count(item) > 0) {
-        at = draw_count(canvas, icon, &view.count(item).to_string(), at);
+    for (item, row) in view.catalog.items.rows().filter(|&(item, row)| !row.icon.is_empty() && view.count(item) > 0) {
+        at = draw_count(canvas, &row.icon, &view.count(item).to_string(), at);
     }
     if view.defeats_to_win() > 0 && (view.spawning() || view.facts.settings.defeats_to_win.is_some()) {
         let (text, share) = (
@@ -96,6 +110,14 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
 
 /// Draws the end screen.
 pub(super) fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome) {
+    if let Some(info) = view.game_info().filter(|info| outcome == Outcome::Won && ending::is_given(info)) {
+        ending::draw(view, canvas, info);
+        if view.since_outcome() > 60.0 {
+            let top = canvas.size().y - ending::FOOT + 4.0;
+            draw_score(view, canvas, Vec2::new(canvas.size().x / 2.0, top), 15.0);
+        }
+        return;
+    }
     let (size, age) = (Vec2::new(190.0, 84.0), view.since_outcome());
     let rise = (1.0 - (age - 20.0) / 20.0).clamp(0.0, 1.0);
     // It keeps out of the way of the player's last pose.
@@ -108,16 +130,22 @@ pub(super) fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome) {
     let (title, color) =
         if outcome == Outcome::Won { ("You win!", GOLD) } else { ("Game over", Color::rgb(240, 100, 100)) };
     canvas.text_with(title, Vec2::new(middle, corner.y + 9.0), title_style(color));
+    draw_score(view, canvas, Vec2::new(middle, corner.y + 40.0), 22.0);
+}
+
+/// Draws the defeats, the money and the time below `top`, and how to play again `gap` pixels further down.
+fn draw_score(view: &View, canvas: &mut Canvas, top: Vec2, gap: f32) {
+    let money = view.item(MONEY).map(|row| &*row.icon).filter(|icon| !icon.is_empty());
     let scores = [
-        ("icons/skull", view.defeated().to_string()),
-        ("icons/coin", view.count("coin").to_string()),
-        ("icons/clock", clock(view)),
+        Some(("icons/skull", view.defeated().to_string())),
+        money.map(|icon| (icon, view.count(MONEY).to_string())),
+        Some(("icons/clock", clock(view))),
     ];
-    let width: f32 = scores.iter().map(|(_, text)| 20.0 + canvas.text_size(text, centred(color)).x).sum();
-    let start = Vec2::new(middle - (width - 8.0) / 2.0, corner.y + 40.0);
-    scores.iter().fold(start, |at, (icon, text)| draw_count(canvas, icon, text, at));
+    let width: f32 = scores.iter().flatten().map(|(_, text)| 20.0 + canvas.text_size(text, centred(GOLD)).x).sum();
+    let start = top - Vec2::new((width - 8.0) / 2.0, 0.0);
+    scores.iter().flatten().fold(start, |at, (icon, text)| draw_count(canvas, icon, text, at));
     if let Some(control) = view.control_name(Button::Attack).or(view.control_name(Button::Interact)) {
         let style = centred(Color::rgb(200, 204, 220));
-        canvas.text_with(&format!("{control}: play again"), Vec2::new(middle, corner.y + 62.0), style);
+        canvas.text_with(&format!("{control}: play again"), top + Vec2::new(0.0, gap), style);
     }
 }

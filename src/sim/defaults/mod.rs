@@ -14,6 +14,7 @@
 //! }
 //! ```
 
+mod ending;
 pub mod entity;
 mod hud;
 mod meadow;
@@ -28,6 +29,8 @@ pub(super) mod types;
 
 use super::Registry;
 use pickup::Pickup;
+
+pub(crate) use pickup::item_picture;
 use types::{DefaultMonster, DefaultPlayer, DefaultRules};
 
 /// Names the types of the default game.
@@ -37,10 +40,10 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_rules::<DefaultRules>("default_rules");
     registry.add_menu::<pause::PauseMenu>("pause_menu");
     registry.add_entity("pickup", Pickup::default());
-    registry.add_entity("coin", Pickup::coin());
-    registry.add_entity("heart", Pickup::heart());
-    registry.add_entity("star", Pickup::star());
-    registry.add_entity("key", Pickup::item("key", 1));
-    registry.add_entity("boss_key", Pickup::item("boss_key", 1));
+    registry.add_loot("coin", Pickup::coin());
+    registry.add_loot("heart", Pickup::heart());
+    registry.add_loot("star", Pickup::star());
+    registry.add_loot("key", Pickup::item("key", 1));
+    registry.add_loot("boss_key", Pickup::item("boss_key", 1));
     registry.add_entity("~portal", portal::Portal::default());
 }

@@ -1,12 +1,18 @@
 //! The defaults of [`Monster`]. Each function is the method of the same name, unless it says otherwise.
+//!
+//! For a monster with a [`base`](Monster::base), each but `update` calls the base's method instead.
 
 use crate::base::{Color, Vec2};
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake};
 
 /// [`Stats::monster`].
-pub fn stats<M: Monster + ?Sized>(_monster: &M) -> Stats {
+pub fn stats<M: Monster + ?Sized>(monster: &M) -> Stats {
+    if let Some(base) = monster.base() {
+        return base.stats();
+    }
     Stats::monster()
 }
 
@@ -20,29 +26,44 @@ pub fn update<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Wake {
 
 /// Toward the player, round walls, at the monster's speed.
 #[inline]
-pub fn chase<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) -> Vec2 {
+pub fn chase<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Vec2 {
+    if let Some(base) = monster.base_mut() {
+        return base.chase(cx);
+    }
     cx.toward_player() * cx.me().speed()
 }
 
 /// 3 to 7 damage.
-pub fn attack<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) -> Hit {
+pub fn attack<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Hit {
+    if let Some(base) = monster.base_mut() {
+        return base.attack(cx);
+    }
     Hit::new(cx.random(3..=7))
 }
 
 /// Lets every hit land.
-pub fn defend<M: Monster + ?Sized>(_monster: &mut M, _cx: &mut Context, hit: Hit) -> Option<Hit> {
+pub fn defend<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context, hit: Hit) -> Option<Hit> {
+    if let Some(base) = monster.base_mut() {
+        return base.defend(cx, hit);
+    }
     Some(hit)
 }
 
 /// A sound and a spark.
-pub fn on_hurt<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context, hit: Hit) {
+pub fn on_hurt<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context, hit: Hit) {
+    if let Some(base) = monster.base_mut() {
+        return base.on_hurt(cx, hit);
+    }
     let me = cx.me();
     cx.play_sound("hit");
     cx.play_animation("spark", me.position() - hit.direction() * me.radius() * 0.5, 10);
 }
 
 /// A sound and a puff of smoke.
-pub fn on_defeat<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) {
+pub fn on_defeat<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) {
+    if let Some(base) = monster.base_mut() {
+        return base.on_defeat(cx);
+    }
     let at = cx.me().position();
     cx.play_sound("defeat");
     cx.play_animation("poof", at, 22);
@@ -50,12 +71,18 @@ pub fn on_defeat<M: Monster + ?Sized>(_monster: &mut M, cx: &mut Context) {
 }
 
 /// A slime as large as the monster's circle.
-pub fn draw<M: Monster + ?Sized>(_monster: &M, view: &View, canvas: &mut Canvas) {
+pub fn draw<M: Monster + ?Sized>(monster: &M, view: &View, canvas: &mut Canvas) {
+    if let Some(base) = monster.base() {
+        return base.draw(view, canvas);
+    }
     draw_scaled("slime", view.me().radius() / Stats::monster().radius, view, canvas);
 }
 
 /// Nothing needed and nothing given.
-pub fn role<M: Monster + ?Sized>(_monster: &M) -> Role {
+pub fn role<M: Monster + ?Sized>(monster: &M) -> Role {
+    if let Some(base) = monster.base() {
+        return base.role();
+    }
     Role::new()
 }
 
@@ -76,4 +103,9 @@ fn draw_scaled(name: &str, scale: f32, view: &View, canvas: &mut Canvas) {
         canvas.rect(at - Vec2::splat(1.0), size + Vec2::splat(2.0), Color::rgb(30, 24, 40));
         canvas.rect(at, Vec2::new(size.x * health, size.y), Color::rgb(240, 84, 84));
     }
+}
+
+/// [`Names::unknown`], with the names of its base.
+pub fn names<M: Monster + ?Sized>(monster: &M) -> Names {
+    monster.base().map_or_else(Names::new, Monster::names).and(Names::unknown())
 }

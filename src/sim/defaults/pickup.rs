@@ -2,18 +2,23 @@
 
 use super::sword::{POWER, POWER_TICKS};
 use crate::base::{Color, Vec2};
+use crate::content::Blow;
 use crate::content::Role;
+use crate::content::{NameKind, Names};
 use crate::draw::{Canvas, Look};
+use crate::sim::{Behavior, World};
 use crate::sim::{Body, Context, Entity, Kind, Particles, Stats, View, Wake};
 use serde::{Deserialize, Serialize};
 
 /// How long a dropped pickup lies, and for how much of that it blinks, in ticks.
 const FADING_TICKS: u64 = 720;
 const BLINKING_TICKS: u64 = 150;
+/// The most bodies that one drop makes.
+const MOST_DROPPED: u32 = 100;
 
 /// A coin, a heart, a star, a key or any other item, taken by touch.
 ///
-/// World files know it as `pickup`, and ready-made as `coin`, `heart`, `star`, `key` and `boss_key`.
+/// World files know it as `pickup`, as `heart` and `star`, and by the name of each item that has a row.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -28,7 +33,7 @@ pub struct Pickup {
     pub power: bool,
     /// The flag that it sets, unless this is empty.
     pub sets: String,
-    /// Its sprite. If this is empty, the item's name is used.
+    /// Its sprite. If this is empty, it is the item's.
     pub sprite: String,
     /// Whether it vanishes after 12 seconds.
     pub fades: bool,
@@ -67,9 +72,26 @@ impl Pickup {
         Pickup { fades: true, ..self }
     }
 
-    fn sprite_name(&self) -> &str {
-        let plain = if self.heal > 0 { "heart" } else { "star" };
-        [self.sprite.as_str(), self.item.as_str()].into_iter().find(|name| !name.is_empty()).unwrap_or(plain)
+    /// What `count` of `name` are on the floor, if the game has a row of that name. Unless it `lasts`, a pickup fades.
+    pub(crate) fn defined_drop(world: &World, name: &str, count: u32, lasts: bool) -> Option<Vec<Behavior>> {
+        let item = || world.catalog.defines_item(name).then(|| Behavior::Entity(Pickup::item(name, 1).into()));
+        let prototype = world.defined_prototype(name).or_else(item)?;
+        let Some(one) = prototype.as_any().downcast_ref::<Pickup>() else {
+            return Some(vec![prototype; count.min(MOST_DROPPED) as usize]);
+        };
+        let (count, heal) = (one.count.saturating_mul(count), one.heal.saturating_mul(count));
+        Some(vec![Behavior::Entity(Pickup { count, heal, fades: one.fades || !lasts, ..one.clone() }.into())])
+    }
+
+    /// Gives the player as many of its item as they have room for, and says how many are left.
+    fn give_item(&self, cx: &mut Context) -> u32 {
+        if self.item.is_empty() || cx.is_instant_pickup(&self.item) {
+            cx.hand_over(&self.item, self.count);
+            return 0;
+        }
+        let left = cx.surplus(&self.item, self.count);
+        cx.give(&self.item, self.count);
+        left
     }
 }
 
@@ -92,9 +114,7 @@ impl Entity for Pickup {
         }
         let (me, gold) = (cx.me(), Color::rgb(255, 224, 120));
         cx.heal(other.id(), self.heal);
-        if !self.item.is_empty() {
-            cx.give(&self.item, self.count);
-        }
+        let left = self.give_item(cx);
         if !self.sets.is_empty() {
             cx.set_flag(&self.sets, true);
         }
@@ -102,13 +122,23 @@ impl Entity for Pickup {
             cx.set_cooldown(other.id(), POWER, POWER_TICKS);
             cx.float_text("Power!", me.position(), gold);
         }
-        let (sound, color) = match self.item.as_str() {
-            _ if self.power => ("power", gold),
-            "" => ("heart", Color::rgb(255, 140, 150)),
-            "coin" => ("coin", gold),
-            _ => ("key", Color::WHITE),
+        if left > 0 {
+            cx.float_text(
+                &format!("No room for more {}", cx.catalog.items.plural(&self.item)),
+                me.position(),
+                Color::WHITE,
+            );
+            let taken = std::mem::replace(&mut self.count, left) > left;
+            (self.heal, self.power) = (0, false);
+            return cx.play_sound(if taken { "key" } else { "deny" });
+        }
+        let (sound, color) = match cx.item(&self.item).filter(|row| !row.pickup_sound.is_empty()) {
+            _ if self.power => ("power".to_owned(), gold),
+            Some(row) => (row.pickup_sound.clone(), gold),
+            None if self.item.is_empty() => ("heart".to_owned(), Color::rgb(255, 140, 150)),
+            None => ("key".to_owned(), Color::WHITE),
         };
-        cx.play_sound(sound);
+        cx.play_sound(&sound);
         cx.particles(Particles::new(color).with_count(6).with_speed(70.0), me.position());
         cx.remove(me.id());
     }
@@ -121,13 +151,36 @@ impl Entity for Pickup {
         let time = (age % 6000) as f32 + view.progress();
         let hop = if self.fades && age < 20 { time * (20.0 - time) / 10.0 } else { 0.0 };
         canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, 6.0), Look::new().with_scale(0.75));
-        canvas.sprite(self.sprite_name(), me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y));
+        let sprite = match (&*self.sprite, &*self.item) {
+            ("", "") if self.heal > 0 => "heart",
+            ("", "") => "star",
+            ("", item) => item_picture(view, canvas, view.catalog.items.sprite(item)),
+            (sprite, _) => sprite,
+        };
+        canvas.sprite(sprite, me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y));
     }
 
     fn role(&self) -> Role {
-        // The kit's boomerang fetches it.
-        let role = Role::new().used_on_touch().also_used_from_afar("boomerang", 96.0);
+        let role = Role::new().used_on_touch().struck_from_afar(Blow::Any, true);
         let role = if self.item.is_empty() { role } else { role.gives_item(&self.item, self.count).treasure() };
         if self.sets.is_empty() { role } else { role.sets_flag(&self.sets, true) }
+    }
+
+    fn names(&self) -> Names {
+        let names =
+            Names::new().provides("item", NameKind::Item, &self.item).provides("sets", NameKind::Flag, &self.sets);
+        names.uses("sprite", NameKind::Sprite, &self.sprite)
+    }
+}
+
+/// `sprite`, or a stand-in if that is the name of an item which has a row and no picture yet.
+pub(crate) fn item_picture<'a>(world: &'a World, canvas: &mut Canvas, sprite: &'a str) -> &'a str {
+    let Some(row) = world.item(sprite).filter(|_| !canvas.has_sprite(sprite)) else { return sprite };
+    let shot = [&row.shoots, &row.throws, &row.lays].into_iter().find(|shot| !shot.is_empty());
+    match shot {
+        Some(shot) => shot,
+        None if row.swings => "sword",
+        None if row.is_consumable() => "potion",
+        None => "pouch",
     }
 }

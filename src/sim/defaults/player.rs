@@ -1,15 +1,22 @@
 //! The defaults of [`Player`]. Each function is the method of the same name, unless it says otherwise.
+//!
+//! For a player with a [`base`](Player::base), each but `update` calls the base's method instead.
 
 use super::sword;
 use crate::base::{Color, Vec2};
+use crate::content::Names;
 use crate::draw::Canvas;
 use crate::sim::{Body, Button, Context, Hit, Outcome, Particles, Player, Stats, View, Wake};
+use std::f32::consts::FRAC_PI_2;
 
-pub(crate) use sword::{REACH as SWORD_REACH, is_ready as sword_is_ready};
+pub(crate) use sword::{cut, is_ready as sword_is_ready, reach as sword_reach};
 pub use sword::{draw_sword, swing_sword};
 
 /// [`Stats::player`].
-pub fn stats<P: Player + ?Sized>(_player: &P) -> Stats {
+pub fn stats<P: Player + ?Sized>(player: &P) -> Stats {
+    if let Some(base) = player.base() {
+        return base.stats();
+    }
     Stats::player()
 }
 
@@ -26,13 +33,21 @@ pub fn update<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Wake {
     Wake::NextTick
 }
 
-/// The input's movement at the player's speed.
-pub fn steer<P: Player + ?Sized>(_player: &mut P, cx: &mut Context) -> Vec2 {
-    cx.input().movement() * cx.me().speed()
+/// The input's movement at the player's speed, with what their equipment adds.
+pub fn steer<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Vec2 {
+    if let Some(base) = player.base_mut() {
+        return base.steer(cx);
+    }
+    // A scene walks the player at their own speed, so that they stop on the spot.
+    let bonus: f32 = cx.held_rows().filter(|_| cx.facts.puppet.is_none()).map(|row| row.speed_bonus).sum();
+    cx.input().movement() * if bonus == 0.0 { cx.me().speed() } else { (cx.me().speed() + bonus).max(0.0) }
 }
 
 /// [`swing_sword`], then [`interact`].
-pub fn act<P: Player + ?Sized>(_player: &mut P, cx: &mut Context) {
+pub fn act<P: Player + ?Sized>(player: &mut P, cx: &mut Context) {
+    if let Some(base) = player.base_mut() {
+        return base.act(cx);
+    }
     swing_sword(cx);
     interact(cx);
 }
@@ -45,17 +60,27 @@ pub fn interact(cx: &mut Context) {
 }
 
 /// 1 to 4 damage.
-pub fn strike_back<P: Player + ?Sized>(_player: &mut P, cx: &mut Context, _attacker: Body) -> Hit {
+pub fn strike_back<P: Player + ?Sized>(player: &mut P, cx: &mut Context, attacker: Body) -> Hit {
+    if let Some(base) = player.base_mut() {
+        return base.strike_back(cx, attacker);
+    }
     Hit::new(cx.random(1..=4))
 }
 
-/// Lets every hit land.
-pub fn defend<P: Player + ?Sized>(_player: &mut P, _cx: &mut Context, hit: Hit) -> Option<Hit> {
-    Some(hit)
+/// Lets every hit land, less the defence of the player's equipment.
+pub fn defend<P: Player + ?Sized>(player: &mut P, cx: &mut Context, hit: Hit) -> Option<Hit> {
+    if let Some(base) = player.base_mut() {
+        return base.defend(cx, hit);
+    }
+    let defence = cx.held_rows().fold(0, |sum, row| row.defence.saturating_add(sum));
+    Some(hit.with_damage(hit.damage.saturating_sub(defence).max(hit.damage.min(1))))
 }
 
 /// A cry, a shake and red sparks.
-pub fn on_hurt<P: Player + ?Sized>(_player: &mut P, cx: &mut Context, hit: Hit) {
+pub fn on_hurt<P: Player + ?Sized>(player: &mut P, cx: &mut Context, hit: Hit) {
+    if let Some(base) = player.base_mut() {
+        return base.on_hurt(cx, hit);
+    }
     if hit.damage > 0 {
         cx.play_sound("hurt");
         cx.shake(2.5);
@@ -64,28 +89,54 @@ pub fn on_hurt<P: Player + ?Sized>(_player: &mut P, cx: &mut Context, hit: Hit) 
 }
 
 /// A harder shake.
-pub fn on_defeat<P: Player + ?Sized>(_player: &mut P, cx: &mut Context) {
+pub fn on_defeat<P: Player + ?Sized>(player: &mut P, cx: &mut Context) {
+    if let Some(base) = player.base_mut() {
+        return base.on_defeat(cx);
+    }
     cx.shake(5.0);
 }
 
 /// The sprite `hero`, with the sword's sweep.
-pub fn draw<P: Player + ?Sized>(_player: &P, view: &View, canvas: &mut Canvas) {
-    let (me, swing) = (view.me(), sword::progress(view, view.progress()));
+pub fn draw<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas) {
+    if let Some(base) = player.base() {
+        return base.draw(view, canvas);
+    }
+    draw_sprite("hero", view, canvas);
+}
+
+/// Not a method: draws the sheet called `name` as a player is drawn, with the sweep of their weapon.
+///
+/// It shows the animations `idle`, `walk`, `attack`, `cheer` and `down`, as far as the sheet has them.
+pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
+    let (me, swing) = (view.me(), sword::progress(view, view.progress()).map(|(_, progress)| progress));
     let mut look = view.look();
     if view.cooldown_left(me.id(), sword::POWER) > 0 && view.now() % 8 < 4 {
         look = look.with_tint(Color::rgb(255, 236, 140)).with_flash(view.flash().max(0.35));
     }
-    let (name, look) = match (view.outcome(), swing) {
-        _ if me.health() == 0 => ("hero/down", look),
-        (Some(Outcome::Won), _) => ("hero/cheer", look),
-        (_, Some(progress)) => ("hero/attack", look.with_progress(progress)),
-        _ if me.velocity() == Vec2::ZERO => ("hero/idle", look),
-        _ => ("hero/walk", look),
+    let (pose, look) = match (view.outcome(), swing) {
+        _ if me.health() == 0 => ("down", look),
+        (Some(Outcome::Won), _) => ("cheer", look),
+        (_, Some(progress)) => ("attack", look.with_progress(progress)),
+        _ if me.velocity() == Vec2::ZERO => ("idle", look),
+        _ => ("walk", look),
     };
     canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0));
-    canvas.sprite_with(name, me.position(), look);
+    match format!("{name}/{pose}") {
+        posed if canvas.has_sprite(&posed) => canvas.sprite_with(&posed, me.position(), look),
+        _ if me.health() == 0 => canvas.sprite_with(name, me.position(), look.with_frame(0).with_rotation(FRAC_PI_2)),
+        _ => canvas.sprite_with(name, me.position(), look),
+    }
     draw_sword(view, canvas);
 }
 
 /// Draws nothing.
-pub fn draw_hud<P: Player + ?Sized>(_player: &P, _view: &View, _canvas: &mut Canvas) {}
+pub fn draw_hud<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas) {
+    if let Some(base) = player.base() {
+        return base.draw_hud(view, canvas);
+    }
+}
+
+/// [`Names::unknown`], with the names of its base.
+pub fn names<P: Player + ?Sized>(player: &P) -> Names {
+    player.base().map_or_else(Names::new, Player::names).and(Names::unknown())
+}

@@ -2,6 +2,7 @@
 
 use super::types::DefaultMonster;
 use crate::base::Color;
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::{Canvas, Look};
 use crate::sim::{Context, Depth, Entity, Particles, Stats, View, Wake};
@@ -64,5 +65,9 @@ impl Entity for Portal {
 
     fn role(&self) -> Role {
         Role::new()
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
     }
 }

@@ -4,6 +4,8 @@ use super::pause::PauseMenu;
 use super::pickup::Pickup;
 use super::portal::Portal;
 use super::{hud, meadow};
+use crate::content::Names;
+use crate::content::built_in::MONEY;
 use crate::draw::Canvas;
 use crate::sim::{Behavior, Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
 
@@ -54,14 +56,17 @@ pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body
         cx.fade(1.0, 0);
         cx.fade(0.0, 60);
     } else if body.kind() == Kind::Monster {
-        let pickup = match cx.random(1..=100) {
-            1..=4 => Pickup::star(),
-            5..=16 => Pickup::heart(),
-            17..=60 => Pickup::coin(),
+        let (name, usual) = match cx.random(1..=100) {
+            1..=4 => ("star", Pickup::star()),
+            5..=16 => ("heart", Pickup::heart()),
+            17..=60 => (MONEY, Pickup::coin()),
             _ => return,
         };
         let screen = cx.place(body.id()).map_or(cx.facts.screen, |place| place.screen);
-        cx.add(screen, Behavior::Entity(pickup.fading().into()), body.position());
+        let usual = || vec![Behavior::Entity(usual.fading().into())];
+        for dropped in Pickup::defined_drop(cx, name, 1, false).unwrap_or_else(usual) {
+            cx.add(screen, dropped, body.position());
+        }
     }
 }
 
@@ -90,7 +95,12 @@ pub fn draw_hud<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas)
     hud::draw(view, canvas);
 }
 
-/// The outcome, the score, and how to play again.
+/// The outcome, the score, and how to play again. A win shows the game's ending and credits, if it has any.
 pub fn draw_outcome<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas, outcome: Outcome) {
     hud::draw_outcome(view, canvas, outcome);
+}
+
+/// [`Names::unknown`].
+pub fn names<R: Rules + ?Sized>(_rules: &R) -> Names {
+    Names::unknown()
 }

@@ -2,6 +2,7 @@
 
 use super::monster;
 use crate::base::Vec2;
+use crate::content::Names;
 use crate::draw::Canvas;
 use crate::sim::{Context, Hit, Monster, Player, Rules, Stats, View};
 use serde::{Deserialize, Serialize};
@@ -11,14 +12,22 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct DefaultPlayer {}
 
-impl Player for DefaultPlayer {}
+impl Player for DefaultPlayer {
+    fn names(&self) -> Names {
+        Names::new()
+    }
+}
 
 /// The rules that override nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DefaultRules {}
 
-impl Rules for DefaultRules {}
+impl Rules for DefaultRules {
+    fn names(&self) -> Names {
+        Names::new()
+    }
+}
 
 /// A slime, which overrides nothing. As the default game goes on, some come out as other breeds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,5 +92,9 @@ impl Monster for DefaultMonster {
             Breed::Skeleton => monster::draw_sprite("skeleton", view, canvas),
             Breed::Brute => monster::draw_sprite("brute", view, canvas),
         }
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
     }
 }

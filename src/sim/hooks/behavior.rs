@@ -1,5 +1,6 @@
 //! A game's own code for one body.
 
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Context, Entity, Hit, Kind, Monster, Player, Stats, View, Wake};
@@ -58,6 +59,18 @@ impl Behavior {
             Behavior::Entity(entity) => entity.role(),
         }
     }
+
+    pub fn names(&self) -> Names {
+        each!(self, inner => inner.names())
+    }
+
+    pub fn base(&self) -> Option<&dyn Any> {
+        match self {
+            Behavior::Player(player) => Some(player.base()?),
+            Behavior::Monster(monster) => Some(monster.base()?),
+            Behavior::Entity(_) => None,
+        }
+    }
 }
 
 impl Behavior {
@@ -109,6 +122,11 @@ impl TypeTable {
     /// The number of a type, if any body has had it.
     pub fn find(&self, id: TypeId) -> Option<u16> {
         self.0.iter().position(|(known, _)| *known == id).map(|number| number as u16)
+    }
+
+    /// The types that any body has had.
+    pub fn ids(&self) -> impl Iterator<Item = TypeId> {
+        self.0.iter().map(|&(id, _)| id)
     }
 
     /// Rust's name for a type.

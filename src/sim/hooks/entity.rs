@@ -1,6 +1,7 @@
 //! Everything else.
 
 use crate::base::{Data, boxable};
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Body, Context, Hit, Stats, View, Wake, defaults};
@@ -53,6 +54,12 @@ pub trait Entity: Data + CloneEntity {
     /// Tells the world checker what using it needs and gives. By default that is unknown.
     fn role(&self) -> Role {
         defaults::entity::role(self)
+    }
+
+    /// Tells the world checker what its fields name, and which flags, items and tags it provides.
+    /// By default that is unknown.
+    fn names(&self) -> Names {
+        defaults::entity::names(self)
     }
 }
 

@@ -50,8 +50,8 @@ impl Hit {
         Hit { cooldown: ticks, ..self }
     }
 
-    /// Says what kind of blow it is, in place of any earlier tag. The built-in weapons use `"sword"`,
-    /// `"arrow"`, `"boomerang"` and `"bomb"`.
+    /// Says what kind of blow it is, in place of any earlier tag. A weapon's hits have the `tag` of its
+    /// [`Item`](crate::catalog::Item).
     #[must_use]
     pub fn with_tag(self, tag: &str) -> Self {
         Hit { tag: hash_name(tag), ..self }

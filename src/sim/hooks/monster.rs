@@ -1,6 +1,7 @@
 //! The enemy.
 
 use crate::base::{Data, Vec2, boxable};
+use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Context, Hit, Stats, View, Wake, defaults};
@@ -67,6 +68,27 @@ pub trait Monster: Data + CloneMonster {
     /// Tells the world checker what defeating it needs and gives. By default, nothing.
     fn role(&self) -> Role {
         defaults::monster::role(self)
+    }
+
+    /// Tells the world checker what its fields name, and which flags, items and tags it provides.
+    /// By default that is unknown.
+    fn names(&self) -> Names {
+        defaults::monster::names(self)
+    }
+
+    /// The monster in one of its fields whose behaviour it takes over, such as the kit's `Creature`.
+    ///
+    /// Each method that is not overridden is then the base's, and a world file can set the base's fields.
+    /// Only `update` stays the default, so that it calls this type's own `chase`. Override [`base_mut`](Self::base_mut) too.
+    #[inline]
+    fn base(&self) -> Option<&dyn Monster> {
+        None
+    }
+
+    /// The same monster as [`base`](Self::base), to change.
+    #[inline]
+    fn base_mut(&mut self) -> Option<&mut dyn Monster> {
+        None
     }
 }
 

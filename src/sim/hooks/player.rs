@@ -1,6 +1,7 @@
 //! The hero.
 
 use crate::base::{Data, Vec2, boxable};
+use crate::content::Names;
 use crate::draw::Canvas;
 use crate::sim::{Body, Context, Hit, Stats, View, Wake, defaults};
 
@@ -56,6 +57,27 @@ pub trait Player: Data + ClonePlayer {
     /// Draws its own part of the HUD after the rules', in screen pixels. By default, nothing.
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
         defaults::player::draw_hud(self, view, canvas);
+    }
+
+    /// Tells the world checker what its fields name, and which flags, items and tags it provides.
+    /// By default that is unknown.
+    fn names(&self) -> Names {
+        defaults::player::names(self)
+    }
+
+    /// The player in one of its fields whose behaviour it takes over, such as the kit's `Hero`.
+    ///
+    /// Each method that is not overridden is then the base's, and a world file can set the base's fields.
+    /// Only `update` stays the default, so that it calls this type's own `steer`. Override [`base_mut`](Self::base_mut) too.
+    #[inline]
+    fn base(&self) -> Option<&dyn Player> {
+        None
+    }
+
+    /// The same player as [`base`](Self::base), to change.
+    #[inline]
+    fn base_mut(&mut self) -> Option<&mut dyn Player> {
+        None
     }
 }
 

@@ -1,6 +1,7 @@
 //! What belongs to the game as a whole.
 
 use crate::base::{Data, boxable};
+use crate::content::Names;
 use crate::draw::Canvas;
 use crate::sim::{Body, Context, Fight, View, World, defaults};
 use serde::{Deserialize, Serialize};
@@ -69,6 +70,12 @@ pub trait Rules: Data + CloneRules {
     /// Draws the end screen, in screen pixels.
     fn draw_outcome(&self, view: &View, canvas: &mut Canvas, outcome: Outcome) {
         defaults::rules::draw_outcome(self, view, canvas, outcome);
+    }
+
+    /// Tells the world checker which flags, items and tags the game's code provides, apart from its bodies'.
+    /// By default that is unknown.
+    fn names(&self) -> Names {
+        defaults::rules::names(self)
     }
 }
 

@@ -1,8 +1,12 @@
 //! All that there is in a game: the [`World`], and the ways to read it.
 
 mod body;
+mod catalog;
+mod configuring;
 mod hash;
+mod holding;
 mod input;
+mod making;
 mod output;
 mod progress;
 mod registry;
@@ -19,6 +23,7 @@ pub use screen::Screen;
 pub use stats::{Depth, Side, Stats};
 pub use world::World;
 
+pub(crate) use catalog::{Catalog, PROTOTYPE};
 pub(crate) use output::{Event, Outputs, SoundCue};
 pub(crate) use progress::{BoxedState, Progress};
 pub(crate) use registry::{Registry, Thing};

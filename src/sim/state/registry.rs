@@ -1,16 +1,13 @@
 //! The names by which saves, world files and the editor know a game's types.
 
-use crate::base::{Data, Error, Result, Value, did_you_mean, loose_name};
+use crate::base::{Data, Error, Result, did_you_mean, loose_name};
 use crate::codec::cbor;
-use crate::codec::fields::{self, Fault, Lenient};
-use crate::content::MapObject;
-use crate::sim::{Behavior, BoxedState, Entity, Menu, Monster, Player, Rules, World};
+use crate::codec::fields::{Fault, Lenient};
+use crate::sim::{Behavior, BoxedState, Entity, Menu, Monster, Player, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::any::{Any, TypeId};
 
-/// The type name that always means the prototype monster.
-const PROTOTYPE: &str = "monster";
 /// How the names begin that the framework's own types are saved under.
 const BUILT_IN: &str = "adventure:";
 
@@ -30,11 +27,16 @@ struct Entry {
     prototype: Option<Behavior>,
     /// Whether it is one of the framework's names for world files. No save has those, and a game's alias wins.
     for_worlds_only: bool,
+    /// The key that names the screen which it leads to. A type that takes over the name keeps this.
+    link_key: Option<&'static str>,
+    /// Whether it is only picked up, so that a game's own item of this name takes its place.
+    is_loot: bool,
     encode: fn(&dyn Any) -> Result<Vec<u8>>,
     /// The same, but it refuses a value that would not come back as it is.
     store: fn(&dyn Any) -> Result<Vec<u8>>,
     decode: fn(&[u8]) -> Result<Thing>,
-    configure: fn(Lenient) -> Result<Thing, Fault>,
+    /// Only a type with a prototype has fields that a file sets.
+    configure: Option<fn(Lenient) -> Result<Thing, Fault>>,
 }
 
 /// The registered types, in the order given.
@@ -55,10 +57,14 @@ macro_rules! adder {
                 type_id: TypeId::of::<T>(),
                 prototype: None$(.or(Some(Behavior::$variant($prototype.into()))))?,
                 for_worlds_only: false,
+                link_key: None,
+                is_loot: false,
                 encode: |value| cbor::encode(typed::<T>(value)),
                 store: |value| cbor::encode_checked(typed::<T>(value)),
                 decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
-                configure: |fields| T::deserialize(fields).map($wrap),
+                configure: None$(.or(Some((|fields| {
+                    T::deserialize(fields).map(|value| Thing::Behavior(Behavior::$variant(value.into())))
+                }) as fn(Lenient) -> _)))?,
             });
         }
     };
@@ -106,6 +112,18 @@ impl Registry {
         self.aliases.push((former.to_owned(), name.to_owned()));
     }
 
+    /// Names an entity that is only picked up. A game's own item of that name takes its place.
+    pub fn add_loot<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
+        self.add_entity(name, prototype);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.is_loot = true);
+    }
+
+    /// Names an entity whose field `key` is a screen that must be there.
+    pub fn add_link<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T, key: &'static str) {
+        self.add_entity(name, prototype);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.link_key = Some(key));
+    }
+
     /// Has each type so far saved under a name that is the framework's alone: its first, after [`BUILT_IN`].
     ///
     /// So a game can call its own door `door`, and the built-in doors of its earlier saves are still that.
@@ -132,9 +150,10 @@ impl Registry {
     /// Adds an entry in place of any of the same name.
     ///
     /// A type that would lose its only name keeps it with a `~` in front, so that it still saves.
-    fn insert(&mut self, entry: Entry) {
+    fn insert(&mut self, mut entry: Entry) {
         if let Some(index) = self.entries.iter().position(|old| loose_name(&old.name) == loose_name(&entry.name)) {
             let old = self.entries.remove(index);
+            entry.link_key = old.link_key;
             if old.type_id != entry.type_id && self.entry_of(old.type_id).is_none() {
                 self.insert(Entry { name: format!("~{}", old.name), prototype: None, ..old });
             }
@@ -162,16 +181,50 @@ impl Registry {
         })
     }
 
-    /// The names of the monsters and entities that a world can place, `monster` first.
-    pub fn placeable(&self) -> Vec<String> {
+    /// The names of the monsters and entities that a world can place.
+    pub fn placeable(&self) -> impl Iterator<Item = &str> {
         let placeable = |entry: &&Entry| matches!(entry.prototype, Some(Behavior::Monster(_) | Behavior::Entity(_)));
-        let names = self
-            .entries
-            .iter()
-            .filter(placeable)
-            .map(|entry| entry.name.as_str())
-            .filter(|&name| loose_name(name) != PROTOTYPE && !name.starts_with('~'));
-        [PROTOTYPE].into_iter().chain(names).map(str::to_owned).collect()
+        self.entries.iter().filter(placeable).map(|entry| entry.name.as_str()).filter(|name| !name.starts_with('~'))
+    }
+
+    /// The names of the players.
+    pub fn players(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|it| matches!(it.prototype, Some(Behavior::Player(_)))).map(|it| it.name.as_str())
+    }
+
+    /// Whether the name `name` is free for the pickup of a game's own item.
+    pub fn gives_way_to_item(&self, name: &str) -> bool {
+        self.placed_as(name).is_none_or(|entry| entry.is_loot || entry.prototype.is_none())
+    }
+
+    /// The key of the type called `name` that must name a screen, if it was registered with one.
+    pub fn link_key(&self, name: &str) -> Option<&'static str> {
+        self.placed_as(name)?.link_key
+    }
+
+    /// Whether a type has a name.
+    pub fn knows(&self, type_id: TypeId) -> bool {
+        self.entry_of(type_id).is_some()
+    }
+
+    /// Whether a type is the framework's.
+    pub fn is_built_in(&self, type_id: TypeId) -> bool {
+        self.entry_of(type_id).is_some_and(|entry| entry.name.starts_with(BUILT_IN))
+    }
+
+    /// The prototypes that the game has registered.
+    pub fn own_prototypes(&self) -> impl Iterator<Item = &Behavior> {
+        self.entries.iter().filter(|entry| !entry.for_worlds_only).filter_map(|entry| entry.prototype.as_ref())
+    }
+
+    /// Whether the game has registered a type of its own that has no prototype to ask.
+    pub fn has_own_menus_or_rules(&self) -> bool {
+        self.entries.iter().any(|entry| entry.prototype.is_none() && !self.is_built_in(entry.type_id))
+    }
+
+    /// The entry that a world file means by `name`.
+    fn placed_as(&self, name: &str) -> Option<&Entry> {
+        self.saved_as(name).or_else(|| self.named(name))
     }
 
     /// The former names that aliases keep alive.
@@ -181,7 +234,12 @@ impl Registry {
 
     /// The prototype that was registered as `name`.
     pub fn prototype(&self, name: &str) -> Option<&Behavior> {
-        self.saved_as(name).or_else(|| self.named(name))?.prototype.as_ref()
+        self.placed_as(name)?.prototype.as_ref()
+    }
+
+    /// The function that reads a value of this type from a file's keys, if it has a prototype.
+    pub(super) fn reader_of(&self, type_id: TypeId) -> Option<fn(Lenient) -> Result<Thing, Fault>> {
+        self.entries.iter().filter(|entry| entry.type_id == type_id).find_map(|entry| entry.configure)
     }
 
     /// The first name of `value`'s type and its fields as CBOR, or `None` if the type has no name.
@@ -207,79 +265,5 @@ impl Registry {
             Error::new(format!("this game has no type called {name:?}{hint}"))
         })?;
         (entry.decode)(bytes).map_err(|error| Error::new(format!("a {name:?} cannot be read: {error}")))
-    }
-}
-
-impl World {
-    /// The prototype of what a world file calls `name`.
-    fn prototype(&self, name: &str) -> Option<Behavior> {
-        if loose_name(name) == PROTOTYPE {
-            return Some(Behavior::Monster(self.prototype_monster()));
-        }
-        self.registry.prototype(name).filter(|prototype| !matches!(prototype, Behavior::Player(_))).cloned()
-    }
-
-    /// Whether a world can place something called `name`.
-    pub(crate) fn can_make(&self, name: &str) -> bool {
-        self.prototype(name).is_some()
-    }
-
-    /// A clone of the prototype called `name`, with `properties` in place of its fields of those names.
-    pub(crate) fn make(&self, name: &str, properties: &[(String, Value)]) -> Result<Behavior, Fault> {
-        let prototype = self.prototype(name).ok_or_else(|| {
-            Fault::new(format!("no entity type is called {name:?}{}", did_you_mean(name, self.registry.placeable())))
-        })?;
-        let Some((first_key, _)) = properties.first() else { return Ok(prototype) };
-        let Some(entry) = self.registry.entry_of(prototype.as_any().type_id()) else {
-            let message = format!("{first_key:?} cannot be set, because {} is not registered", prototype.type_name());
-            return Err(Fault::new(message));
-        };
-        let tree = (entry.encode)(prototype.as_any())
-            .and_then(|bytes| fields::tree(&bytes))
-            .map_err(|error| Fault::new(error.to_string()))?;
-        match (entry.configure)(Lenient::new(&fields::merged(tree, properties))) {
-            Ok(Thing::Behavior(behavior)) if behavior.kind() == prototype.kind() => Ok(behavior),
-            Ok(_) => Err(Fault::new(format!("the type of {name:?} is registered as two kinds of thing"))),
-            Err(fault) => Err(fault.of_type(name)),
-        }
-    }
-
-    /// Each of `properties` that the type called `name` cannot take, with the reason.
-    pub(crate) fn faults(&self, name: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
-        if self.make(name, properties).is_ok() {
-            return Vec::new();
-        }
-        let fault = |property: &(String, Value)| {
-            Some((property.0.clone(), self.make(name, std::slice::from_ref(property)).err()?.message))
-        };
-        properties.iter().filter_map(fault).collect()
-    }
-
-    /// What a world's file places. If `forgiving`, the properties that its type cannot take are left out.
-    pub(crate) fn make_placed(&self, object: &MapObject, forgiving: bool) -> Result<Behavior, Fault> {
-        self.make(&object.class, &object.properties).or_else(|fault| {
-            let faults = self.faults(&object.class, &object.properties);
-            let good = object.properties.iter().filter(|(key, _)| faults.iter().all(|(bad, _)| bad != key));
-            if forgiving { self.make(&object.class, &good.cloned().collect::<Vec<_>>()) } else { Err(fault) }
-        })
-    }
-
-    /// The fields of the prototype called `name`, as a world file would give them.
-    pub(crate) fn fields(&self, name: &str) -> Vec<(String, Value)> {
-        self.prototype(name).map_or(Vec::new(), |prototype| self.fields_of(&prototype))
-    }
-
-    /// The fields of `behavior`, as a world file would give them.
-    pub(crate) fn fields_of(&self, behavior: &Behavior) -> Vec<(String, Value)> {
-        let encoded = self.registry.encode(behavior.as_any()).and_then(|encoded| Some(encoded.ok()?.1));
-        match encoded.and_then(|bytes| fields::tree(&bytes).ok()).map(|tree| fields::plain(&tree)) {
-            Some(Value::Table(fields)) => fields,
-            _ => Vec::new(),
-        }
-    }
-
-    /// The variants that a field can take, if it is an enum.
-    pub(crate) fn choices(&self, name: &str, key: &str) -> &'static [&'static str] {
-        self.make(name, &[(key.to_owned(), Value::Text("\0".to_owned()))]).err().map_or(&[], |fault| fault.variants)
     }
 }

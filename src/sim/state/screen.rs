@@ -1,14 +1,11 @@
 //! The screens of a world: what about them never changes.
 
 use crate::base::{Direction, Error, Result, Vec2, loose_name};
+use crate::content::Link;
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
-use crate::draw::Scenery;
 use crate::sim::{Behavior, World};
-use crate::space::{Gait, Terrain, Walls};
+use crate::space::{Gait, Terrain};
 use serde::{Deserialize, Serialize};
-
-/// The side of a tile where no file says otherwise, in pixels.
-const TILE: f32 = 16.0;
 
 /// One screen of a world, as its file describes it.
 #[derive(Clone, Debug)]
@@ -26,16 +23,7 @@ impl Screen {
 
     /// An empty screen of `size` pixels.
     pub(crate) fn arena(size: Vec2) -> Self {
-        Screen::new(ScreenPlan {
-            name: "arena".to_owned(),
-            size,
-            tile_size: Vec2::splat(TILE),
-            walls: Walls::new(0, 0, Vec2::splat(TILE)),
-            scenery: Scenery::default(),
-            edges: Vec::new(),
-            objects: Vec::new(),
-            music: None,
-        })
+        Screen::new(ScreenPlan::arena(size))
     }
 
     /// Its name in the world's file. The screen of a game with no file is `arena`.
@@ -68,13 +56,8 @@ impl Screen {
     /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
     /// is given, else on the teleporter that leads back, else in the middle.
     pub fn arrival_point(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
-        let leads_back = |object: &&MapObject| {
-            let to = object.property("to").and_then(|to| to.as_text());
-            loose_name(&object.class) == "teleporter"
-                && from != self.name()
-                && to.map(loose_name) == Some(loose_name(from))
-        };
-        let back = || self.objects().iter().find(leads_back).map(|object| object.position);
+        let leads_back = |link: &&Link| from != self.name() && loose_name(&link.to) == loose_name(from);
+        let back = || self.plan.links.iter().find(leads_back).map(|link| link.position);
         tile.map(|tile| self.tile_centre(tile)).or_else(back).unwrap_or(self.size() / 2.0)
     }
 

@@ -2,9 +2,10 @@
 
 use crate::base::{Direction, Scratch, Vec2};
 use crate::content::RuleSettings;
+use crate::sim::Catalog;
 use crate::sim::store::{Bodies, Lookup, Marks, PLAYER_ROW};
 use crate::sim::{Behavior, TypeTable};
-use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Progress, Registry};
+use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Progress};
 use crate::sim::{Rules, Screen, Side, Slide, Stats};
 use crate::space::FlowField;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub struct World {
     pub(crate) menus: Vec<Option<Box<dyn Menu>>>,
     pub(crate) progress: Progress,
     pub(crate) effects: Effects,
-    pub(crate) registry: Arc<Registry>,
+    pub(crate) catalog: Arc<Catalog>,
     pub(in crate::sim) lookup: Scratch<RefCell<Lookup>>,
     pub(in crate::sim) flow: Scratch<RefCell<FlowField>>,
 }

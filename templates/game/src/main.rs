@@ -32,7 +32,8 @@ fn game() -> Result<Game> {
     game.set_prototype_monster(boar.clone());
     // A type needs a name for a save to hold it. A world can place it by that name too.
     game.register_monster("wild_boar", boar);
-    game.load_world("assets/world.toml")?;
+    // A mistake in the world stops the game from being played, but not from being checked or edited.
+    game.use_world("assets/world.toml");
     Ok(game)
 }
 

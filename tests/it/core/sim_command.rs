@@ -42,6 +42,7 @@ fn the_json_says_what_the_library_does_for_the_same_seed_and_input() {
     let expected = json!({
         "tick": 900, "outcome": null, "defeated": world.defeated(), "health": player.health(), "screen": "arena",
         "monsters": world.monster_count(), "position": null, "hash": format!("{:016x}", game.state_hash()),
+        "items": { "coin": world.count("coin") }, "flags": [],
     });
     assert_eq!((printed, position), (expected, [player.position().x, player.position().y]));
 }

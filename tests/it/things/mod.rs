@@ -12,18 +12,18 @@ mod treasure;
 
 use adventure::prelude::*;
 
-const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
+pub const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
 const LEFT: Vec2 = Vec2::new(-1.0, 0.0);
 const UP: Vec2 = Vec2::new(0.0, -1.0);
 const DOWN: Vec2 = Vec2::new(0.0, 1.0);
 
 /// One tile wide. The player starts in column 1 of row 1.
-const CORRIDOR: &str = "##########\n.@.......#\n##########";
+pub const CORRIDOR: &str = "##########\n.@.......#\n##########";
 /// The player starts in column 1 of row 2.
-const ROOM: &str = "##########\n#........#\n.@.......#\n#........#\n##########";
+pub const ROOM: &str = "##########\n#........#\n.@.......#\n#........#\n##########";
 
 /// A world whose screen `here` has `map` and `entities`, with an empty yard to its west.
-fn world_text(map: &str, entities: &str) -> String {
+pub fn world_text(map: &str, entities: &str) -> String {
     let yard = "....\n".repeat(map.lines().count());
     format!(
         "format = 1\nrules = {{ spawning = false }}\n\
@@ -32,7 +32,7 @@ fn world_text(map: &str, entities: &str) -> String {
     )
 }
 
-fn load(text: &str) -> Game {
+pub fn load(text: &str) -> Game {
     let mut game = Game::new();
     game.load_world_text("test.toml", text).unwrap();
     wait(&mut game, 2);
@@ -47,15 +47,15 @@ fn error_of(entities: &str) -> String {
     Game::new().load_world_text("test.toml", &world_text(ROOM, entities)).unwrap_err().to_string()
 }
 
-fn hold(game: &mut Game, input: Input, ticks: u32) {
+pub fn hold(game: &mut Game, input: Input, ticks: u32) {
     (0..ticks).for_each(|_| game.tick(&input));
 }
 
-fn wait(game: &mut Game, ticks: u32) {
+pub fn wait(game: &mut Game, ticks: u32) {
     hold(game, Input::new(), ticks);
 }
 
-fn walk(game: &mut Game, way: Vec2, ticks: u32) {
+pub fn walk(game: &mut Game, way: Vec2, ticks: u32) {
     hold(game, Input::new().with_movement(way), ticks);
 }
 
@@ -69,18 +69,18 @@ fn walk_until(game: &mut Game, way: Vec2, done: impl Fn(&World) -> bool) {
     panic!("it never came about; the player is at {:?}", game.world().player().position());
 }
 
-fn press(game: &mut Game, button: Button) {
+pub fn press(game: &mut Game, button: Button) {
     hold(game, Input::new().with_button(button), 1);
     wait(game, 1);
 }
 
 /// The words of the page that is showing.
-fn page(game: &Game) -> String {
+pub fn page(game: &Game) -> String {
     game.world().menu::<adventure::kit::Dialogue>().expect("a dialogue is open").lines(game.world()).join(" ")
 }
 
 /// Presses Interact, and reads whatever comes up to its end, taking each first choice.
-fn interact(game: &mut Game) -> String {
+pub fn interact(game: &mut Game) -> String {
     press(game, Button::Interact);
     read(game)
 }
@@ -96,7 +96,7 @@ fn read(game: &mut Game) -> String {
     pages.join(" / ")
 }
 
-fn centre(column: u32, row: u32) -> Vec2 {
+pub fn centre(column: u32, row: u32) -> Vec2 {
     Vec2::new(column as f32 * 16.0 + 8.0, row as f32 * 16.0 + 8.0)
 }
 
@@ -112,7 +112,7 @@ fn is_filled(game: &Game, column: u32, row: u32) -> bool {
     game.world().ground(centre(column, row)) == Ground::Wall
 }
 
-fn put(game: &mut Game, column: u32, row: u32) {
+pub fn put(game: &mut Game, column: u32, row: u32) {
     let player = game.world().player().id();
     game.context().set_position(player, centre(column, row));
     wait(game, 2);

@@ -2,7 +2,7 @@
 
 mod looks;
 
-use crate::base::{Direction, Error, Result, Value, Vec2, loose_name};
+use crate::base::{Direction, Error, Result, Value, Vec2};
 use crate::content::{ScreenPlan, WorldPlan};
 use crate::formats::toml::spell;
 use crate::formats::worlds::writing::free_symbols;
@@ -189,9 +189,11 @@ impl Writer<'_> {
         }
         let mut lines = String::new();
         for object in known {
-            let mut faults = self.world.faults(&object.class, &object.properties);
-            let to =
-                object.property("to").and_then(Value::as_text).filter(|_| loose_name(&object.class) == "teleporter");
+            let mut faults = self.world.faults(&object.class, &object.properties, true);
+            let to = object
+                .property("to")
+                .and_then(Value::as_text)
+                .filter(|_| self.world.link_key(&object.class).as_deref() == Some("to"));
             if let Some(to) = to.filter(|to| self.plan.screens.iter().all(|screen| screen.name != *to)) {
                 self.looks.leave_out(&format!("The way to {to:?}, which is not among the imported screens"));
                 faults.extend(["to", "to_at"].map(|key| (key.to_owned(), String::new())));

@@ -190,6 +190,7 @@ fn deleting_the_first_screen_moves_the_start_and_the_last_cannot_be_deleted() {
 #[test]
 fn a_teleporter_is_linked_by_the_next_click_on_any_screen() {
     let (mut tools, mut document) = (Tools::default(), Document::new(source(MEADOW)));
+    tools.learn_types(crate::Game::new().world());
     stroke(&mut tools, &mut document, Tool::Place("teleporter".into()), &[[1, 1]]);
     document.show("cave");
     tools.press(&mut document, [5, 1]).unwrap();

@@ -86,7 +86,7 @@ fn keys_that_a_type_cannot_take_are_shown_with_the_reason() {
 #[test]
 fn every_unset_field_and_list_of_the_built_in_types_can_be_filled() {
     let game = Game::new();
-    for class in game.world().registry.placeable() {
+    for class in game.world().catalog.placeable() {
         for field in inspect(game.world(), &Thing::new(&class, [0, 0])) {
             let fresh = field.hints[&vec![]].fresh.clone();
             let filled = match &field.value {

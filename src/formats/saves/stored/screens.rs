@@ -2,9 +2,11 @@
 
 use super::ensure;
 use crate::base::{Result, Vec2};
+use crate::content::Link;
 use crate::content::{Edge, MapObject, ScreenPlan};
 use crate::draw::Scenery;
 use crate::sim::Screen;
+use crate::sim::World;
 use crate::space::Walls;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -32,20 +34,25 @@ pub(super) struct StoredScreen {
     pub music: Option<String>,
     pub edges: Vec<Edge>,
     pub objects: Vec<MapObject>,
+    /// Where a save lacks them, they follow from the objects.
+    #[serde(default)]
+    pub links: Option<Vec<Link>>,
 }
 
 impl StoredScreens {
     /// The stored form of `screens`.
     pub(crate) fn of(screens: &[Screen]) -> Self {
         let store = |screen: &Screen| {
-            let ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects } = screen.plan.clone();
-            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects }
+            let ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links } =
+                screen.plan.clone();
+            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links: Some(links) }
         };
         StoredScreens(screens.iter().map(store).collect())
     }
 
-    /// The screens again. One that looks just like its namesake in `own` takes its pictures from where that does.
-    pub(crate) fn restore(self, own: &[Screen]) -> Result<Arc<[Screen]>> {
+    /// The screens again, in the game of `world`. One that looks just like its namesake in `own` takes its
+    /// pictures from where that does.
+    pub(crate) fn restore(self, world: &World, own: &[Screen]) -> Result<Arc<[Screen]>> {
         let count = self.0.len();
         ensure((1..=MOST_SCREENS).contains(&count), "it has no screens, or too many")?;
         let names: BTreeSet<&str> = self.0.iter().map(|screen| &*screen.name).collect();
@@ -53,13 +60,14 @@ impl StoredScreens {
         self.0.iter().try_for_each(|screen| screen.check(count))?;
         ensure(self.0.iter().map(StoredScreen::cells).sum::<f64>() <= MOST_CELLS, "its screens are too large")?;
 
-        let restore = |StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects }| {
+        let restore = |StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects, links }| {
             if let Some(twin) = own.iter().find(|screen| screen.name() == name).map(|screen| &screen.plan.scenery) {
                 let mut moved = Scenery::clone(&scenery);
                 moved.move_to_folder_of(twin);
                 scenery = if moved == *twin { moved } else { scenery };
             }
-            Screen::new(ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects })
+            let links = links.unwrap_or_else(|| world.links_among(&objects));
+            Screen::new(ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links })
         };
         Ok(self.0.into_iter().map(restore).collect())
     }
@@ -76,7 +84,8 @@ impl StoredScreen {
         ensure(self.edges.iter().all(|edge| edge.to < count && edge.offset.is_finite()), "an edge leads nowhere")?;
         let placed =
             |object: &MapObject| object.points.iter().chain([&object.position, &object.size]).all(|at| at.is_finite());
-        ensure(self.objects.iter().all(placed), "an object is nowhere")
+        let linked = self.links.iter().flatten().all(|link| link.position.is_finite());
+        ensure(self.objects.iter().all(placed) && linked, "an object is nowhere")
     }
 
     /// How many cells its ground can come to have.

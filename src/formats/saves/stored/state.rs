@@ -5,6 +5,7 @@ use super::things::{StoredThing, in_a_hook};
 use super::{LARGEST_COUNT, ensure};
 use crate::base::{Random, Result, Vec2};
 use crate::codec::cbor;
+use crate::content::Definitions;
 use crate::content::RuleSettings;
 use crate::sim::Hits;
 use crate::sim::{Behavior, TypeTable};
@@ -59,6 +60,14 @@ pub(crate) struct StoredState {
     /// Particles and fades, in CBOR. They are only seen, so those that cannot be read are left out.
     #[serde(with = "serde_bytes")]
     pub(super) effects: Vec<u8>,
+    /// The rows of its world's file. Where a save lacks them, the game keeps its own.
+    #[serde(default)]
+    pub(super) definitions: Option<Arc<Definitions>>,
+    /// The `id` and the `version` of the game that wrote it, or empty texts.
+    #[serde(default)]
+    pub(super) game_id: String,
+    #[serde(default)]
+    pub(super) game_version: String,
 }
 
 impl StoredState {
@@ -73,7 +82,7 @@ impl StoredState {
         } = cx.facts.clone();
         let Progress { flags, items, cooldowns, states } = &cx.progress;
 
-        let registry = &*cx.registry;
+        let registry = &*cx.catalog.registry;
         let thing = |value: &dyn Any, rust_name: &str| StoredThing::of(registry, value, rust_name);
         let rules = cx.rules.as_deref().ok_or_else(in_a_hook)?;
         let menus = cx.menus.iter().map(|menu| {
@@ -116,13 +125,21 @@ impl StoredState {
             hits_dealt: cx.hits.dealt.iter().copied().collect(),
             hits_spilled: cx.hits.spilled.iter().copied().collect(),
             effects: cbor::encode(&cx.effects)?,
+            definitions: Some(cx.catalog.file.clone()),
+            game_id: cx.game_info().map(|info| info.id.clone()).unwrap_or_default(),
+            game_version: cx.game_info().map(|info| info.version.clone()).unwrap_or_default(),
         })
+    }
+
+    /// The id of the game that wrote it, or an empty text.
+    pub(crate) fn game_id(&self) -> &str {
+        &self.game_id
     }
 
     /// The game again, on `screens`, with the queue and the registered types of `like`.
     pub(crate) fn restore(self, screens: Arc<[Screen]>, like: &Context) -> Result<Context> {
         self.check(screens.len())?;
-        let (facts, progress, registry) = (self.facts()?, self.progress(like)?, &*like.registry);
+        let (facts, progress, registry) = (self.facts()?, self.progress(like)?, &*like.catalog.registry);
         let (mut types, mut elsewhere) = (TypeTable::default(), Vec::new());
         for (stored, screen) in self.bodies.iter().zip(&*screens) {
             elsewhere.push(Some(Arc::new(stored.restore(screen, registry, &mut types)?)));
@@ -141,6 +158,9 @@ impl StoredState {
         world.menus =
             self.menus.iter().map(|stored| stored.restore(registry, "a menu", menu)).collect::<Result<_>>()?;
         world.here = Arc::unwrap_or_clone(elsewhere[self.screen].take().expect("every screen has its bodies"));
+        if let Some(definitions) = self.definitions {
+            world.catalog = world.catalog.with_file(definitions);
+        }
         world.effects = cbor::decode(&self.effects).unwrap_or_default();
         (world.facts, world.progress, world.screens, world.elsewhere, world.types) =
             (facts, progress, screens, elsewhere, types);
@@ -174,6 +194,8 @@ impl StoredState {
         ensure(ids.is_sorted_by(|a, b| a < b) && ids.last() <= Some(&self.last_id), "two bodies have one id")?;
         ensure(self.bodies[self.screen].ids().first() == Some(&Id::PLAYER.0), "it has no player")?;
         ensure(self.watchers.is_sorted_by(|a, b| a < b), "the bodies that wait for a change are out of order")?;
+        let rows = self.definitions.iter().flat_map(|definitions| &definitions.items);
+        ensure(rows.into_iter().all(|(_, item)| item.fault().is_none()), "an item is impossible")?;
         ensure(!self.items.values().any(|&count| count == 0), "the player holds none of an item")?;
 
         let hits = || self.hits_dealt.iter().chain(&self.hits_spilled).map(|(_, hit)| hit);
@@ -216,7 +238,7 @@ impl StoredState {
     /// What it remembers, in the types that `like` has registered.
     fn progress(&self, like: &Context) -> Result<Progress> {
         let state = |thing| if let Thing::State(state) = thing { Some(state) } else { None };
-        let states = self.states.iter().map(|stored| stored.restore(&like.registry, "game-wide state", state));
+        let states = self.states.iter().map(|stored| stored.restore(&like.catalog.registry, "game-wide state", state));
         Ok(Progress {
             flags: self.flags.clone(),
             items: self.items.clone(),

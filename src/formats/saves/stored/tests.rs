@@ -32,7 +32,7 @@ fn stored(game: &Game) -> (StoredScreens, StoredState) {
 
 fn restored((screens, state): (StoredScreens, StoredState), like: &Game) -> Result<Game> {
     let mut game = like.clone();
-    game.cx = state.restore(screens.restore(&[])?, &like.cx)?;
+    game.cx = state.restore(screens.restore(like.world(), &[])?, &like.cx)?;
     Ok(game)
 }
 

@@ -13,7 +13,8 @@ pub(super) use walls::{Footprint, WallMaker};
 use super::reader::Reader;
 use super::{Problem, start};
 use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
-use crate::content::{MapObject, RuleSettings, ScreenPlan, WorldPlan};
+use crate::content::Definitions;
+use crate::content::{MapObject, ScreenPlan, WorldPlan};
 use crate::draw::Scenery;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,11 +38,11 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
         let scenery = Scenery::new(reader.files.folder(), layout);
-        ScreenPlan { name, size, tile_size, walls, scenery, music: None, edges, objects }
+        ScreenPlan { name, size, tile_size, walls, scenery, music: None, edges, objects, links: Vec::new() }
     };
     let screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
     let start = choose_start(reader, &screens[start_screen], marked, &painted);
-    Ok(WorldPlan { screens, start_screen, start, rules: RuleSettings::default() })
+    Ok(WorldPlan::of(screens, start_screen, start))
 }
 
 /// Numbers the later of two screens that have one name.
@@ -65,8 +66,9 @@ fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
         for object in &mut objects {
             let mut faults: Vec<String> =
                 reader.bad_properties(&object.class, &object.properties).into_iter().map(|(_, why)| why).collect();
-            let teleporter = reader.type_named(&object.class).is_some_and(|name| name == "teleporter");
-            if let Some((_, Value::Text(to))) = object.properties.iter_mut().find(|(key, _)| teleporter && key == "to")
+            let link = reader.link_key(&object.class);
+            if let Some((key, Value::Text(to))) =
+                object.properties.iter_mut().find(|(key, _)| link.as_ref() == Some(key))
                 && !exact.contains(to)
             {
                 // A Tiled map names another by its file.
@@ -76,7 +78,8 @@ fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
                     Some(name) => to.clone_from(name),
                     None if reader.has_warned_enough() => {}
                     None => faults.push(format!(
-                        "\"to\" of \"teleporter\": no screen is called {to:?}{}",
+                        "{key:?} of {:?}: no screen is called {to:?}{}",
+                        reader.type_named(&object.class).unwrap_or(&object.class),
                         did_you_mean(to, &exact)
                     )),
                 }
@@ -96,7 +99,9 @@ fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     let is = |object: &MapObject, name: &str| reader.type_named(&object.class) == Some(name);
     let gives_key =
         |object: &MapObject| is(object, "key") || object.property("item").and_then(Value::as_text) == Some("key");
-    if drafts.iter().flat_map(|draft| &draft.objects).any(gives_key) {
+    // A game that has rows of its own has its map drawn for it.
+    if *reader.catalog().file != Definitions::default() || drafts.iter().flat_map(|draft| &draft.objects).any(gives_key)
+    {
         return;
     }
     let says_how = |door: &MapObject| {

@@ -2,9 +2,10 @@
 
 use super::super::import::{Draft, Role, Shape};
 use super::super::json::Json;
+use super::super::reader::Reader;
 use super::level::LevelLayer;
 use super::{Importer, number, numbers, point};
-use crate::base::{Rect, Result, Value, Vec2, loose_name};
+use crate::base::{Rect, Result, Value, Vec2};
 use crate::content::MapObject;
 use crate::draw::{Art, Content, Layer, Stamp, Tile};
 use std::collections::BTreeMap;
@@ -82,7 +83,7 @@ fn value(json: &Json) -> Value {
 
 impl Links {
     /// Gives a teleporter that refers to an entity the `to` and `to_at` of that entity, in place of the reference.
-    pub fn aim_teleporters(&self, drafts: &mut [Draft]) {
+    pub fn aim_teleporters(&self, reader: &Reader, drafts: &mut [Draft]) {
         let screens: Vec<(String, f32)> = drafts.iter().map(|draft| (draft.name.clone(), draft.tile_size.x)).collect();
         let target = |(index, (_, value)): (usize, &(String, Value))| {
             let Value::Table(reference) = value else { return None };
@@ -90,7 +91,9 @@ impl Links {
             Some((index, *self.0.get(iid)?))
         };
         let objects = drafts.iter_mut().flat_map(|draft| &mut draft.objects);
-        for MapObject { properties, .. } in objects.filter(|object| loose_name(&object.class) == "teleporter") {
+        for MapObject { properties, .. } in
+            objects.filter(|object| reader.link_key(&object.class).as_deref() == Some("to"))
+        {
             let Some((index, (screen, position))) = properties.iter().enumerate().find_map(target) else { continue };
             let (name, tile) = &screens[screen];
             let at = [position.x, position.y].map(|pixels| Value::Float(f64::from(pixels / tile - 0.5)));

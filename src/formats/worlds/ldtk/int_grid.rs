@@ -84,7 +84,7 @@ impl<'j> Importer<'_, '_, 'j> {
         all: &Meanings,
         value: u32,
     ) -> Result<(Ground, u32)> {
-        let (meaning, rules) = (all.values.get(&value).copied().unwrap_or_default(), self.reader.rules);
+        let (meaning, rules) = (all.values.get(&value).copied().unwrap_or_default(), self.reader.rules.clone());
         let ground = if meaning.is_among(value, &rules.wall_values) {
             Ground::Wall
         } else if meaning.is_among(value, &rules.water_values) {
@@ -109,7 +109,7 @@ impl<'j> Importer<'_, '_, 'j> {
     fn meanings(&self, layer: &LevelLayer) -> Meanings<'j> {
         /// More values or groups than this are not looked at.
         const MOST: usize = 256;
-        let (definition, rules) = (self.definition("layers", layer.json.get("layerDefUid")), self.reader.rules);
+        let (definition, rules) = (self.definition("layers", layer.json.get("layerDefUid")), self.reader.rules.clone());
         let name = |json: &'j Json| json.get("identifier").text().unwrap_or("");
         let uid = |json: &Json| json.number().map(|uid| uid as i64);
         let groups = definition.get("intGridValuesGroups").list().iter().take(MOST);

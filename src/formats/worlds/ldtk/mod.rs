@@ -79,7 +79,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path, project: &Json) -> Result<W
         }
         join_levels(world, &mut drafts[first..], first);
     }
-    importer.links.aim_teleporters(&mut drafts);
+    importer.links.aim_teleporters(importer.reader, &mut drafts);
     import::finish(reader, drafts)
 }
 

@@ -65,7 +65,7 @@ impl Importer<'_, '_, '_> {
         side: u32,
         tiles: impl Iterator<Item = &'t PlacedTile>,
     ) -> Result<()> {
-        let rules = self.reader.rules;
+        let rules = self.reader.rules.clone();
         // The tiles that rules paint only dress an IntGrid, whose values say where the walls are.
         let all = layer.json.get("__type").text() == Some("Tiles") && rules.wall_layers.has(layer.name);
         let mut tagged: BTreeMap<u64, &str> = BTreeMap::new();

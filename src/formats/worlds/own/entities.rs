@@ -2,7 +2,7 @@
 
 use super::screen::Shared;
 use super::source::{Fields, Source};
-use crate::base::{Result, Value, Vec2, did_you_mean, loose_name};
+use crate::base::{Result, Value, Vec2, did_you_mean};
 use crate::content::MapObject;
 use crate::formats::toml::Node;
 
@@ -56,8 +56,11 @@ fn read_entity(source: &mut Source, entry: &Node, shared: &Shared) -> Option<Map
             source.error(fields.get(key).map_or(entry.span.start, |field| field.key_at), message);
         }
     }
-    if loose_name(class) == "teleporter" && bad.iter().all(|(key, _)| key != "to") {
-        source.reference(fields.get("to"), "screen", &shared.names);
+    let catalog = source.reader.catalog();
+    if let Some(link) =
+        catalog.registry.link_key(catalog.base_name(class)).filter(|link| bad.iter().all(|(key, _)| key != link))
+    {
+        source.reference(fields.get(link), "screen", &shared.names);
     }
     let (class, name) = (class.to_owned(), name.unwrap_or("").to_owned());
     Some(MapObject { class, name, position: source.position?, size, points: Vec::new(), properties })

@@ -1,5 +1,7 @@
 //! Our own world file, in TOML.
 
+mod catalog;
+mod elsewhere;
 mod entities;
 mod legend;
 mod screen;
@@ -18,13 +20,30 @@ use crate::content::{RuleSettings, WorldPlan};
 use crate::formats::toml::{Document, Node};
 use legend::Legend;
 use screen::{Screen, Shared};
+use source::Fields;
 use source::Source;
 use std::path::Path;
 
 /// The newest version of the format, which is the one that this release writes.
 const FORMAT: u32 = 1;
 
-const KEYS: &[&str] = &["format", "start", "tile_size", "theme", "music", "rules", "tilesets", "tiles", "screens"];
+const KEYS: &[&str] = &[
+    "format",
+    "start",
+    "tile_size",
+    "theme",
+    "music",
+    "rules",
+    "game",
+    "player",
+    "types",
+    "items",
+    "tilesets",
+    "tiles",
+    "screens",
+    "import",
+    "arena",
+];
 
 /// Reads `text`, which is the file at `path`. Only what hides the rest of the file ends the reading.
 pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
@@ -33,6 +52,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<World
     let document = Document::parse(text)?;
     let mut source = Source::new(reader, path, &document);
     let plan = read_world(&mut source, document.root());
+    reader.reading.document = Some(document);
     reader.reading.problems.sort_by_key(|problem| problem.error.line());
     plan
 }
@@ -45,6 +65,28 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
         spawning: source.flag(rules.get("spawning")),
         defeats_to_win: source.whole(rules.get("defeats_to_win"), 0..=u32::MAX),
     };
+    catalog::read(source, top)?;
+    let mut given = ["screens", "import", "arena"].into_iter().filter_map(|key| top.get(key));
+    let mut plan = match (given.next(), given.next()) {
+        (Some(first), Some(second)) => {
+            let message = format!("a world has either {:?} or {:?}; take one of them out", first.key, second.key);
+            return Err(source.located(second.key_at, Error::new(message)));
+        }
+        (Some(import), _) if import.key == "import" => elsewhere::import(source, import)?,
+        (Some(size), _) if size.key == "arena" => elsewhere::arena(source, size)?,
+        _ => return Ok(WorldPlan { rules, ..read_screens(source, top)? }),
+    };
+    for field in ["start", "tile_size", "theme", "tilesets", "tiles"].into_iter().filter_map(|key| top.get(key)) {
+        source.error(field.key_at, format!("{:?} is only for screens that are typed in this file", field.key));
+    }
+    let music = source.text(top.get("music"));
+    source.reader.copies.spend((music.map_or(0, str::len) * plan.screens.len()) as u64)?;
+    plan.screens.iter_mut().for_each(|screen| screen.music = music.map(str::to_owned));
+    Ok(WorldPlan { rules, ..plan })
+}
+
+/// The world of `[screens]`.
+fn read_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
     let tile_size = source.whole(top.get("tile_size"), 1..=limits::TILE_SIDE.most as u32).unwrap_or(16);
     let tilesets = tilesets::read(source, top.get("tilesets"), tile_size)?;
     let tables = source.entries(top.get("screens")).0;
@@ -63,7 +105,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
     let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<Vec<_>>>()?;
     source.screen = None;
     let (start_screen, start) = find_start(source, top.get("start"), &shared.names, &screens);
-    Ok(WorldPlan { screens: screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start, rules })
+    Ok(WorldPlan::of(screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start))
 }
 
 /// Refuses a newer file outright, as its other keys may mean anything.

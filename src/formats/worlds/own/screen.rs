@@ -85,6 +85,7 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
         music: music.map(str::to_owned),
         edges: read_edges(source, fields.get("edges"), &shared.names),
         objects: entities::read(source, fields.get("entities"), shared)?,
+        links: Vec::new(),
     };
     Ok(Screen { plan, start: map.start, at: table.key_at })
 }

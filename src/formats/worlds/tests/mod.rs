@@ -5,8 +5,8 @@ mod corpus;
 mod imports;
 mod own;
 
-use super::{Options, Reading, Severity, Types, read, read_text};
-use crate::base::{Color, Value, Vec2, did_you_mean};
+use super::{Options, Reading, Severity, read, read_text};
+use crate::base::{Color, Value, Vec2};
 use crate::codec::cbor;
 use crate::content::{ScreenPlan, WorldPlan};
 use crate::draw::Image;
@@ -14,27 +14,9 @@ use crate::formats::assets;
 use crate::space::Ground;
 use std::path::{Path, PathBuf};
 
-/// A game that has a key, a goal, a door that may be `locked`, and a teleporter.
-struct Kit;
-
-impl Types for Kit {
-    fn names(&self) -> Vec<String> {
-        ["key", "door", "goal", "teleporter"].map(String::from).into()
-    }
-
-    fn check(&self, name: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
-        let known: &[&str] = match name {
-            "door" => &["locked"],
-            "teleporter" => &["to", "to_at"],
-            _ => &[],
-        };
-        let unknown = properties.iter().filter(|(key, _)| !known.contains(&key.as_str()));
-        unknown.map(|(key, _)| (key.clone(), format!("a {name} has no {key:?}{}", did_you_mean(key, known)))).collect()
-    }
-}
-
 fn options() -> Options<'static> {
-    Options { types: Some(&Kit), ..Options::default() }
+    thread_local!(static GAME: &'static crate::Game = Box::leak(Box::default()));
+    Options { types: Some(GAME.with(|game| game.world())), ..Options::default() }
 }
 
 /// The frozen samples.

@@ -87,7 +87,7 @@ impl Importer<'_, '_> {
     }
 
     fn read_traits(&mut self, path: &Path, node: Element, name: &str, inherited: &Traits) -> Result<Traits> {
-        let (properties, rules) = (properties::read(node)?, self.reader.rules);
+        let (properties, rules) = (properties::read(node)?, self.reader.rules.clone());
         let names = [name, node.text("class").unwrap_or("")];
         let named = names.iter().find(|name| rules.wall_layers.has(name));
         let walls = match rules.wall_properties.flag(&properties) {

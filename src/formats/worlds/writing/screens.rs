@@ -141,7 +141,9 @@ impl WorldText {
         fn search(node: &Node, path: &mut Vec<String>, name: &str, found: &mut Vec<Vec<String>>) {
             let refers = || match borrowed(path)[..] {
                 ["start"] | ["screens", _, "edges", _] => true,
-                ["screens", _, "entities", _, .., key] => SCREEN_KEYS.contains(&loose_name(key).as_str()),
+                ["screens", _, "entities", _, .., key] | ["types", _, .., key] => {
+                    SCREEN_KEYS.contains(&loose_name(key).as_str())
+                }
                 _ => false,
             };
             if node.text(&[]) == Some(name) && refers() {

@@ -48,16 +48,11 @@ impl Thing {
         self.properties.iter().find(|(known, _)| loose_name(known) == loose_name(key))
     }
 
-    /// Whether it takes the player somewhere else.
-    pub fn is_teleporter(&self) -> bool {
-        loose_name(&self.class) == "teleporter"
-    }
-
-    /// The screen that a teleporter on `screen` leads to, and the spot there if it names one.
+    /// The screen that it leads to from `screen`, if it has the keys for that, and the spot there if it names one.
     pub fn destination<'t>(&'t self, screen: &'t str) -> Option<(&'t str, Option<[f64; 2]>)> {
         let to = self.property("to").and_then(|(_, to)| to.as_text()).filter(|to| !to.is_empty());
         let spot = self.property("to_at").and_then(|(_, spot)| spot_in(spot));
-        (self.is_teleporter() && (to.is_some() || spot.is_some())).then(|| (to.unwrap_or(screen), spot))
+        (to.is_some() || spot.is_some()).then(|| (to.unwrap_or(screen), spot))
     }
 }
 

@@ -36,6 +36,7 @@ pub(crate) fn run(game: Game) -> Result<()> {
 
 /// The same, but an error is only returned.
 fn start(mut game: Game) -> Result<()> {
+    game.playable()?;
     if let Some(file) = page::option("verify") {
         page::show_verdict(&verify(game).map_err(|error| error.in_file(file))?);
         return Ok(());
@@ -49,7 +50,7 @@ fn start(mut game: Game) -> Result<()> {
         None => Session::new(game),
     };
     let event_loop = EventLoop::new().map_err(|_| Error::new("a page can play one game"))?;
-    page::start(session.game().title());
+    page::start(session.game().window_title());
     event_loop.spawn_app(App::new(session));
     Ok(())
 }

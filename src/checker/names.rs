@@ -1,0 +1,139 @@
+//! Finding the names in a world that name nothing.
+
+use super::WorldProblem;
+use super::mentions::{Located, gather};
+use crate::base::{Error, did_you_mean, loose_name};
+use crate::content::{Mention, NameKind, WorldPlan};
+use crate::draw::Canvas;
+use crate::formats::assets;
+use crate::formats::worlds::{Problem, Reading, Severity};
+use crate::kit;
+use crate::sim::World;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many different wrong names get a suggestion, which takes a look at every right one.
+const MOST_WRONG: usize = 200;
+
+/// What there is to be named.
+struct Known<'a> {
+    world: &'a World,
+    plan: &'a WorldPlan,
+    /// The flags, items and tags that something provides, and those that something uses.
+    provided: BTreeSet<(NameKind, String)>,
+    used: BTreeSet<(NameKind, String)>,
+    /// Whether the game has code that has not said what it provides.
+    open: bool,
+    canvas: Canvas,
+}
+
+/// A finding for each name in the world of `reading` that is wrong. `world` has that world's catalog.
+pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) -> Vec<WorldProblem> {
+    let (all, open) = gather(world, reading, plan);
+    let mut known = Known::new(world, plan, &all, open);
+    let (mut verdicts, mut findings) = (BTreeMap::new(), Vec::new());
+    let mut wrong = 0;
+    // The reader has said what is wrong with a row of `[types]` that cannot be made.
+    let rows = reading.document.as_ref().and_then(|document| document.root().get("types"));
+    let is_row_at_fault = |it: &Mention| {
+        it.kind == NameKind::Type
+            && !world.can_make(&it.name)
+            && rows.is_some_and(|rows| rows.get_loosely(&it.name).is_some())
+    };
+    for Located { mention, site } in all.iter().filter(|it| !it.mention.name.is_empty()) {
+        let Some(site) = site.as_ref().filter(|_| !is_row_at_fault(mention)) else { continue };
+        let verdict = verdicts
+            .entry((mention.kind, &mention.name, mention.provides))
+            .or_insert_with(|| (wrong < MOST_WRONG).then(|| known.fault(mention)).flatten().inspect(|_| wrong += 1));
+        if let Some((severity, cause)) = verdict.as_ref().filter(|_| findings.len() < 4 * MOST_WRONG) {
+            let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
+            findings.push(site.finding(
+                reading,
+                plan,
+                mention,
+                Problem { severity: *severity, ..Problem::warning(error) },
+            ));
+        }
+    }
+    findings.sort_by_key(WorldProblem::line);
+    findings.dedup();
+    findings
+}
+
+impl<'a> Known<'a> {
+    /// What `mentions` and the game provide and use.
+    fn new(world: &'a World, plan: &'a WorldPlan, mentions: &[Located], open: bool) -> Self {
+        let (mut provided, mut used) = (BTreeSet::new(), BTreeSet::new());
+        for Mention { kind, name, provides, .. } in mentions.iter().map(|it| &it.mention) {
+            let kind = if *kind == NameKind::Drop { NameKind::Item } else { *kind };
+            if *provides { &mut provided } else { &mut used }.insert((kind, name.clone()));
+        }
+        provided.extend(world.progress.flags.iter().map(|flag| (NameKind::Flag, flag.clone())));
+        provided.extend(world.progress.items.keys().map(|item| (NameKind::Item, item.clone())));
+        provided.extend(world.catalog.items.attacks().iter().map(|weapon| (NameKind::Tag, weapon.tag.clone())));
+        Known { world, plan, provided, used, open, canvas: assets::canvas() }
+    }
+
+    /// What is wrong with a name, if anything is.
+    fn fault(&mut self, mention: &Mention) -> Option<(Severity, String)> {
+        let (name, catalog) = (mention.name.as_str(), &self.world.catalog);
+        let error = |message: String| Some((Severity::Error, message));
+        match mention.kind {
+            NameKind::Type => error(self.world.make(name, &[]).err()?.message),
+            NameKind::Sprite => error(assets::sprite_fault(&mut self.canvas, name)?),
+            NameKind::Sound => error(assets::sounds::fault(name)?),
+            NameKind::Screen => {
+                let screens = || self.plan.screens.iter().map(|screen| &screen.name);
+                screens().all(|screen| loose_name(screen) != loose_name(name)).then_some(())?;
+                error(format!("no screen is called {name:?}{}", did_you_mean(name, screens())))
+            }
+            NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
+            // The rest may be the doing of the game's own code.
+            _ if self.open => None,
+            NameKind::Item | NameKind::Drop => self.item_fault(mention),
+            _ if mention.provides => None,
+            NameKind::Tag if self.is_provided(NameKind::Tag, catalog.items.tag(name)) => None,
+            NameKind::Tag => {
+                let weapons = catalog.items.attacks().iter().map(|weapon| &*weapon.item);
+                let hint = did_you_mean(name, self.all_provided(NameKind::Tag).chain(weapons));
+                error(format!("no weapon has the tag {name:?}{hint}"))
+            }
+            NameKind::Flag if self.is_provided(NameKind::Flag, name) => None,
+            NameKind::Flag => {
+                let hint = did_you_mean(name, self.all_provided(NameKind::Flag));
+                Some((Severity::Warning, format!("nothing sets the flag {name:?}{hint}")))
+            }
+        }
+    }
+
+    /// Any word is an item, so one is wrong only if it has no row, no picture and no counterpart, and is nearly another.
+    fn item_fault(&mut self, mention: &Mention) -> Option<(Severity, String)> {
+        let (name, catalog) = (mention.name.as_str(), &self.world.catalog);
+        let counterparts = if mention.provides { &self.used } else { &self.provided };
+        let has_counterpart = counterparts.contains(&(NameKind::Item, name.to_owned()));
+        if has_counterpart || catalog.items.get(name).is_some() || self.canvas.has_sprite(name) {
+            return None;
+        }
+        let types = catalog.type_rows().iter().filter(|_| mention.kind == NameKind::Drop).map(|(row, _)| &*row.name);
+        let rows = did_you_mean(name, catalog.items.rows().map(|(name, _)| name).chain(types));
+        let given =
+            if mention.provides { String::new() } else { did_you_mean(name, self.all_provided(NameKind::Item)) };
+        match (rows.is_empty(), given.is_empty()) {
+            (false, _) => Some((Severity::Error, format!("no item is called {name:?}{rows}"))),
+            (true, false) => Some((Severity::Warning, format!("nothing gives the item {name:?}{given}"))),
+            (true, true) => None,
+        }
+    }
+
+    /// Whether something provides `name`.
+    fn is_provided(&self, kind: NameKind, name: &str) -> bool {
+        self.provided.contains(&(kind, name.to_owned()))
+    }
+
+    /// The names of a `kind` that something provides.
+    fn all_provided(&self, kind: NameKind) -> impl Iterator<Item = &str> {
+        self.provided
+            .iter()
+            .filter(move |(other, name)| *other == kind && !name.is_empty())
+            .map(|(_, name)| name.as_str())
+    }
+}

@@ -1,0 +1,41 @@
+//! Putting a role in the plain terms of items and flags, by what the catalog says of weapons and drops.
+
+use crate::content::{Arsenal, Role};
+use crate::kit;
+use crate::sim::{Kind, World};
+
+/// Turns what `role` hands over and drops into what it gives. `monster` is whether it is one's.
+pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
+    for (item, count) in std::mem::take(&mut role.hands_over) {
+        if !item.is_empty() && !world.item(&item).is_some_and(|row| row.instant) {
+            role.gives_items.push((item, count));
+        }
+    }
+    for (name, count, certain) in std::mem::take(&mut role.drops).into_iter().filter(|(name, ..)| !name.is_empty()) {
+        for dropped in kit::loot(world, &name, count, true, monster) {
+            let its = dropped.role();
+            let is_picked_up = its.on_touch && dropped.kind() == Kind::Entity && its.asks_nothing() && !its.wins;
+            if is_picked_up && certain {
+                role.gives_items.extend(its.gives_items);
+                role.sets_flags.extend(its.sets_flags);
+            } else if is_picked_up && its.sets_flags.is_empty() {
+                role.may_give.extend(its.gives_items.into_iter().map(|(item, _)| item));
+            } else {
+                role.unknown |= its != Role::new();
+            }
+        }
+    }
+    role.gives_items.retain(|(item, _)| !world.is_instant_pickup(item));
+}
+
+/// Turns the hits that `role` takes into weapons to hold, and holds what it needs to the items' limits.
+pub(super) fn resolve_needs(arsenal: &Arsenal, role: &mut Role) {
+    arsenal.resolve(role);
+    // A weapon that cannot be had strikes nothing from afar.
+    role.from_afar.retain(|(item, _)| item.is_empty() || arsenal.given.contains(item));
+    for (item, count) in role.needs_items.iter_mut().chain(&mut role.spends_items) {
+        if let Some(max) = arsenal.items.get(item).map(|row| row.max).filter(|&max| max > 0 && max < *count) {
+            *item = format!("{item} (of which only {max} can be held)");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What a weapon does, with every number filled in.
+
+use super::Item;
+
+/// The kinds of weapon, in the order of [`Item::WEAPON_KEYS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delivery {
+    Swing,
+    Shoot,
+    Throw,
+    Lay,
+    Spawn,
+}
+
+/// The use of an item that is a weapon. The fields that have no comment are those of [`Item`].
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Attack {
+    /// The name of its item.
+    pub item: String,
+    pub delivery: Delivery,
+    /// The sprite that flies or lies, or the type that is spawned.
+    pub payload: String,
+    pub on_attack: bool,
+    pub damage: u32,
+    pub max_damage: u32,
+    pub tag: String,
+    pub knockback: f32,
+    pub range: f32,
+    pub shot_speed: f32,
+    pub pierce: u32,
+    pub fuse: u64,
+    pub stun: u64,
+    pub cooldown: u64,
+    pub ammo: String,
+    pub supply: u32,
+    pub sound: String,
+}
+
+impl Attack {
+    /// That of the item called `name`, if it is a weapon.
+    pub fn of(name: &str, item: &Item) -> Option<Attack> {
+        // Each kind's damage, knock-back, range, speed, cooldown and sound, unless the item has its own.
+        let kinds = [
+            (Delivery::Swing, "", (8, 220.0, 18.0, 0.0, 20, "swing")),
+            (Delivery::Shoot, &*item.shoots, (10, 120.0, 400.0, 160.0, 20, "shoot")),
+            (Delivery::Throw, &*item.throws, (3, 60.0, 91.0, 210.0, 10, "boomerang")),
+            (Delivery::Lay, &*item.lays, (20, 260.0, 26.0, 0.0, 30, "push")),
+            (Delivery::Spawn, &*item.spawns, (0, 0.0, 0.0, 0.0, 20, "")),
+        ];
+        let (delivery, payload, usual) = kinds[item.weapon_keys().iter().position(|&has| has)?];
+        let (damage, knockback, range, shot_speed, cooldown, sound) = usual;
+        let damage = item.damage.unwrap_or(damage);
+        Some(Attack {
+            item: name.to_owned(),
+            delivery,
+            payload: payload.to_owned(),
+            on_attack: item.on_attack.unwrap_or(item.swings),
+            damage,
+            max_damage: item.max_damage.max(damage),
+            tag: if item.tag.is_empty() { name } else { &item.tag }.to_owned(),
+            knockback: item.knockback.unwrap_or(knockback),
+            range: item.range.unwrap_or(range),
+            shot_speed: item.shot_speed.unwrap_or(shot_speed),
+            pierce: item.pierce,
+            fuse: item.fuse.unwrap_or(90),
+            stun: item.stun,
+            cooldown: item.cooldown.unwrap_or(cooldown).max(1),
+            ammo: item.ammo.clone(),
+            supply: item.supply,
+            sound: item.sound.as_deref().unwrap_or(sound).to_owned(),
+        })
+    }
+
+    /// Whether it flies, and so strikes from afar.
+    pub fn is_ranged(&self) -> bool {
+        matches!(self.delivery, Delivery::Shoot | Delivery::Throw)
+    }
+
+    /// How far the checker trusts it to reach, in pixels from the middle of the player's tile.
+    pub fn trusted_reach(&self) -> Option<f32> {
+        match self.delivery {
+            Delivery::Swing => Some(self.range + 14.0),
+            Delivery::Shoot => Some(self.range * 0.8),
+            Delivery::Throw => Some(self.range + 5.0),
+            Delivery::Lay => Some(self.range + 6.0),
+            Delivery::Spawn => None,
+        }
+    }
+}

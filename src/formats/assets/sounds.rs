@@ -1,0 +1,28 @@
+//! Finding sounds and music by name, with or without the means to play them.
+
+use super::files;
+use crate::base::did_you_mean;
+use std::path::PathBuf;
+
+/// The names of the sounds that every game has.
+const BUILT_IN: &[&str] = &include!(concat!(env!("OUT_DIR"), "/sounds.rs"));
+/// The folders of assets that hold sounds, and what their files end in.
+const FOLDERS: [&str; 2] = ["sounds", "music"];
+const EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+
+/// The game's own file for the sound `name`.
+pub(crate) fn find(name: &str) -> Option<PathBuf> {
+    FOLDERS.iter().find_map(|folder| files::find(folder, name, &EXTENSIONS))
+}
+
+/// Why the sound `name` cannot be played, if there is none of that name.
+pub(crate) fn fault(name: &str) -> Option<String> {
+    (find(name).is_none() && !BUILT_IN.iter().any(|known| known.eq_ignore_ascii_case(name))).then(|| missing(name))
+}
+
+/// Says that no sound is called `name`, and where one should be put.
+pub(crate) fn missing(name: &str) -> String {
+    let own = FOLDERS.map(|folder| files::search().names(folder, &EXTENSIONS)).concat();
+    let hint = did_you_mean(name, own.iter().map(String::as_str).chain(BUILT_IN.iter().copied()));
+    format!("no sound is called {name:?}: there is no assets/sounds/{name}.wav or .ogg{hint}")
+}

@@ -1,0 +1,54 @@
+//! A world whose screens are not typed in its file: those of `import`, or an `arena`.
+
+use super::super::{ImportRules, is_import, limits, read_any};
+use super::source::Source;
+use crate::base::{Error, Result, Vec2};
+use crate::content::{ScreenPlan, WorldPlan};
+use crate::formats::toml::Node;
+
+/// The world of the Tiled map or the LDtk project that `import` names.
+pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
+    let short = import.as_text().is_some();
+    let fields = source.table(Some(import).filter(|_| !short), "import", &["file", "walls", "start", "above"]);
+    let file = if short { Some(import) } else { fields.get("file") };
+    let at = file.map_or(import.key_at, |file| file.span.start);
+    let name = file.and_then(Node::as_text);
+    let name = name.ok_or_else(|| source.located(at, Error::new("import needs a file = \"town.tmx\"")))?;
+    let mut rules = ImportRules::clone(&source.reader.rules);
+    if let Some(names) = names(source, fields.get("walls")) {
+        rules = rules.with_wall_layers(names);
+    }
+    if let Some(names) = names(source, fields.get("start")) {
+        rules = rules.with_start(names);
+    }
+    if let Some(names) = names(source, fields.get("above")) {
+        rules = rules.with_above_layers(names);
+    }
+    let path = source.reader.files.find(source.path, name);
+    let text = source.reader.files.named_text(&path, "map").map_err(|error| source.located(at, error))?;
+    if !is_import(&text) {
+        return Err(source.located(at, Error::new(format!("{name:?} is neither a Tiled map nor an LDtk project"))));
+    }
+    source.reader.rules = rules.into();
+    let own_path = std::mem::replace(&mut source.reader.path, path.clone());
+    let plan = read_any(source.reader, &path, &text).map_err(|error| error.in_file(&path));
+    source.reader.path = own_path;
+    plan
+}
+
+/// The texts in `list`, which may be just one.
+fn names<'t>(source: &mut Source, list: Option<&'t Node>) -> Option<Vec<&'t str>> {
+    let elements = list?.elements().unwrap_or(std::slice::from_ref(list?));
+    Some(elements.iter().filter_map(|element| source.text(Some(element))).collect())
+}
+
+/// A world of one open screen, whose width and height in pixels `size` gives.
+pub(super) fn arena(source: &mut Source, size: &Node) -> Result<WorldPlan> {
+    let Some([width, height]) = size.elements() else {
+        let error = Error::new("\"arena\" must be a width and a height in pixels, such as [640, 360]");
+        return Err(source.located(size.span.start, error));
+    };
+    let side = |side: &Node| source.document.whole(side, "a side of the arena", 16..=limits::SCREEN_SIDE.most as u32);
+    let size = Vec2::new(side(width)? as f32, side(height)? as f32);
+    Ok(WorldPlan::of(vec![ScreenPlan::arena(size)], 0, size / 2.0))
+}

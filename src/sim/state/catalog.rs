@@ -1,0 +1,134 @@
+//! The one catalog of a game's types, items and player: the framework's rows, then the program's, then the world's.
+
+use super::Registry;
+use crate::base::loose_name;
+use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
+use crate::sim::{Behavior, Pickup};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The type name that always means the prototype monster.
+pub(crate) const PROTOTYPE: &str = "monster";
+
+/// All that a game knows by name.
+#[derive(Clone)]
+pub(crate) struct Catalog {
+    /// The types that are written in Rust.
+    pub registry: Arc<Registry>,
+    /// The rows that the program has added.
+    pub program: Arc<Definitions>,
+    /// The rows of the world's file. A save holds these.
+    pub file: Arc<Definitions>,
+    /// The rest follows from those three.
+    pub items: Arc<Items>,
+    /// The rows of types, each with its prototype unless that cannot be made or is the prototype monster's.
+    types: Vec<(TypeRow, Option<Behavior>)>,
+    /// The index of each of those, by its loose name.
+    type_index: BTreeMap<String, usize>,
+    /// The items that the game has defined, by their loose names.
+    own_items: BTreeMap<String, String>,
+}
+
+impl Default for Catalog {
+    fn default() -> Self {
+        Catalog::new(Arc::default(), Arc::default(), Arc::default())
+    }
+}
+
+impl Catalog {
+    /// The catalog of those types and rows.
+    pub fn new(registry: Arc<Registry>, program: Arc<Definitions>, file: Arc<Definitions>) -> Catalog {
+        let own = || program.items.iter().chain(&file.items);
+        let own_items: BTreeMap<_, _> = own().map(|(name, _)| (loose_name(name), name.clone())).collect();
+        let items = built_in::items();
+        let items =
+            if own_items.is_empty() { items } else { Arc::new(Arc::unwrap_or_clone(items).with(own().cloned())) };
+        let rows: Vec<TypeRow> = program.types.iter().chain(&file.types).cloned().collect();
+        let mut catalog =
+            Catalog { registry, program, file, items, types: Vec::new(), type_index: BTreeMap::new(), own_items };
+        for row in rows {
+            let base = catalog.base_prototype(&row.like);
+            let prototype = base.and_then(|base| catalog.registry.configure(base, &row.name, &row.fields).ok());
+            let next = catalog.types.len();
+            match *catalog.type_index.entry(loose_name(&row.name)).or_insert(next) {
+                index if index == next => catalog.types.push((row, prototype)),
+                index => catalog.types[index] = (row, prototype),
+            }
+        }
+        catalog
+    }
+
+    /// The same catalog, with `file` in place of its world's rows.
+    pub fn with_file(self: &Arc<Self>, file: Arc<Definitions>) -> Arc<Catalog> {
+        if self.file == file {
+            self.clone()
+        } else {
+            Arc::new(Catalog::new(self.registry.clone(), self.program.clone(), file))
+        }
+    }
+
+    /// What the world says of its player.
+    pub fn player(&self) -> Option<&PlayerRow> {
+        self.file.player.as_ref()
+    }
+
+    /// All that the player holds at the start, if the world says.
+    pub fn start_items(&self) -> Option<&[(String, u32)]> {
+        self.player()?.items.as_deref()
+    }
+
+    /// What the game says of itself.
+    pub fn info(&self) -> Option<&GameInfo> {
+        self.file.game.as_ref().or(self.program.game.as_ref())
+    }
+
+    /// Whether the game has a row of its own for the item called `name`.
+    pub fn defines_item(&self, name: &str) -> bool {
+        !self.own_items.is_empty() && self.own_items.get(&loose_name(name)).is_some_and(|own| own == name)
+    }
+
+    /// The row of the type called `name`, and its prototype if that is at hand.
+    pub fn type_row(&self, name: &str) -> Option<&(TypeRow, Option<Behavior>)> {
+        if self.types.is_empty() {
+            None
+        } else {
+            self.type_index.get(&loose_name(name)).map(|&index| &self.types[index])
+        }
+    }
+
+    /// The rows of types, in the order defined.
+    pub fn type_rows(&self) -> &[(TypeRow, Option<Behavior>)] {
+        &self.types
+    }
+
+    /// The row that `like = "NAME"` starts from, if there is such a type.
+    pub fn row_like(&self, name: &str) -> Option<TypeRow> {
+        let plain = || TypeRow { like: name.to_owned(), ..TypeRow::default() };
+        let exists = || loose_name(name) == PROTOTYPE || self.base_prototype(name).is_some();
+        self.type_row(name).map(|(row, _)| row.clone()).or_else(|| exists().then(plain))
+    }
+
+    /// The name that the type called `name` is like in the end, which is its own unless it is a row.
+    pub fn base_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.type_row(name).map_or(name, |(row, _)| &row.like)
+    }
+
+    /// The monster or entity called `name`, rows of types aside. Each item of the game's own is also a pickup.
+    pub fn base_prototype(&self, name: &str) -> Option<Behavior> {
+        let own = (!self.own_items.is_empty()).then(|| self.own_items.get(&loose_name(name))).flatten();
+        match own.filter(|_| self.registry.gives_way_to_item(name)) {
+            _ if loose_name(name) == PROTOTYPE => None,
+            Some(item) => Some(Behavior::Entity(Pickup::item(item, self.items.get(item)?.bundle.unwrap_or(1)).into())),
+            None => self.registry.prototype(name).filter(|it| !matches!(it, Behavior::Player(_))).cloned(),
+        }
+    }
+
+    /// The names of the monsters and entities that a world can place, `monster` first and the game's rows last.
+    pub fn placeable(&self) -> Vec<String> {
+        let items = self.items.rows().map(|(name, _)| name).filter(|name| self.defines_item(name));
+        let rows = self.types.iter().map(|(row, _)| row.name.as_str());
+        let mut seen = std::collections::BTreeSet::new();
+        let names = [PROTOTYPE].into_iter().chain(self.registry.placeable()).chain(rows).chain(items);
+        names.filter(|name| seen.insert(loose_name(name))).map(str::to_owned).collect()
+    }
+}
