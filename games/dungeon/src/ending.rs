@@ -14,11 +14,7 @@ pub fn draw(view: &View, canvas: &mut Canvas) {
     let style = |color: Color| TextStyle::new(color.faded(shown)).with_align(Align::Centre).with_shadow(true);
     let line = |top: f32| Vec2::new(size.x / 2.0, top);
     canvas.text_with("You win!", line(30.0), style(GOLD).with_scale(2.0));
-    canvas.text_with(
-        "The sun went down,\nand Emberwick slept.\nIn the morning it came back.",
-        line(62.0),
-        style(Color::WHITE),
-    );
+    canvas.text_with(view.game_info().map_or("", |info| &info.ending), line(62.0), style(Color::WHITE));
 
     let hearts = view.player().max_health() / 10;
     let score = format!("{}:{:02}   {} monsters   {hearts} hearts", seconds / 60, seconds % 60, view.defeated());

@@ -1,5 +1,6 @@
 //! The temple's guards.
 
+use adventure::catalog::Names;
 use adventure::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -92,5 +93,9 @@ impl Monster for Knight {
         };
         canvas.sprite("shadow", at + Vec2::new(0.0, 5.0));
         canvas.sprite_with("knight", at, look);
+    }
+
+    fn names(&self) -> Names {
+        Names::new()
     }
 }

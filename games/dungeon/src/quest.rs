@@ -1,6 +1,7 @@
 //! The rules.
 
 use crate::{ending, hud};
+use adventure::catalog::{NameKind, Names};
 use adventure::kit::Checkpoint;
 use adventure::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -44,5 +45,9 @@ impl Rules for Quest {
             Outcome::Won => ending::draw(view, canvas),
             _ => defaults::rules::draw_outcome(self, view, canvas, outcome),
         }
+    }
+
+    fn names(&self) -> Names {
+        Names::new().provides("", NameKind::Item, "arrow")
     }
 }

@@ -1,5 +1,6 @@
 //! The boss.
 
+use adventure::catalog::{NameKind, Names};
 use adventure::kit::{Creature, Projectile};
 use adventure::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -196,5 +197,9 @@ impl Monster for Warden {
 
     fn role(&self) -> Role {
         Role::new().needs_item("bow", 1).sets_flag("warden_down", true)
+    }
+
+    fn names(&self) -> Names {
+        Names::new().provides("", NameKind::Flag, "warden_down")
     }
 }

@@ -2,8 +2,8 @@
 
 use adventure::prelude::*;
 
-/// The width and height of the graveyard, in pixels.
-pub const SIDE: f32 = 4096.0;
+/// The width and height of the graveyard, in pixels, as the `arena` of `assets/world.toml` has it.
+const SIDE: f32 = 4096.0;
 const TILE: f32 = 16.0;
 const LAST: u32 = (SIDE / TILE) as u32 - 1;
 /// A path runs along every so many rows and columns.

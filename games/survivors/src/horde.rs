@@ -1,48 +1,35 @@
-//! The monsters. The bat is the kit's own, as the dungeon has it.
+//! The monsters that have code of their own. `assets/world.toml` gives their numbers, and adds the kit's.
 
-use adventure::kit::{Creature, Gem, Movement};
+use adventure::catalog::{NameKind, Names};
+use adventure::kit::{Gem, Movement};
 use adventure::prelude::*;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Names the monsters, for the timetable and for saves.
 pub fn register(game: &mut Game) {
-    game.register_monster("zombie", Undead::Zombie);
-    game.register_monster("imp", Undead::Imp);
-    game.register_monster("skull", Undead::Skull);
-    game.register_monster(
-        "ogre",
-        Creature::brute().with_health(500).with_speed(32.0).with_drop("heart", 1).with_drop_chance(0.4),
-    );
+    game.register_monster("undead", Undead::default());
+    game.register_monster("~ranked_undead", Ranked(Undead::default()));
+    ["zombie", "imp", "skull"].iter().for_each(|former| game.register_alias(former, "~ranked_undead"));
     game.register_monster("reaper", Reaper(Movement::if_near(110.0, Movement::charge(), Movement::chase())));
 }
 
 /// The rank and file. They come by the thousand, so they only walk, and fall without fuss.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Undead {
-    Zombie,
-    Imp,
-    Skull,
-}
-
-impl Undead {
-    /// Its sprite, health, speed and damage.
-    fn traits(self) -> (&'static str, u32, f32, u32) {
-        match self {
-            Undead::Zombie => ("zombie", 10, 27.0, 6),
-            Undead::Imp => ("imp", 26, 48.0, 8),
-            Undead::Skull => ("skull", 55, 27.0, 10),
-        }
-    }
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Undead {
+    sprite: Arc<str>,
+    health: u32,
+    speed: f32,
+    damage: u32,
 }
 
 impl Monster for Undead {
     fn stats(&self) -> Stats {
-        let (_, health, speed, _) = self.traits();
-        Stats::monster().with_max_health(health).with_speed(speed)
+        Stats::monster().with_max_health(self.health).with_speed(self.speed)
     }
 
     fn attack(&mut self, _: &mut Context) -> Hit {
-        Hit::new(self.traits().3)
+        Hit::new(self.damage)
     }
 
     fn on_hurt(&mut self, cx: &mut Context, _: Hit) {
@@ -58,7 +45,46 @@ impl Monster for Undead {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        canvas.sprite_with(self.traits().0, view.me().position(), view.look().with_flash(view.flash().round() * 0.6));
+        canvas.sprite_with(&self.sprite, view.me().position(), view.look().with_flash(view.flash().round() * 0.6));
+    }
+
+    fn names(&self) -> Names {
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
+    }
+}
+
+/// One of them from a save that has only its rank. Its body there has its health and speed.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Saved")]
+struct Ranked(Undead);
+
+/// How a save has one.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Saved {
+    Rank(String),
+    Whole(Undead),
+}
+
+impl From<Saved> for Ranked {
+    fn from(saved: Saved) -> Self {
+        Ranked(match saved {
+            Saved::Whole(undead) => undead,
+            Saved::Rank(rank) => {
+                let damage = [("Imp", 8), ("Skull", 10)].iter().find(|(name, _)| *name == rank).map_or(6, |it| it.1);
+                Undead { sprite: rank.to_lowercase().into(), damage, ..Undead::default() }
+            }
+        })
+    }
+}
+
+impl Monster for Ranked {
+    fn base(&self) -> Option<&dyn Monster> {
+        Some(&self.0)
+    }
+
+    fn base_mut(&mut self) -> Option<&mut dyn Monster> {
+        Some(&mut self.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::night::{DAWN, SECOND};
 use crate::timetable;
-use crate::upgrades::UPGRADES;
+use crate::upgrades;
 use adventure::kit::Experience;
 use adventure::prelude::*;
 
@@ -59,11 +59,11 @@ pub fn draw(view: &View, canvas: &mut Canvas, clock: u64) {
 
 /// Draws a row of the upgrades that the witch has, each with a mark for each rank.
 fn draw_upgrades(view: &View, canvas: &mut Canvas, top_left: Vec2) {
-    for (index, &(item, ranks, ..)) in UPGRADES.iter().filter(|(item, ..)| view.count(item) > 0).enumerate() {
+    for (index, (item, row)) in upgrades::all(view).into_iter().filter(|(item, _)| view.count(item) > 0).enumerate() {
         let centre = top_left + Vec2::new((index as f32 + 0.5) * ICON, 8.0);
-        canvas.sprite(&format!("upgrades/{item}"), centre);
-        for rank in 0..ranks {
-            let at = centre + Vec2::new(3.0 * rank as f32 - 1.5 * ranks as f32, 10.0);
+        canvas.sprite(&row.sprite, centre);
+        for rank in 0..row.max {
+            let at = centre + Vec2::new(3.0 * rank as f32 - 1.5 * row.max as f32, 10.0);
             canvas.rect(at, Vec2::splat(2.0), if rank < view.count(item) { GOLD } else { PALE.faded(0.25) });
         }
     }

@@ -21,7 +21,8 @@ const TITLE: &str = "Until Dawn";
 /// The whole game, at its title screen.
 pub fn game() -> Game {
     let mut game = game_from(0);
-    let title = TitleMenu::new(TITLE).with_subtitle("One witch. Ten thousand monsters.").with_picture("title");
+    let info = game.world().game_info().cloned().unwrap_or_default();
+    let title = TitleMenu::new(&info.title).with_subtitle(&info.subtitle).with_picture(&info.title_picture);
     game.context().open_menu(title);
     game
 }
@@ -31,7 +32,6 @@ pub fn game_from(minute: u32) -> Game {
     let mut game = Game::new()
         .with_title(TITLE)
         .with_assets(embed_assets!())
-        .with_arena(Vec2::splat(graveyard::SIDE))
         .with_view_size(Vec2::new(640.0, 360.0))
         .with_background(Color::rgb(12, 10, 26));
     game.register_rules::<Night>("night");
@@ -39,6 +39,6 @@ pub fn game_from(minute: u32) -> Game {
     horde::register(&mut game);
     game.set_rules(Night::from_minute(minute));
     game.set_prototype_player(Witch::default());
-    game.context().play_music(Some("night"));
+    game.use_world("world.toml");
     game
 }
