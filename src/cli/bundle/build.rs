@@ -3,6 +3,7 @@
 use super::package::{FRAMEWORK, Package, Target, cargo, output};
 use super::{contents, features, notices};
 use crate::base::{Error, Result};
+use crate::formats::toml::{Document, spell};
 use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::fs;
@@ -48,6 +49,8 @@ impl Package {
         command.args(["--message-format=json-render-diagnostics", "--bin", &self.program]);
         command.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
         command.args(plan.target.map(|target| format!("--target={target}")));
+        let manifest = fs::read_to_string(self.workspace_folder.join("Cargo.toml")).unwrap_or_default();
+        command.args(optimising_flags(&manifest));
         command.args(features::flags(self, plan.features)).args(plan.cargo_args).arg("--").args(plan.rustc_args);
         let messages = output(&mut command, "the game does not build; cargo's message is above")?;
 
@@ -79,4 +82,12 @@ impl Package {
         }
         Ok(path)
     }
+}
+
+/// The flags for cargo that optimise the crates which the release profile of `manifest` leaves unoptimised.
+pub(super) fn optimising_flags(manifest: &str) -> Vec<String> {
+    let Ok(manifest) = Document::parse(manifest) else { return Vec::new() };
+    let crates = manifest.root().list(&["profile", "release", "package"]).iter();
+    let unoptimised = crates.filter(|it| it.get("opt-level").and_then(|level| level.number()) == Some(0.0));
+    unoptimised.map(|it| format!("--config=profile.release.package.{}.opt-level=2", spell::key(&it.key))).collect()
 }

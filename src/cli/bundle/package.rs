@@ -18,6 +18,8 @@ pub(super) struct Package {
     pub folder: PathBuf,
     /// Where cargo builds it.
     pub target_folder: PathBuf,
+    /// Where the Cargo.toml with its profiles is.
+    pub workspace_folder: PathBuf,
     /// The name of the program that is the game.
     pub program: String,
     /// Each of its features, and what that turns on.
@@ -33,6 +35,7 @@ pub(super) struct Package {
 struct Workspace {
     packages: Vec<Member>,
     target_directory: PathBuf,
+    workspace_root: PathBuf,
 }
 
 /// A package of a [`Workspace`].
@@ -101,6 +104,7 @@ impl Package {
             name: member.name,
             folder: member.manifest_path.parent().unwrap_or(Path::new("")).to_owned(),
             target_folder: workspace.target_directory,
+            workspace_folder: workspace.workspace_root,
             features: member.features,
             include: settings.include,
         })

@@ -127,3 +127,10 @@ fn notices_name_every_crate_and_give_each_text_once() {
     assert_eq!(text.matches("Be kind.").count(), 1);
     assert!(text.contains("Frederic Cambus") && text.contains("source code"));
 }
+
+#[test]
+fn a_bundle_optimises_what_the_release_profile_does_not_and_leaves_other_choices() {
+    let manifest = "[profile.release.package]\n'*' = { opt-level = 0 }\nash.opt-level = 0\npng.opt-level = 's'";
+    let flags = ["\"*\"", "ash"].map(|name| format!("--config=profile.release.package.{name}.opt-level=2"));
+    assert_eq!(super::build::optimising_flags(manifest), flags);
+}
