@@ -121,6 +121,8 @@ mod manual {
     struct Kit;
     #[doc = include_str!("../docs/action.md")]
     struct Action;
+    #[doc = include_str!("../docs/catalog.md")]
+    struct Catalog;
     #[doc = include_str!("../docs/editor.md")]
     struct Editor;
     #[doc = include_str!("../docs/saves.md")]

@@ -93,7 +93,7 @@ fn game() -> Result<Game> {
     game.register_monster("wild_boar", boar);
     game.register_entity("shrine", Shrine);
     game.register_monster("warlock", Warlock);
-    game.load_world("assets/crypt.toml")?;
+    game.use_world("assets/crypt.toml");
     Ok(game)
 }
 
