@@ -20,7 +20,7 @@ pub(crate) use parallel::{in_parallel, prefetch, prefetch_ahead, prefetch_item, 
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;
-pub(crate) use suggest::{did_you_mean, loose_name};
+pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
 

@@ -22,6 +22,15 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<
         .map_or(String::new(), |(_, name)| format!("; did you mean {:?}?", name.as_ref()))
 }
 
+/// Whether `typed` is one slip of the finger from `name`, and not another of a series such as `gate_2` or `gate_b`.
+pub(crate) fn is_slip_of(typed: &str, name: &str) -> bool {
+    let series = |name: &str| match name.rsplit_once('_') {
+        Some((stem, end)) if end.chars().count() == 1 => stem.to_owned(),
+        _ => name.replace(|letter: char| letter.is_ascii_digit(), ""),
+    };
+    (4..100).contains(&typed.len()) && series(typed) != series(name) && strsim::osa_distance(typed, name) == 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -30,5 +39,12 @@ mod tests {
     fn only_a_close_name_is_suggested() {
         assert_eq!(did_you_mean("chset", ["key", "chest"]), "; did you mean \"chest\"?");
         assert_eq!(did_you_mean("dragon", ["key", "chest"]), "");
+    }
+
+    #[test]
+    fn another_name_of_a_series_is_no_slip() {
+        assert!(is_slip_of("levr", "lever") && is_slip_of("Lever", "lever") && is_slip_of("gtae_2", "gate_2"));
+        let others = [("gate2", "gate1"), ("gate2", "gate"), ("gate_a", "gate_b"), ("north", "south"), ("lit", "hit")];
+        assert!(!others.iter().any(|(typed, name)| is_slip_of(typed, name)));
     }
 }

@@ -70,8 +70,9 @@ pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
     let mut previewed = game.clone();
     previewed.preview_world(plan);
     let world = previewed.world();
-    let (wrong, doubtful): (Vec<_>, Vec<_>) =
-        names::wrong_names(world, reading, plan).into_iter().partition(WorldProblem::is_error);
+    let names::Findings { wrong, suspect } = names::wrong_names(world, reading, plan);
+    let (wrong, doubtful): (Vec<_>, Vec<_>) = wrong.into_iter().partition(WorldProblem::is_error);
+    report.hints = suspect.into_iter().take(MOST_OF_A_KIND).collect();
     add_some(&mut report, wrong.into_iter(), "names are wrong");
     let survey = Survey::new(world, reading, plan);
     report.has_goal = survey.placed.iter().any(|placed| placed.role.wins);

@@ -2,7 +2,7 @@
 
 use super::WorldProblem;
 use super::mentions::{Located, gather};
-use crate::base::{Error, did_you_mean, loose_name};
+use crate::base::{Error, did_you_mean, is_slip_of, loose_name};
 use crate::content::{Mention, NameKind, WorldPlan};
 use crate::draw::Canvas;
 use crate::formats::assets;
@@ -26,11 +26,19 @@ struct Known<'a> {
     canvas: Canvas,
 }
 
-/// A finding for each name in the world of `reading` that is wrong. `world` has that world's catalog.
-pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) -> Vec<WorldProblem> {
+/// The findings about a world's names.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub wrong: Vec<WorldProblem>,
+    /// Those that look misspelt, but are right if the game's own code provides them.
+    pub suspect: Vec<WorldProblem>,
+}
+
+/// Looks at each name in the world of `reading`. `world` has that world's catalog.
+pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) -> Findings {
     let (all, open) = gather(world, reading, plan);
     let mut known = Known::new(world, plan, &all, open);
-    let (mut verdicts, mut findings) = (BTreeMap::new(), Vec::new());
+    let (mut verdicts, mut findings) = (BTreeMap::new(), Findings::default());
     let mut wrong = 0;
     // The reader has said what is wrong with a row of `[types]` that cannot be made.
     let rows = reading.document.as_ref().and_then(|document| document.root().get("types"));
@@ -44,18 +52,16 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         let verdict = verdicts
             .entry((mention.kind, &mention.name, mention.provides))
             .or_insert_with(|| (wrong < MOST_WRONG).then(|| known.fault(mention)).flatten().inspect(|_| wrong += 1));
-        if let Some((severity, cause)) = verdict.as_ref().filter(|_| findings.len() < 4 * MOST_WRONG) {
+        let list = if known.is_up_to_code(mention.kind) { &mut findings.suspect } else { &mut findings.wrong };
+        if let Some((severity, cause)) = verdict.as_ref().filter(|_| list.len() < 4 * MOST_WRONG) {
             let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
-            findings.push(site.finding(
-                reading,
-                plan,
-                mention,
-                Problem { severity: *severity, ..Problem::warning(error) },
-            ));
+            list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
         }
     }
-    findings.sort_by_key(WorldProblem::line);
-    findings.dedup();
+    for list in [&mut findings.wrong, &mut findings.suspect] {
+        list.sort_by_key(WorldProblem::line);
+        list.dedup();
+    }
     findings
 }
 
@@ -87,8 +93,7 @@ impl<'a> Known<'a> {
                 error(format!("no screen is called {name:?}{}", did_you_mean(name, screens())))
             }
             NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
-            // The rest may be the doing of the game's own code.
-            _ if self.open => None,
+            kind if self.is_up_to_code(kind) => self.likely_slip(mention),
             NameKind::Item | NameKind::Drop => self.item_fault(mention),
             _ if mention.provides => None,
             NameKind::Tag if self.is_provided(NameKind::Tag, catalog.items.tag(name)) => None,
@@ -103,6 +108,20 @@ impl<'a> Known<'a> {
                 Some((Severity::Warning, format!("nothing sets the flag {name:?}{hint}")))
             }
         }
+    }
+
+    /// Whether any name of this `kind` may be the doing of the game's own code.
+    fn is_up_to_code(&self, kind: NameKind) -> bool {
+        self.open && matches!(kind, NameKind::Item | NameKind::Drop | NameKind::Flag | NameKind::Tag)
+    }
+
+    /// A word of doubt if what `mention` needs is provided by nothing known, and is one letter off a name that is.
+    fn likely_slip(&self, Mention { kind, name, provides, .. }: &Mention) -> Option<(Severity, String)> {
+        let items = &self.world.catalog.items;
+        let has_row = *kind != NameKind::Flag && items.get(name).is_some();
+        (!provides && !has_row && !self.is_provided(*kind, name)).then_some(())?;
+        let meant = self.all_provided(*kind).find(|known| is_slip_of(name, known))?;
+        Some((Severity::Warning, format!("only your code could provide {name:?}; did you mean {meant:?}?")))
     }
 
     /// Any word is an item, so one is wrong only if it has no row, no picture and no counterpart, and is nearly another.

@@ -9,6 +9,8 @@ use std::path::Path;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldReport {
     pub(crate) problems: Vec<WorldProblem>,
+    /// What looks wrong, and may be right.
+    pub(crate) hints: Vec<WorldProblem>,
     pub(crate) winnable: Option<bool>,
     pub(crate) assumed: Vec<String>,
     pub(crate) route: Vec<RouteStep>,
@@ -148,7 +150,7 @@ impl fmt::Display for RouteStep {
 impl WorldReport {
     /// Names the world's file in each problem that names no other.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
-        for WorldProblem { problem, .. } in &mut self.problems {
+        for WorldProblem { problem, .. } in self.problems.iter_mut().chain(&mut self.hints) {
             problem.error = problem.error.clone().in_file(path);
         }
         self
@@ -168,6 +170,7 @@ impl fmt::Display for WorldReport {
         for finding in &self.problems {
             writeln!(f, "{}: {finding}", finding.problem.severity.name())?;
         }
+        self.hints.iter().try_for_each(|hint| writeln!(f, "note: {hint}"))?;
         f.write_str(&self.verdict())
     }
 }

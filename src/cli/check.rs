@@ -31,7 +31,7 @@ struct Report {
     /// What the search took on trust.
     assumed: Vec<String>,
     problems: Vec<Finding>,
-    /// What was taken for walls and for the start.
+    /// What was taken for walls and for the start, and names that look misspelt but may be right.
     notes: Vec<String>,
     /// A way to win, if there is one.
     route: Vec<Step>,
@@ -98,7 +98,7 @@ impl Report {
             problems: found.problems.into_iter().map(Finding::of).collect(),
             route: found.route.into_iter().map(Step::of).collect(),
             states: found.states,
-            notes: reading.notes,
+            notes: reading.notes.into_iter().chain(found.hints.iter().map(|hint| format!("note: {hint}"))).collect(),
         }
     }
 

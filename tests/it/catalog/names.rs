@@ -94,12 +94,17 @@ fn any_code_that_has_not_said_what_it_provides_may_set_a_flag_or_tag_a_hit() {
         |game| _ = game.context().spawn(Silent, Vec2::ZERO),
         |game| _ = game.context().state_mut::<Silent>(),
     ];
-    let world = text(&format!("{UNSET}, {{ type = 'bat', at = [7, 1], weakness = 'holy' }}"), "");
+    let far_off = UNSET.replace("levr", "blessed");
+    let world = text(&format!("{far_off}, {{ type = 'bat', at = [7, 1], weakness = 'holy' }}"), "");
+    let slips = text(&format!("{UNSET}, {{ type = 'bat', at = [7, 1], weakness = 'swrod' }}"), "");
     assert_eq!(problems(&Game::new(), &world).len(), 2);
     for (index, way) in ways.into_iter().enumerate() {
         let mut game = Game::new();
         way(&mut game);
         assert_eq!(problems(&game, &world), [], "way {index}");
+        assert_eq!(problems(&game, &slips), [], "way {index}");
+        let report = game.check_world_text("test.toml", &slips).to_string();
+        assert!(report.contains(r#""levr"; did you mean "lever""#) && report.contains(r#"mean "sword""#), "{report}");
     }
 }
 
