@@ -108,7 +108,7 @@ pub(super) fn write(settings: &Settings, defaults: &Settings, old: &str) -> Resu
     for (device, title) in DEVICES {
         for action in settings.bindings.rows().iter().map(|row| row.action) {
             let controls = settings.bindings.controls(action, device);
-            let names = Value::List(controls.iter().map(|control| Value::Text(control.name().into())).collect());
+            let names = Value::List(controls.iter().map(|control| Value::Text(control.name())).collect());
             let changed = controls != defaults.bindings.controls(action, device);
             set(&mut file, &[title, &action.name()], changed.then_some(names))?;
         }

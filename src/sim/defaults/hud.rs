@@ -98,7 +98,7 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
         canvas.bar(Vec2::new(size.x / 2.0 - 24.0, 8.0), Vec2::new(60.0, 5.0), power as f32 / POWER_TICKS as f32, GOLD);
     }
     let hint = (HINT_TICKS - view.now() as f32) / 40.0;
-    if hint > 0.0 && view.outcome().is_none() {
+    if hint > 0.0 && view.outcome().is_none() && !view.menu_is_open() {
         canvas.rect(Vec2::new(0.0, size.y - 17.0), Vec2::new(size.x, 17.0), SHADE.faded(hint));
         canvas.text_with(
             &controls_hint(view),

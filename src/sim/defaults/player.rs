@@ -132,7 +132,7 @@ pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
 /// Draws nothing.
 pub fn draw_hud<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas) {
     if let Some(base) = player.base() {
-        return base.draw_hud(view, canvas);
+        base.draw_hud(view, canvas);
     }
 }
 
