@@ -3,7 +3,7 @@
 use super::WorldProblem;
 use super::mentions::{Located, gather};
 use crate::base::{Error, did_you_mean, is_slip_of, loose_name};
-use crate::content::{Mention, NameKind, WorldPlan};
+use crate::content::{Mention, NameKind, WorldPlan, built_in};
 use crate::draw::Canvas;
 use crate::formats::assets;
 use crate::formats::worlds::{Problem, Reading, Severity};
@@ -13,6 +13,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// How many different wrong names get a suggestion, which takes a look at every right one.
 const MOST_WRONG: usize = 200;
+
+/// The key of an item's row that names what it uses up.
+const AMMO: &str = "ammo";
 
 /// What there is to be named.
 struct Known<'a> {
@@ -50,9 +53,10 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
     for Located { mention, site } in all.iter().filter(|it| !it.mention.name.is_empty()) {
         let Some(site) = site.as_ref().filter(|_| !is_row_at_fault(mention)) else { continue };
         let verdict = verdicts
-            .entry((mention.kind, &mention.name, mention.provides))
+            .entry((mention.kind, &mention.name, mention.provides, mention.key == AMMO))
             .or_insert_with(|| (wrong < MOST_WRONG).then(|| known.fault(mention)).flatten().inspect(|_| wrong += 1));
-        let list = if known.is_up_to_code(mention.kind) { &mut findings.suspect } else { &mut findings.wrong };
+        let is_suspect = known.is_up_to_code(mention.kind) || known.drops_a_type_as_an_item(mention);
+        let list = if is_suspect { &mut findings.suspect } else { &mut findings.wrong };
         if let Some((severity, cause)) = verdict.as_ref().filter(|_| list.len() < 4 * MOST_WRONG) {
             let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
             list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
@@ -63,6 +67,11 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         list.dedup();
     }
     findings
+}
+
+/// The warning about ammunition that nothing gives.
+fn no_ammo(name: &str) -> (Severity, String) {
+    (Severity::Warning, format!("nothing gives the item {name:?}; place some, or give the weapon a supply"))
 }
 
 impl<'a> Known<'a> {
@@ -93,6 +102,9 @@ impl<'a> Known<'a> {
                 error(format!("no screen is called {name:?}{}", did_you_mean(name, screens())))
             }
             NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
+            NameKind::Drop if self.drops_a_type_as_an_item(mention) => {
+                Some((Severity::Warning, format!("it drops an item called {name:?}; for the type, add [types.{name}]")))
+            }
             kind if self.is_up_to_code(kind) => self.likely_slip(mention),
             NameKind::Item | NameKind::Drop => self.item_fault(mention),
             _ if mention.provides => None,
@@ -108,6 +120,15 @@ impl<'a> Known<'a> {
                 Some((Severity::Warning, format!("nothing sets the flag {name:?}{hint}")))
             }
         }
+    }
+
+    /// Whether `mention` is a drop that nothing needs, named after a type that has no row and is no pickup.
+    fn drops_a_type_as_an_item(&self, Mention { kind, name, .. }: &Mention) -> bool {
+        let is_needed = || self.used.contains(&(NameKind::Item, name.clone()));
+        *kind == NameKind::Drop
+            && self.world.item(name).is_none()
+            && !self.world.catalog.registry.gives_way_to_item(name)
+            && !is_needed()
     }
 
     /// Whether any name of this `kind` may be the doing of the game's own code.
@@ -129,17 +150,25 @@ impl<'a> Known<'a> {
         let (name, catalog) = (mention.name.as_str(), &self.world.catalog);
         let counterparts = if mention.provides { &self.used } else { &self.provided };
         let has_counterpart = counterparts.contains(&(NameKind::Item, name.to_owned()));
-        if has_counterpart || catalog.items.get(name).is_some() || self.canvas.has_sprite(name) {
+        let is_ammo = mention.key == AMMO && !mention.provides && name != built_in::MONEY;
+        let has_row = catalog.items.get(name).is_some();
+        let is_miscased = catalog.items.rows().any(|(row, _)| loose_name(row) == loose_name(name));
+        if has_counterpart || !is_ammo && (has_row || !is_miscased && self.canvas.has_sprite(name)) {
             return None;
+        } else if has_row {
+            return Some(no_ammo(name));
         }
         let types = catalog.type_rows().iter().filter(|_| mention.kind == NameKind::Drop).map(|(row, _)| &*row.name);
         let rows = did_you_mean(name, catalog.items.rows().map(|(name, _)| name).chain(types));
         let given =
             if mention.provides { String::new() } else { did_you_mean(name, self.all_provided(NameKind::Item)) };
         match (rows.is_empty(), given.is_empty()) {
-            (false, _) => Some((Severity::Error, format!("no item is called {name:?}{rows}"))),
+            (false, _) if is_miscased => Some((Severity::Error, format!("no item is called {name:?}{rows}"))),
+            (false, _) => {
+                Some((Severity::Error, format!("no item is called {name:?} (a new one needs [items.{name}]){rows}")))
+            }
             (true, false) => Some((Severity::Warning, format!("nothing gives the item {name:?}{given}"))),
-            (true, true) => None,
+            (true, true) => is_ammo.then(|| no_ammo(name)),
         }
     }
 

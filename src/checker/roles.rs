@@ -21,11 +21,34 @@ pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
             } else if is_picked_up && its.sets_flags.is_empty() {
                 role.may_give.extend(its.gives_items.into_iter().map(|(item, _)| item));
             } else {
-                role.unknown |= its != Role::new();
+                role.unknown |= its != Role::new() || !its.lets_out.is_empty();
             }
         }
     }
     role.gives_items.retain(|(item, _)| !world.is_instant_pickup(item));
+}
+
+/// The role of one body of the type `name`, which is spawned once the needs of `when` are met, and whether that is a
+/// monster. There is none if it has no bearing on winning.
+pub(super) fn spawned_role(world: &World, name: &str, when: Role) -> Option<(Role, bool)> {
+    let made = world.can_make(name).then(|| world.make(name, &[]).ok())??;
+    let (mut its, monster) = (made.role(), made.kind() == Kind::Monster);
+    let said_all = !its.unknown;
+    resolve_gifts(world, &mut its, monster);
+    let leads_on = !its.lets_out.is_empty() || said_all && its.unknown;
+    if !its.has_effects() && !leads_on {
+        return None;
+    }
+    // Where another thing comes to lie, and whose way it is in, is not known.
+    let is_plain = !leads_on && its.barrier.is_none() && its.leads_to.is_none() && its.toggles_flags.is_empty();
+    let mut role = if is_plain { its } else { Role::unknown() };
+    // More than one may come.
+    role.may_give.extend(role.gives_items.iter().map(|(item, _)| item.clone()));
+    role.needs_items.extend(when.needs_items);
+    role.needs_flags.extend(when.needs_flags);
+    role.needs_clear_screen |= when.needs_clear_screen;
+    (role.from_anywhere, role.on_touch, role.treasure) = (when.from_anywhere, false, false);
+    Some((role.assuming(&format!("the player can get at the {name} that is spawned")), monster))
 }
 
 /// Turns the hits that `role` takes into weapons to hold, and holds what it needs to the items' limits.

@@ -1,10 +1,9 @@
 //! A world's screens, and the role of each thing on them.
 
 use super::WorldProblem;
-use super::roles::{resolve_gifts, resolve_needs};
+use super::roles::{resolve_gifts, resolve_needs, spawned_role};
 use crate::base::{Error, Vec2};
-use crate::content::Arsenal;
-use crate::content::{Barrier, Role, WorldPlan};
+use crate::content::{Arsenal, Barrier, Delivery, Role, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::sim::{Id, Kind, Screen, Stats, World};
 use crate::space::{Gait, Ground};
@@ -20,7 +19,7 @@ pub(super) struct Survey {
     pub imported: bool,
 }
 
-/// A thing that the file places.
+/// A thing that the file places, or that one of those spawns.
 pub(super) struct Placed {
     pub class: String,
     pub screen: usize,
@@ -28,10 +27,22 @@ pub(super) struct Placed {
     pub role: Role,
     pub stats: Stats,
     pub monster: bool,
+    /// Whether to use it is to defeat it: it is a monster, placed or spawned.
+    pub is_foe: bool,
     /// Whether the file's reader has looked for the screen that it leads to.
     pub way_is_checked: bool,
     /// Its line and column in the file.
     place: Option<(u32, u32)>,
+}
+
+impl Placed {
+    /// What is spawned at a position on a screen.
+    fn spawned(class: String, (screen, position): (usize, Vec2), role: Role) -> Placed {
+        // Whatever spawns it answers for being in a wall.
+        let stats = Stats::entity().with_gait(Gait::Ghostly);
+        let (monster, is_foe, way_is_checked) = (false, false, false);
+        Placed { class, screen, position, role, stats, monster, is_foe, way_is_checked, place: None }
+    }
 }
 
 impl Survey {
@@ -53,7 +64,13 @@ impl Survey {
                 role.barrier = role.barrier.or((stats.blocking && !monster).then_some(Barrier::Always));
                 let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
                 let (class, position) = (object.class.clone(), object.position);
-                placed.push(Placed { class, screen, position, role, stats, monster, way_is_checked, place });
+                let spawned = role.lets_out.drain(..).filter_map(|(name, when)| {
+                    let (role, is_foe) = spawned_role(world, &name, when)?;
+                    Some(Placed { is_foe, place, ..Placed::spawned(name, (screen, position), role) })
+                });
+                let (spawned, is_foe) = (Vec::from_iter(spawned), monster);
+                placed.push(Placed { class, screen, position, role, stats, monster, is_foe, way_is_checked, place });
+                placed.extend(spawned);
             }
         }
         let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
@@ -61,11 +78,20 @@ impl Survey {
         let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
         let arsenal =
             Arsenal { items: &world.catalog.items, innate: world.catalog.start_items().is_none(), given, possible };
-        placed.iter_mut().for_each(|placed| resolve_needs(&arsenal, &mut placed.role));
+        let weapons = || arsenal.items.attacks().iter().filter(|weapon| arsenal.can_be_had(weapon));
+        let is_unarmed = weapons().next().is_none();
+        for Placed { role, is_foe, .. } in &mut placed {
+            resolve_needs(&arsenal, role);
+            role.assumptions.extend((*is_foe && is_unarmed).then(|| "a fight can be won with no weapon".to_owned()));
+        }
         let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
         let start = (plan.start_screen, start.unwrap_or(plan.start));
+        // A weapon can be fired anywhere, so what it spawns cannot be followed.
+        let spawners = weapons().filter(|weapon| weapon.delivery == Delivery::Spawn);
+        let telling = spawners.filter(|weapon| spawned_role(world, &weapon.payload, Role::new()).is_some());
+        placed.extend(telling.map(|weapon| Placed::spawned(weapon.item.clone(), start, Role::unknown())));
         Survey { screens, placed, player, start, imported: reading.imported }
     }
 

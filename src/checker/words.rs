@@ -56,9 +56,9 @@ fn step(survey: &Survey, model: &Model, event: Event) -> RouteStep {
 
 /// What using a thing is called, with what it costs and brings.
 fn deed(survey: &Survey, model: &Model, way: Use) -> String {
-    let Placed { role, monster, class, .. } = &survey.placed[way.thing];
+    let Placed { role, is_foe, class, .. } = &survey.placed[way.thing];
     let verb = match role {
-        _ if *monster => "defeat",
+        _ if *is_foe => "defeat",
         Role { wins: true, .. } => "reach",
         Role { barrier: Some(Barrier::UntilUsed), .. } if model.things[way.thing].is_free() => "clear away",
         Role { barrier: Some(Barrier::UntilUsed), .. } => "open",

@@ -37,7 +37,12 @@ impl Arsenal<'_> {
     /// Has `role` need a weapon that deals `blow`, or assume one where no single item will do.
     fn need(&self, role: &mut Role, blow: &Blow) {
         let items = self.items;
-        let all: Vec<&Attack> = self.dealing(blow).collect();
+        let mut all: Vec<&Attack> = self.dealing(blow).collect();
+        let explodes = |weapon: &&Attack| weapon.delivery == Delivery::Lay;
+        if role.yields_to_blasts && *blow != Blow::Any && !all.is_empty() && all.iter().all(explodes) {
+            let others: Vec<&Attack> = items.attacks().iter().filter(|it| explodes(it) && !all.contains(it)).collect();
+            all.extend(others);
+        }
         let at_hand: Vec<&Attack> = all.iter().copied().filter(|weapon| self.can_be_had(weapon)).collect();
         let assumption = match (blow, &at_hand[..], &all[..]) {
             (Blow::Any, ..) => None,
@@ -78,7 +83,7 @@ impl Arsenal<'_> {
     }
 
     /// Whether the player may come to have `weapon`.
-    fn can_be_had(&self, weapon: &Attack) -> bool {
+    pub fn can_be_had(&self, weapon: &Attack) -> bool {
         let item = self.item_to_hold(weapon);
         item.is_empty() || self.given.contains(item) || self.possible.contains(item)
     }

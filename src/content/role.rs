@@ -45,6 +45,8 @@ pub struct Role {
     pub(crate) hands_over: Vec<(String, u32)>,
     /// Each name that it leaves, how many, and whether for certain.
     pub(crate) drops: Vec<(String, u32, bool)>,
+    /// Each type that it spawns, with a role that has what must hold for that.
+    pub(crate) lets_out: Vec<(String, Role)>,
 }
 
 /// Which hits will do.
@@ -126,6 +128,18 @@ impl Role {
     pub(crate) fn drops(mut self, name: &str, count: u32, certain: bool) -> Self {
         self.drops.push((name.to_owned(), count, certain));
         self
+    }
+
+    /// It spawns the type called `name`, once the needs of `when` are met.
+    pub(crate) fn lets_out(mut self, name: &str, when: Role) -> Self {
+        self.lets_out.push((name.to_owned(), when));
+        self
+    }
+
+    /// Whether using it gives, sets or wins anything, or may.
+    pub(crate) fn has_effects(&self) -> bool {
+        let gives = !self.gives_items.is_empty() || !self.may_give.is_empty();
+        gives || !self.sets_flags.is_empty() || !self.toggles_flags.is_empty() || self.wins || self.leads_to.is_some()
     }
 
     /// It may drop `item` at random. The checker never counts on that, but where more of the item

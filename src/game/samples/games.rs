@@ -56,6 +56,7 @@ pub(super) fn cataloged() -> Game {
         game.context().give(item, 1);
         game.tick(&Input::new().with_button(Button::Item));
     }
+    game.context().wield("staff");
     let down = Input::new().with_movement(Vec2::new(0.0, 1.0));
     [Input::new().with_button(Button::Inventory), Input::new(), down].iter().for_each(|input| game.tick(input));
     game

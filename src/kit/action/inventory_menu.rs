@@ -15,7 +15,7 @@ const LISTED: usize = 8;
 
 /// Shows what the player holds. Left and right change the weapon in hand, and up and down go through the rest.
 ///
-/// Attack or Interact uses up the item under the cursor if that can be done, and else closes the menu.
+/// Attack or Interact uses up or wields the item under the cursor if that can be done, and else closes the menu.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct InventoryMenu {
@@ -62,6 +62,11 @@ fn is_usable(world: &World, item: &str) -> bool {
     world.item(item).is_some_and(|row| row.is_consumable() && !row.instant)
 }
 
+/// Whether `item` is one of several weapons for Attack, among which the menu chooses.
+fn is_wieldable(world: &World, item: &str) -> bool {
+    world.held_attacks().count() > 1 && world.held_attacks().any(|weapon| weapon.item == item)
+}
+
 /// The items that are not in the row of weapons, and how many of each. Those that can be used up come first,
 /// and then those of which there is something to say.
 fn other_items(world: &World) -> Vec<(String, u32)> {
@@ -81,7 +86,12 @@ fn label(world: &World, item: &str, letters: usize) -> String {
 /// What is said of `item`: its description, or else what its row does.
 fn description(world: &World, item: &str) -> String {
     let Some(row) = world.item(item).filter(|row| !row.instant) else { return String::new() };
+    let weapon = world.catalog.items.attack(item).filter(|_| is_wieldable(world, item));
     let effects = [
+        weapon.map(|weapon| match (weapon.damage, weapon.max_damage) {
+            (least, most) if most > least => format!("Deals {least} to {most} damage."),
+            (damage, _) => format!("Deals {damage} damage."),
+        }),
         (row.heal > 0).then(|| format!("Restores {} health.", row.heal)),
         (row.max_health > 0).then(|| format!("{} more health, for good.", row.max_health)),
         (row.damage_bonus != 0).then(|| format!("Damage {:+}.", row.damage_bonus)),
@@ -104,10 +114,13 @@ impl Menu for InventoryMenu {
         }
         let described = others.iter().filter(|(item, _)| !description(cx, item).is_empty()).count();
         self.move_cursor(cx, described, others.len());
-        let chosen = self.cursor.map(|cursor| &others[cursor].0).filter(|item| is_usable(cx, item));
+        let chosen = self.cursor.map(|cursor| &others[cursor].0);
+        let chosen = chosen.filter(|item| is_usable(cx, item) || is_wieldable(cx, item));
+        let used = cx.confirmed() || cx.pressed(Button::Item);
         match chosen {
             _ if cx.pressed(Button::Inventory) || cx.pressed(Button::Pause) => return MenuStep::Close,
-            Some(item) if (cx.confirmed() || cx.pressed(Button::Item)) && !cx.consume(item) => cx.play_sound("deny"),
+            Some(item) if used && cx.wield(item) => cx.play_sound("select"),
+            Some(item) if used && !cx.consume(item) => cx.play_sound("deny"),
             None if cx.confirmed() => return MenuStep::Close,
             _ => {}
         }
@@ -168,8 +181,13 @@ impl Menu for InventoryMenu {
         canvas.text(&name, at(12.0, 134.0), GOLD);
         canvas.text_with(&words, at(12.0, 146.0), TextStyle::new(PALE).with_wrap(PANEL.x - 24.0));
         let control = view.control_name(Button::Attack).or(view.control_name(Button::Interact));
-        if let Some(control) = control.filter(|_| chosen.is_some_and(|item| is_usable(view, item))) {
-            canvas.text_with(&format!("{control}: use"), at(PANEL.x - 12.0, 134.0), right);
-        }
+        let in_use = |item| view.held_attack().is_some_and(|weapon| weapon.item == item);
+        let offer = match (chosen, control) {
+            (Some(item), _) if is_wieldable(view, item) && in_use(item) => "Wielded".to_owned(),
+            (Some(item), Some(control)) if is_wieldable(view, item) => format!("{control}: wield"),
+            (Some(item), Some(control)) if is_usable(view, item) => format!("{control}: use"),
+            _ => return,
+        };
+        canvas.text_with(&offer, at(PANEL.x - 12.0, 134.0), right);
     }
 }

@@ -217,7 +217,8 @@ impl Entity for Wave {
     }
 
     fn role(&self) -> Role {
-        let role = self.when.role().used_from_anywhere();
+        let when = self.when.role().used_from_anywhere();
+        let role = when.clone().lets_out(&self.monster, when);
         if self.sets.is_empty() {
             return role;
         }

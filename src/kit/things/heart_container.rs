@@ -2,7 +2,7 @@
 
 use super::condition::{raise, raising};
 use super::{Condition, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{Item, NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,13 @@ impl Default for HeartContainer {
 }
 
 impl HeartContainer {
+    /// One that does what `row` says, if that is to add health at once.
+    pub(super) fn under_row(row: &Item) -> Option<Box<dyn Entity>> {
+        let usual = HeartContainer::default();
+        let sprite = if row.sprite.is_empty() { usual.sprite.clone() } else { row.sprite.clone() };
+        (row.instant && row.max_health > 0).then(|| HeartContainer { health: row.max_health, sprite, ..usual }.into())
+    }
+
     fn collect_if_reached(&self, cx: &mut Context) {
         let me = cx.me();
         if cx.touching(me.id(), cx.player().id()) && self.when.holds(cx) {

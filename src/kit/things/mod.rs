@@ -68,7 +68,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("sign", Sign::default());
     registry.add_entity("person", Person::default());
     registry.add_entity("shop", Shop::default());
-    registry.add_entity("heart_container", HeartContainer::default());
+    registry.add_special_loot("heart_container", HeartContainer::default(), HeartContainer::under_row);
     registry.add_entity("spawner", Spawner::default());
     registry.add_entity("checkpoint", Checkpoint::default());
     registry.add_entity("scene", Scene::default());

@@ -150,12 +150,13 @@ impl Entity for Spawner {
     }
 
     fn role(&self) -> Role {
-        if self.has_an_end() {
+        let role = if self.has_an_end() {
             let role = raising(self.when.role(), &self.sets).assuming("what a spawner lets out can be defeated");
             if self.total > 0 { role.used_from_anywhere() } else { role }
         } else {
             Role::new()
-        }
+        };
+        role.lets_out(&self.monster, self.when.role())
     }
 
     fn names(&self) -> Names {

@@ -31,6 +31,15 @@ impl Context {
         true
     }
 
+    /// Has Attack use `item`, if the player holds it and it is a weapon for that button. Says whether it does now.
+    pub fn wield(&mut self, item: &str) -> bool {
+        let can = self.held_attacks().any(|weapon| weapon.item == item);
+        if can {
+            item.clone_into(&mut self.world.progress.wielded);
+        }
+        can
+    }
+
     /// Does to the player what using up `count` of an item does.
     pub(crate) fn take_effect(&mut self, row: &Item, count: u32) {
         if row.max_health > 0 {

@@ -30,6 +30,9 @@ impl Context {
         if self.count(item) == count {
             return;
         }
+        if self.count(item) == 0 && self.catalog.items.attack(item).is_some_and(|weapon| weapon.on_attack) {
+            self.world.progress.wielded.clear();
+        }
         let items = &mut self.world.progress.items;
         match items.get_mut(item) {
             Some(_) if count == 0 => drop(items.remove(item)),

@@ -41,7 +41,7 @@ pub(super) fn progress(world: &World, fraction: f32) -> Option<(&Attack, f32)> {
 
 /// Not a method: swings the player's weapon while Attack is held. Call it every tick.
 ///
-/// That is the item `sword`, unless they hold one that was defined later. As it is built in, it deals 6 to 10 damage
+/// That is the item `sword`, unless they wield another. As it is built in, it deals 6 to 10 damage
 /// three times a second to all in front who are not on the player's side, and knocks them back. With a star it deals
 /// twice that, all round.
 pub fn swing_sword(cx: &mut Context) {

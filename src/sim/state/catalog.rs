@@ -3,7 +3,7 @@
 use super::Registry;
 use crate::base::loose_name;
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
-use crate::sim::{Behavior, Pickup};
+use crate::sim::Behavior;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -118,7 +118,7 @@ impl Catalog {
         let own = (!self.own_items.is_empty()).then(|| self.own_items.get(&loose_name(name))).flatten();
         match own.filter(|_| self.registry.gives_way_to_item(name)) {
             _ if loose_name(name) == PROTOTYPE => None,
-            Some(item) => Some(Behavior::Entity(Pickup::item(item, self.items.get(item)?.bundle.unwrap_or(1)).into())),
+            Some(item) => Some(Behavior::Entity(self.registry.pickup_of(item, self.items.get(item)?))),
             None => self.registry.prototype(name).filter(|it| !matches!(it, Behavior::Player(_))).cloned(),
         }
     }

@@ -30,6 +30,9 @@ impl World {
             hasher.add_text(item);
             hasher.add(count);
         }
+        if !progress.wielded.is_empty() {
+            hasher.add_text(&progress.wielded);
+        }
         for (&(id, key), &end) in progress.cooldowns.iter().filter(|&(_, &end)| end > facts.now) {
             [id.0, key, end].into_iter().for_each(|number| hasher.add(number));
         }

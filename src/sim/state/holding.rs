@@ -44,9 +44,14 @@ impl World {
         self.progress.items.keys().filter_map(|name| self.item(name))
     }
 
-    /// The weapon that Attack uses: of those that the player holds, the one that was defined last.
+    /// The weapons that the player holds for Attack, in the order defined.
+    pub(crate) fn held_attacks(&self) -> impl Iterator<Item = &Attack> {
+        self.catalog.items.attacks().iter().filter(|attack| attack.on_attack && self.count(&attack.item) > 0)
+    }
+
+    /// The one of those that Attack uses: the wielded one, or else the one that was defined last.
     pub(crate) fn held_attack(&self) -> Option<&Attack> {
-        self.catalog.items.attacks().iter().rfind(|attack| attack.on_attack && self.count(&attack.item) > 0)
+        self.held_attacks().max_by_key(|attack| attack.item == self.progress.wielded)
     }
 
     /// The same, or else the weapon that a player has without holding it.

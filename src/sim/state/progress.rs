@@ -36,6 +36,8 @@ pub(crate) struct Progress {
     pub flags: BTreeSet<String>,
     /// No count is 0.
     pub items: BTreeMap<String, u32>,
+    /// The weapon that the player has chosen for Attack since they last got one, or an empty text.
+    pub wielded: String,
     /// The tick in which each cooldown ends, by its body and its name's hash or the id of a source of hits.
     pub cooldowns: BTreeMap<(Id, u64), u64>,
     /// At most one of each type.

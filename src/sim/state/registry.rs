@@ -3,10 +3,15 @@
 use crate::base::{Data, Error, Result, did_you_mean, loose_name};
 use crate::codec::cbor;
 use crate::codec::fields::{Fault, Lenient};
+use crate::content::Item;
+use crate::sim::Pickup;
 use crate::sim::{Behavior, BoxedState, Entity, Menu, Monster, Player, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::any::{Any, TypeId};
+
+/// Makes a built-in pickup from a game's row of its item, if that row is one that it can stand for.
+type UnderRow = fn(&Item) -> Option<Box<dyn Entity>>;
 
 /// How the names begin that the framework's own types are saved under.
 const BUILT_IN: &str = "adventure:";
@@ -31,6 +36,8 @@ struct Entry {
     link_key: Option<&'static str>,
     /// Whether it is only picked up, so that a game's own item of this name takes its place.
     is_loot: bool,
+    /// What it becomes under a game's row of that name, if it can follow that row and stay the type that it is.
+    under_row: Option<UnderRow>,
     encode: fn(&dyn Any) -> Result<Vec<u8>>,
     /// The same, but it refuses a value that would not come back as it is.
     store: fn(&dyn Any) -> Result<Vec<u8>>,
@@ -58,7 +65,7 @@ macro_rules! adder {
                 prototype: None$(.or(Some(Behavior::$variant($prototype.into()))))?,
                 for_worlds_only: false,
                 link_key: None,
-                is_loot: false,
+                is_loot: false, under_row: None,
                 encode: |value| cbor::encode(typed::<T>(value)),
                 store: |value| cbor::encode_checked(typed::<T>(value)),
                 decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
@@ -116,6 +123,15 @@ impl Registry {
     pub fn add_loot<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
         self.add_entity(name, prototype);
         self.entries.last_mut().into_iter().for_each(|entry| entry.is_loot = true);
+    }
+
+    /// Names such a pickup that has a type of its own, which `under_row` fits to the game's row of that name.
+    pub fn add_special_loot<T>(&mut self, name: &str, prototype: T, under_row: UnderRow)
+    where
+        T: Entity + Serialize + DeserializeOwned,
+    {
+        self.add_loot(name, prototype);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.under_row = Some(under_row));
     }
 
     /// Names an entity whose field `key` is a screen that must be there.
@@ -195,6 +211,12 @@ impl Registry {
     /// Whether the name `name` is free for the pickup of a game's own item.
     pub fn gives_way_to_item(&self, name: &str) -> bool {
         self.placed_as(name).is_none_or(|entry| entry.is_loot || entry.prototype.is_none())
+    }
+
+    /// What lies on the floor for the game's own item called `name`, whose row is `row`.
+    pub fn pickup_of(&self, name: &str, row: &Item) -> Box<dyn Entity> {
+        let special = self.placed_as(name).and_then(|entry| entry.under_row?(row));
+        special.unwrap_or_else(|| Pickup::item(name, row.bundle.unwrap_or(1)).into())
     }
 
     /// The key of the type called `name` that must name a screen, if it was registered with one.

@@ -155,3 +155,13 @@ fn rust_defines_an_item_that_a_file_can_place_and_change() {
     herb.swings = true;
     assert!(game.define_item("herb", herb).is_err());
 }
+
+#[test]
+fn a_placed_heart_container_adds_what_its_row_says_unless_it_says_otherwise() {
+    for (keys, health) in [("when = 'cleared'", 150), ("health = 5", 105)] {
+        let thing = format!("{{ type = 'heart_container', at = [3, 2], {keys} }}");
+        let mut game = play(&thing, "[items.heart_container]\nmax_health = 50");
+        walk(&mut game, RIGHT, 30);
+        assert_eq!(game.world().player().max_health(), health);
+    }
+}

@@ -129,3 +129,35 @@ fn a_games_own_type_says_what_its_fields_name() {
     assert_eq!(words("to = 'yrad'"), ["yrad", "levr"]);
     assert_eq!(words("to = 'yard', sets = 'levr'"), [""; 0]);
 }
+
+#[test]
+fn an_item_in_another_letter_case_is_named() {
+    let found = problems(&Game::new(), &text("", "[player]\nitems = { Sword = 1 }"));
+    assert!(found[0].0 && found[0].2.ends_with(r#"no item is called "Sword"; did you mean "sword"?"#), "{found:?}");
+    assert!(error_of("", "[items.Heart]\nheal = 1").contains(r#""Heart" is too like the item "heart""#));
+}
+
+#[test]
+fn ammunition_that_nothing_gives_is_a_warning() {
+    let wand = "[items.wand]\nshoots = 'orb'\nammo = 'mana'\n";
+    for (things, rest, warnings) in [
+        ("", "", 1),
+        ("", "[items.mana]", 1),
+        ("", "supply = 3", 0),
+        ("{ type = 'mana', at = [3, 1] }", "[items.mana]", 0),
+    ] {
+        let found = problems(&Game::new(), &text(things, &format!("{wand}{rest}")));
+        let about_mana = found.iter().filter(|(is_error, word, _)| !is_error && word == "mana").count();
+        assert_eq!((found.len(), about_mana), (warnings, warnings), "{rest}: {found:?}");
+    }
+}
+
+#[test]
+fn a_drop_that_is_named_after_a_type_with_no_row_gets_a_note() {
+    for (rows, noted) in [("", true), ("[types.skeleton]", false)] {
+        let world = text("{ type = 'bat', at = [3, 1], drop = 'skeleton' }", rows);
+        assert_eq!(problems(&Game::new(), &world), []);
+        let report = Game::new().check_world_text("test.toml", &world);
+        assert_eq!(report.to_string().contains("add [types.skeleton]"), noted, "{report}");
+    }
+}

@@ -127,3 +127,62 @@ fn a_tool_that_is_nearly_a_weapons_does_not_load() {
         error_of("{ type = 'switch', at = [3, 1], tool = 'magik' }", "[items.wand]\nshoots = 'orb'\ntag = 'magic'");
     assert!(error.ends_with(r#""tool" of "switch": there is no choice "magik"; did you mean "magic"?"#), "{error}");
 }
+
+#[test]
+fn the_inventory_chooses_among_weapons_for_attack_and_a_save_keeps_the_choice() {
+    let rows = "[player]\nitems = { sword = 1, axe = 1 }\n[items.axe]\nswings = true\n[items.mace]\nswings = true";
+    let mut game = play("{ type = 'pot', at = [2, 2], tool = 'sword', sets = 'broken' }", rows);
+    let swing = |game: &mut Game| {
+        walk(game, RIGHT, 2);
+        press(game, Button::Attack);
+        wait(game, 30);
+        game.world().flag("broken")
+    };
+    assert!(!swing(&mut game));
+    press(&mut game, Button::Inventory);
+    walk(&mut game, Vec2::new(0.0, 1.0), 1);
+    press(&mut game, Button::Interact);
+    press(&mut game, Button::Inventory);
+    let mut loaded = Game::new();
+    loaded.load(&game.save().unwrap()).unwrap();
+    assert!(swing(&mut loaded));
+    // A new weapon is taken up at once.
+    game.context().give("mace", 1);
+    assert!(!swing(&mut game));
+    assert!(!game.context().wield("bow") && game.context().wield("sword") && swing(&mut game));
+}
+
+#[test]
+fn the_checker_follows_what_is_spawned_and_any_weapon_that_explodes() {
+    let rows = "[types.thief]\nlike = 'bat'\ndrop = 'key'\n[types.ghoul]\nlike = 'thief'\nweakness = 'bow'\n\
+        [items.charm]\nspawns = 'key'\n[items.mine]\nlays = 'pot'";
+    for (thing, winnable) in [
+        ("'spawner', monster = 'thief'", Some(true)),
+        ("'spawner', monster = 'thief', total = 1", Some(true)),
+        ("'spawner', monster = 'key'", Some(true)),
+        ("'wave', monster = 'thief'", Some(true)),
+        ("'spawner', monster = 'bat'", Some(false)),
+        ("'charm'", None),
+        ("'mine' }, { at = [3, 1], type = 'cracked_wall', item = 'key'", Some(true)),
+    ] {
+        let things = format!("{{ at = [2, 1], type = {thing} }}, {{ type = 'goal', at = [8, 1], when = 'has key' }}");
+        let report = Game::new().check_world_text("test.toml", &(world_text(CORRIDOR, &things) + rows));
+        assert_eq!(report.winnable(), winnable, "{thing}: {report}");
+    }
+    for thing in ["monster = 'ghoul'", "monster = 'thief', when = 'has bow'"] {
+        let things =
+            format!("{{ at = [2, 1], type = 'wave', {thing} }}, {{ type = 'goal', at = [8, 1], when = 'has key' }}");
+        let report = Game::new().check_world_text("test.toml", &(world_text(CORRIDOR, &things) + rows));
+        assert_ne!(report.winnable(), Some(true), "{thing}: {report}");
+    }
+}
+
+#[test]
+fn the_checker_says_when_a_fight_must_be_won_with_no_weapon() {
+    let things = "{ type = 'bat', at = [3, 1], drop = 'key' }, { type = 'goal', at = [8, 1], when = 'has key' }";
+    for (items, unarmed) in [("coin = 1", true), ("sword = 1", false)] {
+        let world = format!("{}[player]\nitems = {{ {items} }}", world_text(CORRIDOR, things));
+        let report = Game::new().check_world_text("test.toml", &world).to_string();
+        assert_eq!(report.contains("with no weapon"), unarmed, "{report}");
+    }
+}

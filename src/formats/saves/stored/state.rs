@@ -68,6 +68,8 @@ pub(crate) struct StoredState {
     pub(super) game_id: String,
     #[serde(default)]
     pub(super) game_version: String,
+    #[serde(default)]
+    pub(super) wielded: String,
 }
 
 impl StoredState {
@@ -80,7 +82,7 @@ impl StoredState {
             menu_age, journey, arrival, checkpoint, interacting, watchers, view_size, camera_focus, slide, music,
             plain_background,
         } = cx.facts.clone();
-        let Progress { flags, items, cooldowns, states } = &cx.progress;
+        let Progress { flags, items, wielded, cooldowns, states } = &cx.progress;
 
         let registry = &*cx.catalog.registry;
         let thing = |value: &dyn Any, rust_name: &str| StoredThing::of(registry, value, rust_name);
@@ -120,6 +122,7 @@ impl StoredState {
             music,
             plain_background,
             flags: flags.clone(),
+            wielded: wielded.clone(),
             items: items.clone(),
             cooldowns: cooldowns.iter().map(|(&(id, key), &end)| (id, key, end)).collect(),
             hits_dealt: cx.hits.dealt.iter().copied().collect(),
@@ -242,6 +245,7 @@ impl StoredState {
         Ok(Progress {
             flags: self.flags.clone(),
             items: self.items.clone(),
+            wielded: self.wielded.clone(),
             cooldowns: self.cooldowns.iter().map(|&(id, key, end)| ((id, key), end)).collect(),
             states: states.collect::<Result<_>>()?,
         })

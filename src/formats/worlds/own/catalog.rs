@@ -99,6 +99,9 @@ fn read_items(source: &mut Source, table: Option<&Node>) -> Result<Vec<(String, 
     for (number, row, parent) in in_order(source, table, "an item")? {
         let (name, like) = (&row.key, row.get_loosely("like"));
         let named = |typed: &str| known.rows().find(|(name, _)| loose_name(name) == loose_name(typed)).map(|row| row.1);
+        if let Some((other, _)) = known.rows().find(|(it, _)| it != name && loose_name(it) == loose_name(name)) {
+            source.error(row.key_at, format!("{name:?} is too like the item {other:?}; to change that, spell it so"));
+        }
         let base = match (parent, like.zip(source.text(like))) {
             (Some(parent), _) => rows.get(&parent).map(|(name, item)| (name.clone(), item.clone())),
             (None, Some((like, typed))) => {
@@ -143,7 +146,10 @@ fn read_types(source: &mut Source, table: Option<&Node>) -> Result<Vec<TypeRow>>
         source.reader.copies.spend(format!("{:?}", base.fields).len() as u64)?;
         for (key, message) in source.reader.bad_properties(&base.like, &own) {
             let message = message.replacen(&format!("{:?}:", base.like), &format!("{name:?}:"), 1);
-            source.error(row.get(&key).map_or(row.key_at, |field| field.key_at), message);
+            let is_unnamed = like.is_none() && loose_name(name) == PROTOTYPE;
+            let way_out = if is_unnamed { "; for other keys, add a `like`, such as \"slime\"" } else { "" };
+            let at = row.get(&key).map_or(row.key_at, |field| field.key_at);
+            source.error(at, if message.ends_with('?') { message } else { message + way_out });
             own.retain(|(other, _)| *other != key);
         }
         let made = source.reader.world().and_then(|world| world.make(&base.like, &[]).ok());
