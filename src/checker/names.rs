@@ -1,7 +1,7 @@
 //! Finding the names in a world that name nothing.
 
 use super::WorldProblem;
-use super::mentions::{Located, gather};
+use super::mentions::{Located, Site, gather};
 use crate::base::{Error, did_you_mean, is_slip_of, loose_name};
 use crate::content::{Mention, NameKind, WorldPlan, built_in};
 use crate::draw::Canvas;
@@ -55,12 +55,14 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         let verdict = verdicts
             .entry((mention.kind, &mention.name, mention.provides, mention.key == AMMO))
             .or_insert_with(|| (wrong < MOST_WRONG).then(|| known.fault(mention)).flatten().inspect(|_| wrong += 1));
-        let is_suspect = known.is_up_to_code(mention.kind) || known.drops_a_type_as_an_item(mention);
+        let has_room = findings.wrong.len() + findings.suspect.len() < 4 * MOST_WRONG;
+        let Some((severity, cause)) = verdict.as_ref().filter(|_| has_room) else { continue };
+        let is_suspect = known.is_up_to_code(mention.kind)
+            || known.drops_a_type_as_an_item(mention)
+            || matches!(site, Site::Object { .. }) && known.may_be_a_keepsake(mention);
         let list = if is_suspect { &mut findings.suspect } else { &mut findings.wrong };
-        if let Some((severity, cause)) = verdict.as_ref().filter(|_| list.len() < 4 * MOST_WRONG) {
-            let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
-            list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
-        }
+        let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
+        list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
     }
     for list in [&mut findings.wrong, &mut findings.suspect] {
         list.sort_by_key(WorldProblem::line);
@@ -129,6 +131,19 @@ impl<'a> Known<'a> {
             && self.world.item(name).is_none()
             && !self.world.catalog.registry.gives_way_to_item(name)
             && !is_needed()
+    }
+
+    /// Whether `mention` gives an item with a short name, which is like no row but a built-in one.
+    /// Any word is an item, so `corn` is not wrong for being nearly `coin`.
+    fn may_be_a_keepsake(&self, Mention { kind, name, provides, .. }: &Mention) -> bool {
+        let catalog = &self.world.catalog;
+        let rows = || catalog.items.rows().map(|(row, _)| row);
+        let types = catalog.type_rows().iter().map(|(row, _)| &*row.name);
+        *provides
+            && name.chars().count() <= 5
+            && matches!(kind, NameKind::Item | NameKind::Drop)
+            && rows().all(|row| loose_name(row) != loose_name(name))
+            && did_you_mean(name, rows().filter(|row| catalog.defines_item(row)).chain(types)).is_empty()
     }
 
     /// Whether any name of this `kind` may be the doing of the game's own code.

@@ -3,6 +3,7 @@
 use crate::content::{Arsenal, Role};
 use crate::kit;
 use crate::sim::{Kind, World};
+use std::collections::BTreeSet;
 
 /// Turns what `role` hands over and drops into what it gives. `monster` is whether it is one's.
 pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
@@ -61,4 +62,10 @@ pub(super) fn resolve_needs(arsenal: &Arsenal, role: &mut Role) {
             *item = format!("{item} (of which only {max} can be held)");
         }
     }
+}
+
+/// Has a shop sell only once what one will do of, unless that is among what can be `spent`.
+pub(super) fn resolve_sales(world: &World, role: &mut Role, spent: &BTreeSet<String>) {
+    let sells_once = |item: &String| !spent.contains(item) && world.item(item).is_some_and(|row| row.one_will_do(item));
+    role.repeatable &= !(role.is_shop && role.gives_items.iter().any(|(item, _)| sells_once(item)));
 }

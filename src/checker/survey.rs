@@ -1,7 +1,7 @@
 //! A world's screens, and the role of each thing on them.
 
 use super::WorldProblem;
-use super::roles::{resolve_gifts, resolve_needs, spawned_role};
+use super::roles::{resolve_gifts, resolve_needs, resolve_sales, spawned_role};
 use crate::base::{Error, Vec2};
 use crate::content::{Arsenal, Barrier, Delivery, Role, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
@@ -80,7 +80,9 @@ impl Survey {
             Arsenal { items: &world.catalog.items, innate: world.catalog.start_items().is_none(), given, possible };
         let weapons = || arsenal.items.attacks().iter().filter(|weapon| arsenal.can_be_had(weapon));
         let is_unarmed = weapons().next().is_none();
+        let spent = placed.iter().flat_map(|placed| &placed.role.spends_items).map(|(item, _)| item.clone()).collect();
         for Placed { role, is_foe, .. } in &mut placed {
+            resolve_sales(world, role, &spent);
             resolve_needs(&arsenal, role);
             role.assumptions.extend((*is_foe && is_unarmed).then(|| "a fight can be won with no weapon".to_owned()));
         }

@@ -118,6 +118,12 @@ impl Item {
         self.damage_bonus != 0 || self.defence > 0 || self.speed_bonus != 0.0
     }
 
+    /// Whether a second of the item called `name` adds nothing. That is so of equipment, and of a weapon that is not
+    /// its own ammunition, unless its limit says otherwise.
+    pub(crate) fn one_will_do(&self, name: &str) -> bool {
+        self.max == 1 || self.max == 0 && (self.is_weapon() && self.ammo != name || self.is_equipment())
+    }
+
     /// The row called `base`, as the start of one called `name`. It looks and strikes alike, and has its own words.
     pub(crate) fn inherited(mut self, base: &str, name: &str) -> Item {
         if base != name {

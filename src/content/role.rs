@@ -43,6 +43,8 @@ pub struct Role {
     /// The hits that use it from afar, and whether that must be by a weapon that fetches.
     pub(crate) hit_from_afar: Vec<(Blow, bool)>,
     pub(crate) hands_over: Vec<(String, u32)>,
+    /// Whether it refuses to hand over a second of what one will do of.
+    pub(crate) is_shop: bool,
     /// Each name that it leaves, how many, and whether for certain.
     pub(crate) drops: Vec<(String, u32, bool)>,
     /// Each type that it spawns, with a role that has what must hold for that.

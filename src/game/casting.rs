@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::Result;
-use crate::content::WorldPlan;
+use crate::content::{PlayerRow, WorldPlan};
 use crate::kit::{self, Hero, TitleMenu};
 use crate::sim::{Behavior, Catalog, DefaultPlayer, Id, Refill, World};
 use std::any::{Any, TypeId};
@@ -58,9 +58,14 @@ impl Game {
         let now = self.cx.catalog.clone();
         let same_body =
             now.player().map(|row| (&row.like, &row.fields)) == before.player().map(|row| (&row.like, &row.fields));
-        if !same_body || self.cx.now() == 0 {
-            self.restore_own_player();
-            self.cast_player();
+        let same_type = before.player().zip(now.player()).filter(|(old, new)| old.like == new.like);
+        match same_type.filter(|_| self.cx.now() > 0) {
+            None if !same_body || self.cx.now() == 0 => {
+                self.restore_own_player();
+                self.cast_player();
+            }
+            Some((old, new)) if !same_body => self.retune_player(old, new),
+            _ => {}
         }
         if let Some(hero) = Hero::for_world(self.world()).filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
             self.cx.set_prototype_player(hero);
@@ -99,6 +104,25 @@ impl Game {
             }
             Err(fault) => self.cx.warn(&fault.message),
         }
+    }
+
+    /// Gives the player what has changed from the row `old` to `new`. They keep all that they have gained and lost.
+    fn retune_player(&mut self, old: &PlayerRow, new: &PlayerRow) {
+        let mut fresh = self.clone();
+        fresh.restore_own_player();
+        let changed = new.fields.iter().filter(|field| !old.fields.contains(field)).cloned().collect();
+        let changes = PlayerRow { like: None, fields: changed, items: None };
+        let casts = [(&fresh, old), (&fresh, new), (&*self, &changes)];
+        let [Ok((_, was)), Ok((_, is)), Ok((player, _))] =
+            casts.map(|(game, row)| kit::cast_player(game.world(), row, false))
+        else {
+            return;
+        };
+        let Some(stats) = self.cx.stats(Id::PLAYER) else { return };
+        let most = stats.max_health().saturating_add(is.max_health()).saturating_sub(was.max_health()).max(1);
+        let speed = (stats.speed() + is.speed() - was.speed()).max(0.0);
+        self.cx.replace_player_code(player);
+        self.cx.set_stats(Id::PLAYER, stats.with_max_health(most).with_speed(speed));
     }
 
     /// Opens the title screen that the catalog asks for, in place of the one that it asked for `before`.

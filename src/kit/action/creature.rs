@@ -302,7 +302,7 @@ impl Monster for Creature {
         Names::new()
             .uses("sprite", NameKind::Sprite, &self.sprite)
             .uses("shoots", NameKind::Sprite, &self.shoots)
-            .uses("weakness", NameKind::Tag, &self.weakness)
+            .uses("weakness", NameKind::Tag, if &*self.weakness == "none" { "" } else { &self.weakness })
             .provides("drop", NameKind::Drop, &self.drop)
             .provides("sets", NameKind::Flag, &self.sets)
     }

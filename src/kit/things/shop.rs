@@ -61,15 +61,12 @@ impl Shop {
     /// Why a sale would do the player no good, if it would not.
     fn refusal(&self, world: &World) -> Option<String> {
         let (row, player) = (world.item(&self.item)?, world.player());
-        // A second of a weapon or of equipment adds nothing, unless it is its own ammunition or has a limit that says so.
-        let one_will_do =
-            row.max == 1 || row.max == 0 && (row.is_weapon() && row.ammo != self.item || row.is_equipment());
         if row.instant {
             (row.max_health == 0 && player.health() == player.max_health())
                 .then(|| "You are in good health already.".to_owned())
         } else if !self.sets.is_empty() && !world.flag(&self.sets) {
             None
-        } else if one_will_do && world.count(&self.item) > 0 {
+        } else if row.one_will_do(&self.item) && world.count(&self.item) > 0 {
             Some(format!("You have {} already.", world.describe_item(&self.item, 1)))
         } else {
             let limit = || format!("You can carry only {}.", world.describe_item(&self.item, row.max));
@@ -126,7 +123,7 @@ impl Entity for Shop {
 
     fn role(&self) -> Role {
         let role = Role::new().spends_item(&self.currency, self.price).hands_over(&self.item, self.count);
-        let role = raising(role, &self.sets).blocks();
+        let role = Role { is_shop: true, ..raising(role, &self.sets).blocks() };
         if self.once { role } else { role.repeatable() }
     }
 

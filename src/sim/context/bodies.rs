@@ -2,6 +2,8 @@
 
 use crate::base::Vec2;
 use crate::sim::store::Marks;
+use crate::sim::store::PLAYER_ROW;
+use crate::sim::{Behavior, Player};
 use crate::sim::{Context, Hit, Id, Place, Stats, Wake};
 
 /// Radii above this are cut down to it, which keeps their squares and sums finite.
@@ -86,6 +88,11 @@ impl Context {
         let stats = self.checked(stats, self.type_name(place));
         self.world.on_mut(place.screen).set_stats(place.row, stats);
         self.note_displaced(place);
+    }
+
+    /// Puts `player` in place of the player's own fields, and leaves their body as it is. Not for use in a hook.
+    pub(crate) fn replace_player_code(&mut self, player: Box<dyn Player>) {
+        self.world.here.minds[PLAYER_ROW].behavior = Some(Behavior::Player(player));
     }
 
     /// The `T` behind a body, to change. It is `None` during that body's own hooks, which have `self`.

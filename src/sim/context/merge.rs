@@ -29,17 +29,16 @@ impl Context {
     pub(crate) fn merge_world(&mut self, plan: &WorldPlan, forgiving: bool, refill: Refill) -> Result<()> {
         let old = self.world.screens.clone();
         let mut defined = self.world.clone();
-        if refill == Refill::Changed && self.catalog.file != plan.definitions {
-            defined.adopt(plan.definitions.clone());
-        } else {
-            defined.catalog = self.catalog.with_file(plan.definitions.clone());
-        }
+        defined.adopt_changes(plan.definitions.clone());
         let same_types = |screen: &ScreenPlan| {
-            let row = |world: &World, class: &str| world.catalog.type_row(class).map(|(row, _)| row.clone());
+            let row = |world: &World, class: &str| {
+                let bundle = world.item(world.catalog.base_name(class)).and_then(|item| item.bundle);
+                (world.catalog.type_row(class).map(|(row, _)| row.clone()), bundle)
+            };
             refill == Refill::New || screen.objects.iter().all(|it| row(self, &it.class) == row(&defined, &it.class))
         };
         if old.iter().map(|screen| &screen.plan).eq(&plan.screens) && plan.screens.iter().all(same_types) {
-            (self.world.catalog, self.world.prototype_monster) = (defined.catalog, defined.prototype_monster);
+            self.world.adopt_changes(plan.definitions.clone());
             return Ok(());
         }
         let twins: Vec<_> = plan.screens.iter().map(|new| old.iter().position(|old| old.name() == new.name)).collect();
@@ -48,7 +47,7 @@ impl Context {
         };
         let kept: Vec<bool> = twins.iter().zip(&plan.screens).map(is_kept).collect();
         let placed = defined.make_all_placed(plan, forgiving, |index| !kept[index])?;
-        (self.world.catalog, self.world.prototype_monster) = (defined.catalog, defined.prototype_monster);
+        self.world.adopt_changes(plan.definitions.clone());
         let screens: Arc<[Screen]> = plan.screens.iter().cloned().map(Screen::new).collect();
         let new_index = |index: usize| twins.iter().position(|&twin| twin == Some(index));
 

@@ -74,6 +74,7 @@ impl Context {
             elsewhere: vec![None],
             types,
             prototype_monster: DefaultMonster::default().into(),
+            replaced_monster: None,
             rules: Some(DefaultRules::default().into()),
             menus: Vec::new(),
             progress: Progress::default(),
@@ -96,7 +97,7 @@ impl Context {
         cx
     }
 
-    /// The body whose hook this is. In [`Rules`], in a menu and in `Game::context` it is the player.
+    /// The body whose hook this is. In [`Rules`](crate::Rules), in a menu and in `Game::context` it is the player.
     #[inline]
     pub fn me(&self) -> Body {
         self.world.on(self.me.screen).body(self.me.row)

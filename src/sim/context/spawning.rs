@@ -16,9 +16,11 @@ impl Context {
     }
 
     /// Adds a clone of the monster or entity that was registered or defined as `name`; `"monster"` is the
-    /// prototype monster. An unknown name gets a warning and `None`.
+    /// prototype monster. An unknown name gets a warning and `None`. So that it cannot explode in number, a row
+    /// of `[types]` that spawns or drops itself gets `None` on a screen of 1,000 bodies.
     pub fn spawn_named(&mut self, name: &str, at: Vec2) -> Option<Id> {
         match self.world.make(name, &[]) {
+            Ok(_) if self.room_to_spawn(name) == 0 => None,
             Ok(behavior) => Some(self.add(self.me.screen, behavior, at)),
             Err(fault) => {
                 self.outputs.warn(fault.message);
@@ -62,7 +64,7 @@ impl Context {
 
     /// Changes what appears next. The monsters that are there stay as they are.
     pub fn set_prototype_monster(&mut self, monster: impl Into<Box<dyn Monster>>) {
-        self.world.prototype_monster = monster.into();
+        (self.world.prototype_monster, self.world.replaced_monster) = (monster.into(), None);
     }
 
     /// Replaces the player where they stand: the same id, new stats and full health.

@@ -77,7 +77,7 @@ impl Pickup {
         let item = || world.catalog.defines_item(name).then(|| Behavior::Entity(Pickup::item(name, 1).into()));
         let prototype = world.defined_prototype(name).or_else(item)?;
         let Some(one) = prototype.as_any().downcast_ref::<Pickup>() else {
-            return Some(vec![prototype; count.min(MOST_DROPPED) as usize]);
+            return Some(vec![prototype; world.room_to_spawn(name).min(count.min(MOST_DROPPED) as usize)]);
         };
         let (count, heal) = (one.count.saturating_mul(count), one.heal.saturating_mul(count));
         Some(vec![Behavior::Entity(Pickup { count, heal, fades: one.fades || !lasts, ..one.clone() }.into())])

@@ -12,7 +12,7 @@ const MOST: usize = 384;
 /// For how many ticks a shake lasts.
 const SHAKE_TICKS: f32 = 14.0;
 
-/// A burst of specks that fly out and fade, for [`Context::particles`].
+/// A burst of specks that fly out and fade, for [`Context::particles`](crate::Context::particles).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Particles {

@@ -2,8 +2,10 @@
 
 use super::Registry;
 use crate::base::loose_name;
+use crate::content::NameKind;
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
 use crate::sim::Behavior;
+use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -27,6 +29,8 @@ pub(crate) struct Catalog {
     type_index: BTreeMap<String, usize>,
     /// The items that the game has defined, by their loose names.
     own_items: BTreeMap<String, String>,
+    /// For each row of types, whether it spawns or drops itself, by way of other rows or not.
+    breeders: Vec<bool>,
 }
 
 impl Default for Catalog {
@@ -44,8 +48,9 @@ impl Catalog {
         let items =
             if own_items.is_empty() { items } else { Arc::new(Arc::unwrap_or_clone(items).with(own().cloned())) };
         let rows: Vec<TypeRow> = program.types.iter().chain(&file.types).cloned().collect();
+        let (types, type_index) = (Vec::new(), BTreeMap::new());
         let mut catalog =
-            Catalog { registry, program, file, items, types: Vec::new(), type_index: BTreeMap::new(), own_items };
+            Catalog { registry, program, file, items, types, type_index, own_items, breeders: Vec::new() };
         for row in rows {
             let base = catalog.base_prototype(&row.like);
             let prototype = base.and_then(|base| catalog.registry.configure(base, &row.name, &row.fields).ok());
@@ -55,7 +60,26 @@ impl Catalog {
                 index => catalog.types[index] = (row, prototype),
             }
         }
+        catalog.breeders = catalog.find_breeders();
         catalog
+    }
+
+    /// Which rows of types are on a circle of spawning and dropping.
+    fn find_breeders(&self) -> Vec<bool> {
+        let offspring = self.types.iter().enumerate().flat_map(|(parent, (_, made))| {
+            let mentions = made.iter().flat_map(|made| made.names().mentions);
+            let types = mentions.filter(|it| matches!(it.kind, NameKind::Type | NameKind::Drop));
+            types.filter_map(move |it| Some((parent as u32, *self.type_index.get(&loose_name(&it.name))? as u32)))
+        });
+        let (graph, mut breeders) = (DiGraph::<(), ()>::from_edges(offspring), vec![false; self.types.len()]);
+        let circles = kosaraju_scc(&graph).into_iter().filter(|it| it.len() > 1 || graph.contains_edge(it[0], it[0]));
+        circles.flatten().for_each(|row| breeders[row.index()] = true);
+        breeders
+    }
+
+    /// Whether the type called `name` spawns or drops itself.
+    pub fn breeds(&self, name: &str) -> bool {
+        self.breeders.contains(&true) && self.type_index.get(&loose_name(name)).is_some_and(|&row| self.breeders[row])
     }
 
     /// The same catalog, with `file` in place of its world's rows.

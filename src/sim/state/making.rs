@@ -8,6 +8,9 @@ use crate::sim::{Behavior, Id, World};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// With this many bodies on a screen, a type that spawns or drops itself comes no more. Its numbers would explode.
+const MOST_BRED: usize = 1000;
+
 impl World {
     /// A clone of the `T` behind each row of `[types]` that is one, with its name, in the order defined.
     ///
@@ -21,8 +24,27 @@ impl World {
     /// Takes up the rows of a world's file, in place of any earlier file's. One called `monster` is the prototype monster.
     pub(crate) fn adopt(&mut self, file: Arc<Definitions>) {
         self.catalog = self.catalog.with_file(file);
+        if let Some(own) = self.replaced_monster.take() {
+            self.prototype_monster = own;
+        }
         if let Some(Behavior::Monster(monster)) = self.defined_prototype(PROTOTYPE) {
-            self.prototype_monster = monster;
+            self.replaced_monster = Some(std::mem::replace(&mut self.prototype_monster, monster));
+        }
+    }
+
+    /// The same for a game in progress, whose prototype monster stays unless that row has changed.
+    pub(crate) fn adopt_changes(&mut self, file: Arc<Definitions>) {
+        let catalog = self.catalog.with_file(file.clone());
+        let [old, new] = [&self.catalog, &catalog].map(|it| it.type_row(PROTOTYPE).map(|(row, _)| row));
+        if old == new { self.catalog = catalog } else { self.adopt(file) }
+    }
+
+    /// How many more of the type called `name` may be spawned on the player's screen.
+    pub(crate) fn room_to_spawn(&self, name: &str) -> usize {
+        if self.catalog.breeds(name) {
+            MOST_BRED.saturating_sub(self.here.rows().take(MOST_BRED).count())
+        } else {
+            usize::MAX
         }
     }
 

@@ -60,7 +60,7 @@ impl World {
         self.progress.items.iter().map(|(item, &count)| (item.clone(), count)).collect()
     }
 
-    /// The game's one `T`, once [`Context::state_mut`] has made it.
+    /// The game's one `T`, once [`Context::state_mut`](crate::Context::state_mut) has made it.
     pub fn state<T: Data>(&self) -> Option<&T> {
         self.progress.states.iter().find_map(|state| (&*state.0 as &dyn Any).downcast_ref())
     }

@@ -84,7 +84,7 @@ impl World {
 
     /// The corners of a shortest walk between two points, ending with `to`, or `None` if there is no way.
     ///
-    /// Each call is a search of its own. To reach the player use [`Context::toward_player`], which all share.
+    /// Each call is a search of its own. To reach the player use [`Context::toward_player`](crate::Context::toward_player), which all share.
     pub fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let terrain = &self.here.terrain;
         if !Rect::new(Vec2::ZERO, self.screen().size()).contains(from) || self.ground(to) != Ground::Floor {

@@ -27,6 +27,8 @@ pub struct World {
     pub(crate) elsewhere: Vec<Option<Arc<Bodies>>>,
     pub(crate) types: TypeTable,
     pub(crate) prototype_monster: Box<dyn Monster>,
+    /// The program's own prototype monster, while a row of `[types]` has replaced it.
+    pub(crate) replaced_monster: Option<Box<dyn Monster>>,
     /// `None` during their own hooks.
     pub(crate) rules: Option<Box<dyn Rules>>,
     /// From the bottom up. `None` during its own update.

@@ -165,3 +165,14 @@ fn a_placed_heart_container_adds_what_its_row_says_unless_it_says_otherwise() {
         assert_eq!(game.world().player().max_health(), health);
     }
 }
+
+#[test]
+fn the_checker_knows_that_a_shop_sells_no_second_weapon() {
+    for (item, winnable) in [("bow", false), ("bomb", true)] {
+        let things = format!(
+            "{{ type = 'goal', at = [2, 1], when = 'has 2 {item}' }}, {{ type = 'shop', at = [8, 1], item = '{item}', price = 0 }}"
+        );
+        let report = Game::new().check_world_text("test.toml", &world_text(CORRIDOR, &things));
+        assert_eq!(report.winnable(), Some(winnable), "{report}");
+    }
+}

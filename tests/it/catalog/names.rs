@@ -161,3 +161,10 @@ fn a_drop_that_is_named_after_a_type_with_no_row_gets_a_note() {
         assert_eq!(report.to_string().contains("add [types.skeleton]"), noted, "{report}");
     }
 }
+
+#[test]
+fn a_keepsake_and_a_monster_that_nothing_hurts_are_no_problem() {
+    let things = "{ type = 'chest', at = [3, 1], item = 'corn' }, { type = 'bat', at = [5, 1], weakness = 'none' }";
+    assert_eq!(problems(&Game::new(), &text(things, "")), []);
+    assert!(Game::new().check_world_text("test.toml", &text(things, "")).to_string().contains(r#"mean "coin""#));
+}

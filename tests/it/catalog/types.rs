@@ -141,3 +141,45 @@ fn a_player_of_the_programs_own_gets_the_files_numbers_and_loses_them_with_the_f
         assert_eq!(game.world().player().health(), health);
     }
 }
+
+#[test]
+fn a_type_that_spawns_or_drops_itself_stops_at_a_thousand_bodies() {
+    let mut game = play("{ type = 's', at = [5, 2] }", "[types.s]\nlike = 'slime'\ndrop = 's'\ndrop_count = 100");
+    (0..2).for_each(|_| defeat_all(&mut game));
+    assert!((900..1000).contains(&game.world().monster_count()), "{}", game.world().monster_count());
+
+    let rows = "[types.a]\nlike = 'spawner'\nmonster = 'b'\n[types.b]\nlike = 'spawner'\nmonster = 'a'\n[types.c]\nlike = 'coin'";
+    let mut game = play("", rows);
+    let mut spawned = |name| (0..1200).filter_map(|_| game.context().spawn_named(name, centre(5, 2))).count();
+    assert_eq!([spawned("a"), spawned("b"), spawned("c")], [999, 0, 1200]);
+}
+
+#[test]
+fn the_prototype_monster_follows_its_row_into_a_save_and_comes_back_without_one() {
+    let row = |health: u32| format!("[types.monster]\nlike = 'bat'\nhealth = {health}");
+    let health = |game: &mut Game| {
+        let id = game.context().spawn_named("monster", centre(5, 2)).unwrap();
+        game.world().get(id).unwrap().max_health()
+    };
+    let usual = health(&mut play("", ""));
+    let mut game = play("", &row(77));
+    let save = game.save().unwrap();
+    for (rows, expected) in [(row(77), 77), (row(88), 88), (String::new(), usual)] {
+        let mut updated = play("", &rows);
+        updated.load(&save).unwrap();
+        assert_eq!(health(&mut updated), expected);
+    }
+    game.load_world_text("test.toml", &text("", "")).unwrap();
+    assert_eq!(health(&mut game), usual);
+}
+
+#[test]
+fn a_change_to_the_players_row_in_mid_play_keeps_what_they_gained_and_lost() {
+    let mut game = play("{ type = 'heart_container', at = [1, 2] }", "[player]\nhealth = 50");
+    wait(&mut game, 2);
+    hurt_player(&mut game, 25);
+    game.load_world_text("test.toml", &text("", "[player]\nhealth = 70\nspeed = 33\nsprite = 'elder'")).unwrap();
+    let player = game.world().player();
+    assert_eq!((player.health(), player.max_health()), (35, 80));
+    assert_eq!(game.world().stats(player.id()).unwrap().speed(), 33.0);
+}

@@ -8,6 +8,7 @@ use crate::codec::cbor;
 use crate::content::Definitions;
 use crate::content::RuleSettings;
 use crate::sim::Hits;
+use crate::sim::PROTOTYPE;
 use crate::sim::{Behavior, TypeTable};
 use crate::sim::{Context, Facts, Hit, Id, Input, Outcome, Progress, Screen, Slide, Thing};
 use serde::{Deserialize, Serialize};
@@ -164,6 +165,8 @@ impl StoredState {
         if let Some(definitions) = self.definitions {
             world.catalog = world.catalog.with_file(definitions);
         }
+        let own_monster = || like.replaced_monster.clone().unwrap_or_else(|| like.prototype_monster());
+        world.replaced_monster = world.catalog.type_row(PROTOTYPE).map(|_| own_monster());
         world.effects = cbor::decode(&self.effects).unwrap_or_default();
         (world.facts, world.progress, world.screens, world.elsewhere, world.types) =
             (facts, progress, screens, elsewhere, types);

@@ -1,10 +1,13 @@
 //! A world whose screens are not typed in its file: those of `import`, or an `arena`.
 
-use super::super::{ImportRules, is_import, limits, read_any};
+use super::super::{ImportRules, is_import, read_any};
 use super::source::Source;
 use crate::base::{Error, Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan};
 use crate::formats::toml::Node;
+
+/// In pixels. A square of that side has as many tiles as any screen may.
+const LONGEST_ARENA: u32 = 32_768;
 
 /// The world of the Tiled map or the LDtk project that `import` names.
 pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
@@ -48,7 +51,7 @@ pub(super) fn arena(source: &mut Source, size: &Node) -> Result<WorldPlan> {
         let error = Error::new("\"arena\" must be a width and a height in pixels, such as [640, 360]");
         return Err(source.located(size.span.start, error));
     };
-    let side = |side: &Node| source.document.whole(side, "a side of the arena", 16..=limits::SCREEN_SIDE.most as u32);
+    let side = |side: &Node| source.document.whole(side, "a side of the arena", 16..=LONGEST_ARENA);
     let size = Vec2::new(side(width)? as f32, side(height)? as f32);
     Ok(WorldPlan::of(vec![ScreenPlan::arena(size)], 0, size / 2.0))
 }
