@@ -17,6 +17,9 @@ use clap::{Parser, Subcommand};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+/// The feature of a project from `new` that adds what its first build leaves out: the editor and the GPU.
+const FULL_FEATURE: &str = "full";
+
 /// A top-down action-adventure game. With no command, it plays.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]

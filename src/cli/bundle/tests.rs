@@ -106,6 +106,8 @@ fn the_editor_is_not_built_where_a_feature_can_turn_it_off_and_the_games_own_fea
     let own = "[features]\ndefault = ['edit', 'gore']\nedit = ['fw/editor']\ngore = []";
     assert_eq!(flags(own), "--no-default-features --features=fw/window,gore");
     assert_eq!(flags("[features]\ndefault = ['fw/sound']"), "");
+    let quick = "[features]\ndefault = ['fw/sound', 'gore']\nfull = ['fw/default']\ngore = []";
+    assert_eq!(flags(quick), "--no-default-features --features=fw/window,gore");
     assert_eq!(flags(""), "");
 }
 

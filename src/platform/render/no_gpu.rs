@@ -15,7 +15,7 @@ pub(super) enum GpuPresenter {}
 impl GpuPresenter {
     /// Says why there is none.
     pub(super) fn new(_: Arc<Window>, _: OwnedDisplayHandle, _: bool) -> Result<Self> {
-        Err(Error::new("this game was built without the `gpu` feature"))
+        Err(Error::new("this game was built without the `gpu` feature; a new project has it in `--features full`"))
     }
 
     /// Cannot be called.
