@@ -50,7 +50,7 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
             && !world.can_make(&it.name)
             && rows.is_some_and(|rows| rows.get_loosely(&it.name).is_some())
     };
-    for Located { mention, site } in all.iter().filter(|it| !it.mention.name.is_empty()) {
+    for Located { mention, site } in &all {
         let Some(site) = site.as_ref().filter(|_| !is_row_at_fault(mention)) else { continue };
         let verdict = verdicts
             .entry((mention.kind, &mention.name, mention.provides, mention.key == AMMO))

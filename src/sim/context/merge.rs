@@ -38,7 +38,7 @@ impl Context {
             refill == Refill::New || screen.objects.iter().all(|it| row(self, &it.class) == row(&defined, &it.class))
         };
         if old.iter().map(|screen| &screen.plan).eq(&plan.screens) && plan.screens.iter().all(same_types) {
-            self.world.adopt_changes(plan.definitions.clone());
+            self.world.take_catalog_of(defined);
             return Ok(());
         }
         let twins: Vec<_> = plan.screens.iter().map(|new| old.iter().position(|old| old.name() == new.name)).collect();
@@ -47,7 +47,7 @@ impl Context {
         };
         let kept: Vec<bool> = twins.iter().zip(&plan.screens).map(is_kept).collect();
         let placed = defined.make_all_placed(plan, forgiving, |index| !kept[index])?;
-        self.world.adopt_changes(plan.definitions.clone());
+        self.world.take_catalog_of(defined);
         let screens: Arc<[Screen]> = plan.screens.iter().cloned().map(Screen::new).collect();
         let new_index = |index: usize| twins.iter().position(|&twin| twin == Some(index));
 

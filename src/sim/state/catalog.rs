@@ -6,7 +6,7 @@ use crate::content::NameKind;
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
 use crate::sim::Behavior;
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// The type name that always means the prototype monster.
@@ -29,8 +29,8 @@ pub(crate) struct Catalog {
     type_index: BTreeMap<String, usize>,
     /// The items that the game has defined, by their loose names.
     own_items: BTreeMap<String, String>,
-    /// For each row of types, whether it spawns or drops itself, by way of other rows or not.
-    breeders: Vec<bool>,
+    /// The loose names of the rows of types that spawn or drop themselves, by way of other rows or not.
+    breeders: BTreeSet<String>,
 }
 
 impl Default for Catalog {
@@ -50,7 +50,7 @@ impl Catalog {
         let rows: Vec<TypeRow> = program.types.iter().chain(&file.types).cloned().collect();
         let (types, type_index) = (Vec::new(), BTreeMap::new());
         let mut catalog =
-            Catalog { registry, program, file, items, types, type_index, own_items, breeders: Vec::new() };
+            Catalog { registry, program, file, items, types, type_index, own_items, breeders: BTreeSet::new() };
         for row in rows {
             let base = catalog.base_prototype(&row.like);
             let prototype = base.and_then(|base| catalog.registry.configure(base, &row.name, &row.fields).ok());
@@ -65,21 +65,20 @@ impl Catalog {
     }
 
     /// Which rows of types are on a circle of spawning and dropping.
-    fn find_breeders(&self) -> Vec<bool> {
+    fn find_breeders(&self) -> BTreeSet<String> {
         let offspring = self.types.iter().enumerate().flat_map(|(parent, (_, made))| {
             let mentions = made.iter().flat_map(|made| made.names().mentions);
             let types = mentions.filter(|it| matches!(it.kind, NameKind::Type | NameKind::Drop));
             types.filter_map(move |it| Some((parent as u32, *self.type_index.get(&loose_name(&it.name))? as u32)))
         });
-        let (graph, mut breeders) = (DiGraph::<(), ()>::from_edges(offspring), vec![false; self.types.len()]);
+        let graph = DiGraph::<(), ()>::from_edges(offspring);
         let circles = kosaraju_scc(&graph).into_iter().filter(|it| it.len() > 1 || graph.contains_edge(it[0], it[0]));
-        circles.flatten().for_each(|row| breeders[row.index()] = true);
-        breeders
+        circles.flatten().map(|row| loose_name(&self.types[row.index()].0.name)).collect()
     }
 
     /// Whether the type called `name` spawns or drops itself.
     pub fn breeds(&self, name: &str) -> bool {
-        self.breeders.contains(&true) && self.type_index.get(&loose_name(name)).is_some_and(|&row| self.breeders[row])
+        !self.breeders.is_empty() && self.breeders.contains(&loose_name(name))
     }
 
     /// The same catalog, with `file` in place of its world's rows.

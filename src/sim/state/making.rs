@@ -39,6 +39,12 @@ impl World {
         if old == new { self.catalog = catalog } else { self.adopt(file) }
     }
 
+    /// Takes the catalog of `other`, and the prototype monster that goes with it.
+    pub(crate) fn take_catalog_of(&mut self, other: World) {
+        (self.catalog, self.prototype_monster, self.replaced_monster) =
+            (other.catalog, other.prototype_monster, other.replaced_monster);
+    }
+
     /// How many more of the type called `name` may be spawned on the player's screen.
     pub(crate) fn room_to_spawn(&self, name: &str) -> usize {
         if self.catalog.breeds(name) {
