@@ -72,8 +72,9 @@ pub use content::{MapObject, Role};
 pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
-pub use game::Game;
+pub use game::{Game, SaveInfo};
 pub use schedule::{BinaryHeapQueue, LinkedListQueue, PriorityQueue, Ticket, TimingWheel};
+pub use session::{Slot, Slots};
 pub use sim::{Body, Button, Choices, Context, DefaultMonster, DefaultPlayer, DefaultRules, Depth, Entity, Fight, Hit};
 pub use sim::{Id, Input, Kind, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};
 pub use sim::{Rules, Screen, Side, Stats, View, Wake, World, defaults};
@@ -127,6 +128,10 @@ mod manual {
     struct Editor;
     #[doc = include_str!("../docs/saves.md")]
     struct Saves;
+    #[doc = include_str!("../docs/slots.md")]
+    struct Slots;
+    #[doc = include_str!("../docs/updates.md")]
+    struct Updates;
     #[doc = include_str!("../docs/teachers.md")]
     struct Teachers;
     #[doc = include_str!("../docs/testing.md")]

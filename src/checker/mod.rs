@@ -9,6 +9,7 @@ mod model;
 mod names;
 mod report;
 mod roles;
+mod saves;
 mod search;
 mod survey;
 mod verdict;

@@ -7,7 +7,7 @@ use crate::content::{Arsenal, Barrier, Delivery, Role, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::sim::{Id, Kind, Screen, Stats, World};
 use crate::space::{Gait, Ground};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that the checker is given.
 pub(super) struct Survey {
@@ -17,6 +17,8 @@ pub(super) struct Survey {
     /// The screen and the position where the player begins.
     pub start: (usize, Vec2),
     pub imported: bool,
+    /// Whether the player begins with all that they hold in the game, and not with what a new game gives.
+    pub is_under_way: bool,
 }
 
 /// A thing that the file places, or that one of those spawns.
@@ -43,6 +45,19 @@ impl Placed {
         let (monster, is_foe, way_is_checked) = (false, false, false);
         Placed { class, screen, position, role, stats, monster, is_foe, way_is_checked, place: None }
     }
+
+    /// This, with its gifts and its barrier worked out, and then whatever it spawns.
+    fn with_offspring(mut self, world: &World) -> Vec<Placed> {
+        let Placed { role, monster, stats, place, screen, position, .. } = &mut self;
+        resolve_gifts(world, role, *monster);
+        role.barrier = role.barrier.or((stats.blocking && !*monster).then_some(Barrier::Always));
+        let spawned = role.lets_out.drain(..).filter_map(|(name, when)| {
+            let (role, is_foe) = spawned_role(world, &name, when)?;
+            Some(Placed { is_foe, place: *place, ..Placed::spawned(name, (*screen, *position), role) })
+        });
+        let spawned = Vec::from_iter(spawned);
+        [Placed { is_foe: self.monster, ..self }].into_iter().chain(spawned).collect()
+    }
 }
 
 impl Survey {
@@ -52,27 +67,56 @@ impl Survey {
         for (screen, objects) in plan.screens.iter().map(|screen| &screen.objects).enumerate() {
             for (index, object) in objects.iter().enumerate() {
                 let made = world.can_make(&object.class).then(|| world.make_placed(object, true).ok()).flatten();
-                let (mut role, stats, monster) = match made {
+                let (role, stats, monster) = match made {
                     Some(made) => (made.role(), made.stats(), made.kind() == Kind::Monster),
                     // A map is full of objects that are meant for other programs, and the game leaves them out.
                     None if reading.imported => continue,
                     None => (Role::unknown(), Stats::entity(), false),
                 };
-                resolve_gifts(world, &mut role, monster);
                 let strict_link = world.catalog.registry.link_key(world.catalog.base_name(&object.class));
                 let way_is_checked = strict_link.is_some_and(|key| object.property(key).is_some());
-                role.barrier = role.barrier.or((stats.blocking && !monster).then_some(Barrier::Always));
                 let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
-                let (class, position) = (object.class.clone(), object.position);
-                let spawned = role.lets_out.drain(..).filter_map(|(name, when)| {
-                    let (role, is_foe) = spawned_role(world, &name, when)?;
-                    Some(Placed { is_foe, place, ..Placed::spawned(name, (screen, position), role) })
-                });
-                let (spawned, is_foe) = (Vec::from_iter(spawned), monster);
-                placed.push(Placed { class, screen, position, role, stats, monster, is_foe, way_is_checked, place });
-                placed.extend(spawned);
+                let thing = Placed::spawned(object.class.clone(), (screen, object.position), role);
+                placed.extend(Placed { stats, monster, way_is_checked, place, ..thing }.with_offspring(world));
             }
         }
+        let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
+        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
+        let start = (plan.start_screen, start.unwrap_or(plan.start));
+        Survey { screens, placed, player, start, imported: reading.imported, is_under_way: false }.resolved(world)
+    }
+
+    /// What is left to do in a game that is under way: its bodies, as they now are.
+    pub fn of_game(world: &World) -> Self {
+        let (registry, mut placed) = (&world.catalog.registry, Vec::new());
+        for (index, screen) in world.screens().iter().enumerate() {
+            let made = screen.made.iter().flatten().zip(screen.objects());
+            let classes: BTreeMap<Id, &str> = made.filter_map(|(id, object)| Some(((*id)?, &*object.class))).collect();
+            let bodies = world.on(index);
+            for row in bodies.rows().filter(|&row| bodies.ids[row] != Id::PLAYER) {
+                let Some(behavior) = &bodies.minds[row].behavior else { continue };
+                let (role, monster, value) = (behavior.role(), behavior.kind() == Kind::Monster, behavior.as_any());
+                // The framework's shots and portals say nothing of themselves, and change nothing.
+                if role.unknown && !monster && registry.is_built_in(value.type_id()) {
+                    continue;
+                }
+                let saved_as = || registry.name_of(value.type_id()).unwrap_or(behavior.type_name());
+                let class = classes.get(&bodies.ids[row]).copied().unwrap_or_else(saved_as).to_owned();
+                let thing = Placed::spawned(class, (index, bodies.figures[row].position), role);
+                placed.extend(Placed { stats: bodies.stats(row), monster, ..thing }.with_offspring(world));
+            }
+        }
+        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let (screen, at) = world.facts.journey.unwrap_or((world.facts.screen, world.player().position()));
+        let start = (screen, world.on(screen).terrain.nearest_fit(at, player.radius, player.gait).unwrap_or(at));
+        Survey { screens: world.screens().to_vec(), placed, player, start, imported: false, is_under_way: true }
+            .resolved(world)
+    }
+
+    /// Puts each role in terms of the weapons and items that can be had.
+    fn resolved(self, world: &World) -> Self {
+        let Survey { mut placed, start, .. } = self;
         let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
         let given: BTreeSet<String> = gifts.chain(world.progress.items.keys()).cloned().collect();
         let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
@@ -86,15 +130,11 @@ impl Survey {
             resolve_needs(&arsenal, role);
             role.assumptions.extend((*is_foe && is_unarmed).then(|| "a fight can be won with no weapon".to_owned()));
         }
-        let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
-        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
-        let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
-        let start = (plan.start_screen, start.unwrap_or(plan.start));
         // A weapon can be fired anywhere, so what it spawns cannot be followed.
         let spawners = weapons().filter(|weapon| weapon.delivery == Delivery::Spawn);
         let telling = spawners.filter(|weapon| spawned_role(world, &weapon.payload, Role::new()).is_some());
         placed.extend(telling.map(|weapon| Placed::spawned(weapon.item.clone(), start, Role::unknown())));
-        Survey { screens, placed, player, start, imported: reading.imported }
+        Survey { placed, ..self }
     }
 
     /// A spot as a world file would give it: `[3, 1] in "meadow"`.

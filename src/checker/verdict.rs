@@ -21,22 +21,9 @@ struct Verdict<'a> {
 
 /// Fills in all of `report` that takes a search.
 pub(super) fn judge(survey: &Survey, model: &Model, givers: Givers, report: &mut WorldReport) {
-    let mut search = Search::new(model, survey.screens.len());
-    let goal = model.things.iter().position(|thing| thing.wins);
-    let win = goal.map(|goal| (goal, search.find_win()));
-    let explored = search.explore();
-    let doubts = Doubts::new(survey, model, &search.seen, givers);
-    let mut verdict = Verdict { survey, model, search, doubts };
-    report.assumed.extend(verdict.doubts.assumptions(model));
-    report.assumed.extend(verdict.declared_assumptions());
-    match win {
-        None => {}
-        Some((_, Ok(Some(route)))) => verdict.tell_win(&route, report),
-        Some((goal, Ok(None))) => verdict.tell_loss(goal, explored, report),
-        Some((goal, Err(GaveUp))) => {
-            let message = format!("it is not known whether a goal can be reached: {}", gave_up());
-            report.problems.push(survey.finding_at(Severity::Warning, message, goal));
-        }
+    let (mut verdict, explored) = Verdict::of(survey, model, givers, report);
+    if report.winnable == Some(true) {
+        verdict.tell_dead_end(report);
     }
     match explored {
         Ok(()) => {
@@ -48,12 +35,44 @@ pub(super) fn judge(survey: &Survey, model: &Model, givers: Givers, report: &mut
     report.states = verdict.search.states();
 }
 
+/// Fills in just whether there is a way to win.
+pub(super) fn judge_win(survey: &Survey, model: &Model, givers: Givers, report: &mut WorldReport) {
+    report.states = Verdict::of(survey, model, givers, report).0.search.states();
+}
+
 /// Why a question has no answer.
 fn gave_up() -> String {
     format!("the search gave up at its limit, which is {MOST_STATES} states, or fewer in a large world")
 }
 
-impl Verdict<'_> {
+impl<'a> Verdict<'a> {
+    /// Searches, and reports whether there is a way to win. Also says whether all that can be reached was found.
+    fn of(
+        survey: &'a Survey,
+        model: &'a Model,
+        givers: Givers,
+        report: &mut WorldReport,
+    ) -> (Self, Result<(), GaveUp>) {
+        let mut search = Search::new(model, survey.screens.len());
+        let goal = model.things.iter().position(|thing| thing.wins);
+        let win = goal.map(|goal| (goal, search.find_win()));
+        let explored = search.explore();
+        let doubts = Doubts::new(survey, model, &search.seen, givers);
+        let verdict = Verdict { survey, model, search, doubts };
+        report.assumed.extend(verdict.doubts.assumptions(model));
+        report.assumed.extend(verdict.declared_assumptions());
+        match win {
+            None => {}
+            Some((_, Ok(Some(route)))) => verdict.tell_win(&route, report),
+            Some((goal, Ok(None))) => verdict.tell_loss(goal, explored, report),
+            Some((goal, Err(GaveUp))) => {
+                let message = format!("it is not known whether a goal can be reached: {}", gave_up());
+                report.problems.push(survey.finding_at(Severity::Warning, message, goal));
+            }
+        }
+        (verdict, explored)
+    }
+
     /// What the roles on the screens that were reached say that they assume, each once.
     fn declared_assumptions(&self) -> BTreeSet<String> {
         let met = self.survey.placed.iter().filter(|placed| self.search.seen.screens[placed.screen]);
@@ -61,13 +80,17 @@ impl Verdict<'_> {
         met.flat_map(|placed| placed.role.assumptions.iter().map(|text| on_screen(placed.screen, text))).collect()
     }
 
-    /// Reports the route, and looks for a dead end.
-    fn tell_win(&mut self, route: &[Event], report: &mut WorldReport) {
+    /// Reports the route.
+    fn tell_win(&self, route: &[Event], report: &mut WorldReport) {
         let (survey, model) = (self.survey, self.model);
         (report.winnable, report.route) = (Some(true), words::steps(survey, model, route));
         if route.iter().any(|event| matches!(event, Event::Used(way) if survey.placed[way.thing].monster)) {
             report.assumed.push("the player wins the fights on the route".to_owned());
         }
+    }
+
+    /// Looks for a dead end, and reports it.
+    fn tell_dead_end(&mut self, report: &mut WorldReport) {
         match self.search.find_dead_end() {
             Ok(events) => report.problems.extend(events.and_then(|events| self.dead_end(&events))),
             Err(GaveUp) => report.assumed.push(format!("no choice makes the world unwinnable: {}", gave_up())),

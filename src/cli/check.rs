@@ -2,9 +2,10 @@
 
 use super::print;
 use crate::base::{Error, Result};
-use crate::checker::{self, RouteStep};
+use crate::checker::{self, RouteStep, WorldReport};
 use crate::formats::worlds::{Reading, Severity};
 use crate::game::Game;
+use crate::testing::save_files;
 use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,9 @@ pub(super) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    /// Also check that these saves, or those in these folders, load and can still be won
+    #[arg(long, value_name = "FILES", num_args = 1..)]
+    saves: Vec<PathBuf>,
 }
 
 /// What the check finds. `--json` prints it as it stands.
@@ -37,9 +41,24 @@ struct Report {
     route: Vec<Step>,
     /// How many states the search looked at.
     states: usize,
+    /// One for each of `--saves`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    saves: Vec<SaveReport>,
     /// The verdict, the route and the assumptions in words.
     #[serde(skip)]
     verdict: Option<String>,
+}
+
+/// What the check finds of a save. Its problems are among the world's.
+#[derive(Serialize)]
+struct SaveReport {
+    file: String,
+    winnable: Option<bool>,
+    assumed: Vec<String>,
+    route: Vec<Step>,
+    /// The verdict in words.
+    #[serde(skip)]
+    verdict: &'static str,
 }
 
 /// A problem as it is printed.
@@ -71,7 +90,15 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let arena = || Report { screens: 1, ..Report::of(&game, Path::new(""), Reading::default()) };
     let path = args.world.as_deref().or(game.own_world().map(|(path, _)| path));
     let world = path.zip(super::reading(&game, args.world.as_deref()));
-    let report = world.map_or_else(arena, |(path, reading)| Report::of(&game, path, reading));
+    let mut report = world.map_or_else(arena, |(path, reading)| Report::of(&game, path, reading));
+    if !args.saves.is_empty() {
+        let files = save_files(&args.saves)?;
+        match super::prepared(game, args.world.as_deref(), None) {
+            Ok(game) => files.iter().for_each(|file| report.add_save(file, game.check_save(file))),
+            Err(error) if report.count(Severity::Error) == 0 => return Err(error),
+            Err(_) => report.notes.push("note: no save was checked, since the world does not load".to_owned()),
+        }
+    }
     if args.json {
         print(serde_json::to_string(&report).map_err(|error| Error::new(error.to_string()))?)?;
     } else {
@@ -98,8 +125,24 @@ impl Report {
             problems: found.problems.into_iter().map(Finding::of).collect(),
             route: found.route.into_iter().map(Step::of).collect(),
             states: found.states,
+            saves: Vec::new(),
             notes: reading.notes.into_iter().chain(found.hints.iter().map(|hint| format!("note: {hint}"))).collect(),
         }
+    }
+
+    /// Adds what was `found` of the save in `file`.
+    fn add_save(&mut self, file: &Path, found: WorldReport) {
+        let verdict = match found.winnable {
+            Some(true) if found.assumed.is_empty() => "can be won",
+            Some(true) => "can be won, if what is assumed holds (--json lists that)",
+            Some(false) => "cannot be won",
+            None if found.has_errors() => "cannot be played on",
+            None if found.has_goal => "loads, and the checker cannot tell whether it can be won",
+            None => "loads, and has no goal",
+        };
+        self.problems.extend(found.problems.into_iter().map(Finding::of));
+        let (file, route) = (file.display().to_string(), found.route.into_iter().map(Step::of).collect());
+        self.saves.push(SaveReport { file, winnable: found.winnable, assumed: found.assumed, route, verdict });
     }
 
     fn count(&self, severity: Severity) -> usize {
@@ -116,6 +159,7 @@ impl Report {
         }
         lines.extend(self.notes.iter().cloned());
         lines.extend(self.verdict.clone());
+        lines.extend(self.saves.iter().map(|save| format!("{}: {}", save.file, save.verdict)));
         lines.push(match (self.count(Severity::Error), self.count(Severity::Warning)) {
             (0, 0) => "passed".to_owned(),
             (0, warnings) => format!("passed, with {}", counted(warnings, "warning")),

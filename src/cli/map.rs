@@ -1,9 +1,10 @@
 //! The `map` command: a picture of a screen's tile and image layers.
 
+use super::outputs::{self, Kind};
 use crate::base::{Error, Result, did_you_mean, loose_name};
 use crate::content::{ScreenPlan, WorldPlan};
-use crate::formats::assets;
 use crate::formats::worlds::Reading;
+use crate::formats::{assets, storage};
 use crate::game::Game;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -32,12 +33,13 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
 
 /// Writes a PNG of the screen called `screen`, or else of the one where the game starts, to `out`.
 fn write(reading: Reading, screen: Option<&str>, out: &Path) -> Result<()> {
+    outputs::check(&[("--out", Kind::Picture, Some(out))], &reading.files)?;
     // What an import warns of is about play, but a picture that is missing shows here.
     let (plan, _) = reading.into_plan()?;
     let mut canvas = assets::canvas();
     let image = choose(&plan, screen)?.scenery.to_image(&mut canvas)?;
     canvas.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-    std::fs::write(out, image.to_png()).map_err(|error| Error::from(error).in_file(out))
+    storage::write_atomically(out, &image.to_png())
 }
 
 fn choose<'p>(plan: &'p WorldPlan, name: Option<&str>) -> Result<&'p ScreenPlan> {

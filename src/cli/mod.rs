@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod map;
 mod new;
+mod outputs;
 mod play;
 mod replay;
 mod sim;
@@ -108,6 +109,11 @@ fn beside(mut game: Game, world: Option<&Path>) -> Game {
     game
 }
 
+/// The files that the world of `game` was read from.
+fn world_files(game: &Game) -> &[PathBuf] {
+    game.setup.world.as_ref().map_or(&[], |own| &own.files)
+}
+
 /// The world that the command line names, or else the game's own, with all its problems. A game may have none.
 fn reading(game: &Game, world: Option<&Path>) -> Option<Reading> {
     let own = || game.own_world().map(|(path, text)| game.read_world(path, text));
@@ -138,7 +144,7 @@ mod tests {
         "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
         "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
         "replay FILE --verify --json --renderer=",
-        "check [WORLD] --json",
+        "check [WORLD] --json --saves=",
         "map [WORLD] --out= --screen=",
         "edit [WORLD]",
         "new NAME --framework=",

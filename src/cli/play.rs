@@ -1,5 +1,6 @@
 //! The `play` command.
 
+use super::outputs::{self, Kind};
 use crate::base::Result;
 use crate::game::Game;
 use crate::platform::{self, PlayOptions, Renderer};
@@ -35,6 +36,7 @@ pub(super) struct Args {
 /// Opens the window.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
+    outputs::check(&[("--record", Kind::Replay, args.record.as_deref())], super::world_files(&game))?;
     game.setup.debug_tools |= args.debug_tools;
     let mut session = Session::new(game);
     args.load.iter().try_for_each(|path| session.begin_from(path))?;

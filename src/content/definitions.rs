@@ -37,7 +37,7 @@ pub(crate) struct PlayerRow {
 }
 
 /// The table `[game]`. Each field is the key of the same name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct GameInfo {
@@ -59,6 +59,31 @@ pub struct GameInfo {
     pub ending_picture: String,
     /// The lines that follow the ending.
     pub credits: Vec<String>,
+    /// Whether the game saves itself at checkpoints and on changing screen, as it does by default.
+    pub autosave: bool,
+    /// Whether the player can save anywhere, with F5 or the pause menu, and load with F9, as they can by default.
+    pub quick_save: bool,
+}
+
+impl Default for GameInfo {
+    fn default() -> Self {
+        let (title, id, version, title_screen, subtitle, title_picture, ending, ending_picture, credits) =
+            Default::default();
+        let (autosave, quick_save) = (true, true);
+        GameInfo {
+            title,
+            id,
+            version,
+            title_screen,
+            subtitle,
+            title_picture,
+            ending,
+            ending_picture,
+            credits,
+            autosave,
+            quick_save,
+        }
+    }
 }
 
 impl Definitions {

@@ -6,6 +6,7 @@ pub(crate) mod built_in;
 mod definitions;
 mod item;
 mod items;
+pub(crate) mod matching;
 mod names;
 mod plan;
 mod role;

@@ -39,6 +39,8 @@ pub(crate) struct RuleSettings {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ScreenPlan {
     pub name: String,
+    /// The names that it had before, which saves may have.
+    pub was: Vec<String>,
     pub size: Vec2,
     pub tile_size: Vec2,
     pub walls: Walls,
@@ -57,8 +59,8 @@ impl ScreenPlan {
     pub fn arena(size: Vec2) -> Self {
         let tile_size = Vec2::splat(16.0);
         let (name, walls) = ("arena".to_owned(), Walls::new(0, 0, tile_size));
-        let (scenery, music, edges, objects, links) = Default::default();
-        ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links }
+        let (was, scenery, music, edges, objects, links) = Default::default();
+        ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links }
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Canvas {
     pub(super) list: QuadList,
     /// The game's clock, which animations follow.
     pub(super) ticks: f32,
+    /// The number and the area of each entry of a menu that has been drawn.
+    clickables: Vec<(usize, Rect)>,
     border: Color,
     rasteriser: Rasteriser,
 }
@@ -75,6 +77,7 @@ impl Canvas {
             library: Library::new(Box::new(source)),
             list: QuadList::default(),
             ticks: 0.0,
+            clickables: Vec::new(),
             border: Color::BLACK,
             rasteriser: Rasteriser::default(),
         }
@@ -85,6 +88,27 @@ impl Canvas {
         self.viewport.view
     }
 
+    /// Says that a menu's entry with this number has been drawn in `area`, so that a click or a tap there chooses it
+    /// from the menu's [`Choices`](crate::Choices). Once a menu has any such entry, a click elsewhere does nothing.
+    pub fn clickable(&mut self, entry: usize, area: Rect) {
+        self.clickables.push((entry, area));
+    }
+
+    /// Has what was drawn so far take no clicks, since something is about to cover it.
+    pub(crate) fn forget_clickables(&mut self) {
+        self.clickables.clear();
+    }
+
+    /// Whether any entry takes clicks.
+    pub(crate) fn has_clickables(&self) -> bool {
+        !self.clickables.is_empty()
+    }
+
+    /// The entry that is shown at the device pixel `device`.
+    pub(crate) fn entry_at(&self, device: Vec2) -> Option<usize> {
+        self.clickables.iter().rfind(|(_, area)| area.contains(self.to_view(device))).map(|&(entry, _)| entry)
+    }
+
     /// Starts a frame of `target` device pixels, filled with `border`, with the view scaled to fit
     /// in its middle. `ticks` is the game's clock.
     pub(crate) fn begin(&mut self, target: [u32; 2], view: Vec2, border: Color, ticks: f32) {
@@ -92,6 +116,7 @@ impl Canvas {
         self.border = border;
         self.ticks = ticks;
         self.list.clear();
+        self.forget_clickables();
         self.library.tidy();
     }
 

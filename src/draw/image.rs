@@ -99,6 +99,22 @@ impl Image {
         if x < self.width && y < self.height { self.row(y)[x as usize] } else { Color::TRANSPARENT }
     }
 
+    /// The opaque picture in which each pixel is the mean of `factor` by `factor` of these.
+    pub(crate) fn shrunk(&self, factor: u32) -> Image {
+        let (width, height) = ((self.width / factor).max(1), (self.height / factor).max(1));
+        let mean = |index: u32| {
+            let (left, top) = (index % width * factor, index / width * factor);
+            let block = (0..factor * factor).map(|at| {
+                self.pixel((left + at % factor).min(self.width - 1), (top + at / factor).min(self.height - 1))
+            });
+            let sums =
+                block.fold([0; 3], |[r, g, b], it| [r + u32::from(it.r), g + u32::from(it.g), b + u32::from(it.b)]);
+            let [r, g, b] = sums.map(|sum| (sum / (factor * factor)) as u8);
+            Color::rgb(r, g, b)
+        };
+        Image::from_pixels(width, height, (0..width * height).map(mean))
+    }
+
     /// All of it, as left, top, width and height.
     pub(crate) fn whole(&self) -> [u32; 4] {
         [0, 0, self.width, self.height]

@@ -30,6 +30,7 @@ pub(crate) trait Source: Send {
     fn no_such_sheet(&self, name: &str) -> Error;
     /// The picture file at `path`.
     fn picture(&self, path: &str) -> Result<Image>;
+
     /// The font called `name`.
     fn font(&self, name: &str) -> Result<fontdue::Font>;
     /// Whether anything that was asked for would now get another answer.
@@ -195,5 +196,12 @@ impl Library {
             let image = Image::from_pixels(4, 4, (0..16).map(square));
             self.atlas.add(&image, image.whole()).unwrap_or(Picture::MISSING)
         })
+    }
+
+    /// `image`, which is in no file. One `name` always stands for one image.
+    pub fn image(&mut self, name: &str, image: &Image) -> Picture {
+        let add = || vec![(None, self.atlas.add(image, image.whole()).unwrap_or(Picture::MISSING))];
+        // No file's path has this character.
+        self.loaded.pictures.entry(format!("\0{name}")).or_insert_with(add)[0].1
     }
 }

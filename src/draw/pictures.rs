@@ -65,6 +65,12 @@ impl Canvas {
         }
     }
 
+    /// Stretches `image` over `to`. One `name` always stands for one image.
+    pub(crate) fn draw_image(&mut self, name: &str, image: &Image, to: Rect) {
+        let picture = self.library.image(name, image);
+        self.draw_picture(picture, picture.whole(), to, Placement::default());
+    }
+
     /// Stretches `source` over a rectangle of device pixels.
     #[inline]
     pub(super) fn lay(&mut self, mut picture: Picture, mut source: [u32; 4], edges: Edges, how: &Placement) {

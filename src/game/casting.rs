@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::base::Result;
-use crate::content::{PlayerRow, WorldPlan};
+use crate::content::WorldPlan;
 use crate::kit::{self, Hero, TitleMenu};
-use crate::sim::{Behavior, Catalog, DefaultPlayer, Id, Refill, World};
+use crate::sim::{Behavior, Catalog, DefaultPlayer, Id, World};
 use std::any::{Any, TypeId};
 
 /// The player that a world's `[player]` has replaced.
@@ -18,17 +18,14 @@ pub(crate) struct Understudy {
 impl Game {
     /// Starts on the world of `plan`, as `Context::set_world` does, with its player.
     pub(crate) fn start_world(&mut self, plan: WorldPlan, forgiving: bool) -> Result<()> {
-        let before = self.cx.catalog.clone();
+        let (then, own) = (self.cx.clone(), self.own_player());
         self.cx.set_world(plan, forgiving)?;
-        self.follow_catalog(&before);
-        Ok(())
-    }
-
-    /// Goes on in the world of `plan`, which is this one after an edit.
-    pub(crate) fn edit_world(&mut self, plan: &WorldPlan, forgiving: bool) -> Result<()> {
-        let before = self.cx.catalog.clone();
-        self.cx.merge_world(plan, forgiving, Refill::Changed)?;
-        self.follow_catalog(&before);
+        let rows = then.catalog.player().zip(self.cx.catalog.player());
+        if self.cx.now() > 0 && rows.is_some_and(|(old, new)| old.like == new.like) {
+            self.carry_player_over(then, own);
+        } else {
+            self.follow_catalog(&then.catalog);
+        }
         Ok(())
     }
 
@@ -49,36 +46,56 @@ impl Game {
 
     /// Whether the program has put a player of its own choice in play.
     pub(crate) fn has_own_player(&self) -> bool {
-        let world = self.world_before_its_file();
-        !world.is::<DefaultPlayer>(Id::PLAYER)
+        !self.own_player().is_some_and(|player| player.as_any().is::<DefaultPlayer>())
     }
 
-    /// Does what the catalog asks for now, and did not `before`.
+    /// Does what the catalog asks for now, and did not `before`, in a game that is starting on a world.
     pub(super) fn follow_catalog(&mut self, before: &Catalog) {
         let now = self.cx.catalog.clone();
         let same_body =
             now.player().map(|row| (&row.like, &row.fields)) == before.player().map(|row| (&row.like, &row.fields));
-        let same_type = before.player().zip(now.player()).filter(|(old, new)| old.like == new.like);
-        match same_type.filter(|_| self.cx.now() > 0) {
-            None if !same_body || self.cx.now() == 0 => {
-                self.restore_own_player();
-                self.cast_player();
-            }
-            Some((old, new)) if !same_body => self.retune_player(old, new),
-            _ => {}
+        if !same_body || self.cx.now() == 0 {
+            self.restore_own_player();
+            self.cast_player();
         }
-        if let Some(hero) = Hero::for_world(self.world()).filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
-            self.cx.set_prototype_player(hero);
-        }
-        let [old, new] = [before, &now].map(|catalog| catalog.start_items().unwrap_or_default());
+        self.arm_the_player();
         if self.cx.now() == 0 {
+            let [old, new] = [before, &now].map(|catalog| catalog.start_items().unwrap_or_default());
             old.iter().for_each(|(item, count)| _ = self.cx.take(item, self.cx.count(item).min(*count)));
             new.iter().for_each(|(item, count)| self.cx.hand_over(item, *count));
             self.show_title_screen(before);
         } else {
-            let added = new.iter().filter(|row| !old.contains(row));
-            added.for_each(|(item, count)| self.cx.give(item, count.saturating_sub(self.cx.count(item))));
+            self.give_new_start_items(before);
         }
+    }
+
+    /// In a world with weapons, replaces the default player by a hero, who can use them.
+    pub(super) fn arm_the_player(&mut self) {
+        if let Some(hero) = Hero::for_world(self.world()).filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
+            self.cx.set_prototype_player(hero);
+        }
+    }
+
+    /// Gives a player who is under way what the start has more of than `before`, unless they have that much.
+    pub(super) fn give_new_start_items(&mut self, before: &Catalog) {
+        let (now, old) = (self.cx.catalog.clone(), before.start_items().unwrap_or_default());
+        for (item, count) in now.start_items().unwrap_or_default() {
+            let had = old.iter().find(|(known, _)| known == item).map_or(0, |row| row.1);
+            self.cx.give(item, count.saturating_sub(had.max(self.cx.count(item))));
+        }
+    }
+
+    /// The player that the program has chosen, before any world's `[player]`.
+    pub(super) fn own_player(&self) -> Option<Behavior> {
+        let playing = self.cx.behavior_of(Id::PLAYER)?;
+        let replaced = self.setup.understudy.as_ref().filter(|it| it.replaced_by == playing.as_any().type_id());
+        Some(replaced.map_or(playing, |it| &it.player).clone())
+    }
+
+    /// Notes that the player in play stands in for `own`, if the world has a `[player]`.
+    pub(super) fn keep_understudy(&mut self, own: Behavior) {
+        let playing = self.cx.behavior_of(Id::PLAYER).filter(|_| self.cx.catalog.player().is_some());
+        self.setup.understudy = playing.map(|it| Understudy { player: own, replaced_by: it.as_any().type_id() });
     }
 
     /// Puts back the player that a world's `[player]` replaced, unless the program has replaced that one since.
@@ -104,25 +121,6 @@ impl Game {
             }
             Err(fault) => self.cx.warn(&fault.message),
         }
-    }
-
-    /// Gives the player what has changed from the row `old` to `new`. They keep all that they have gained and lost.
-    fn retune_player(&mut self, old: &PlayerRow, new: &PlayerRow) {
-        let mut fresh = self.clone();
-        fresh.restore_own_player();
-        let changed = new.fields.iter().filter(|field| !old.fields.contains(field)).cloned().collect();
-        let changes = PlayerRow { like: None, fields: changed, items: None };
-        let casts = [(&fresh, old), (&fresh, new), (&*self, &changes)];
-        let [Ok((_, was)), Ok((_, is)), Ok((player, _))] =
-            casts.map(|(game, row)| kit::cast_player(game.world(), row, false))
-        else {
-            return;
-        };
-        let Some(stats) = self.cx.stats(Id::PLAYER) else { return };
-        let most = stats.max_health().saturating_add(is.max_health()).saturating_sub(was.max_health()).max(1);
-        let speed = (stats.speed() + is.speed() - was.speed()).max(0.0);
-        self.cx.replace_player_code(player);
-        self.cx.set_stats(Id::PLAYER, stats.with_max_health(most).with_speed(speed));
     }
 
     /// Opens the title screen that the catalog asks for, in place of the one that it asked for `before`.

@@ -21,6 +21,8 @@ pub(crate) struct WorldSource {
     pub plan: Arc<WorldPlan>,
     /// Whether it is a Tiled or LDtk file, whose unusable properties are skipped.
     pub imported: bool,
+    /// Whether the file itself gives the game an id.
+    pub has_id: bool,
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -75,7 +77,8 @@ impl Game {
     /// world, it can use the rows of the game's own, as it can the game's registered types.
     pub(crate) fn prepare_for(&mut self, path: &Path) {
         let real = |path: &Path| files::locate(path).map(|found| found.canonicalize().unwrap_or(found));
-        if self.own_world().is_some_and(|(own, _)| real(own) != real(path)) {
+        self.setup.has_guest_world = self.own_world().is_none_or(|(own, _)| real(own) != real(path));
+        if self.setup.has_guest_world && self.own_world().is_some() {
             self.setup.inherited = self.cx.catalog.file.clone();
         }
         if self.setup.broken_world.take().is_some() {
@@ -104,6 +107,10 @@ impl Game {
     fn load_world_from(&mut self, path: &Path, text: Option<&str>) -> Result<()> {
         let reading = self.read_world(path, text);
         let (imported, files) = (reading.imported, reading.files.as_slice().into());
+        let has_id = reading
+            .document
+            .as_ref()
+            .is_some_and(|it| it.root().get("game").is_some_and(|game| game.get_loosely("id").is_some()));
         let (plan, warnings) = reading.into_plan()?;
         let tile = plan.screens[plan.start_screen].tile_size;
         self.start_world(plan.clone(), imported).map_err(|error| error.in_file(path))?;
@@ -120,6 +127,7 @@ impl Game {
             files,
             plan: Arc::new(plan),
             imported,
+            has_id,
         });
         warnings.iter().for_each(|warning| self.cx.warn(warning));
         Ok(())

@@ -6,13 +6,17 @@ mod picture;
 mod registering;
 #[cfg(test)]
 pub(crate) mod samples;
+mod save_info;
 mod saving;
+mod updating;
+
+pub use save_info::SaveInfo;
 
 pub(crate) use loading::WorldSource;
 
 use crate::base::Error;
 use crate::base::{Color, Random, Scratch, Vec2, loose_name};
-use crate::content::Definitions;
+use crate::content::{Definitions, GameInfo};
 use crate::formats::assets::{Assets, files};
 use crate::formats::worlds::ImportRules;
 use crate::schedule::PriorityQueue;
@@ -21,6 +25,9 @@ use crate::sim::{Screen, World, defaults};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+/// The title of a game that has chosen none.
+pub(crate) const UNTITLED: &str = "Adventure";
 
 /// A whole game, as a value: the same seed and the same inputs always give the same game.
 ///
@@ -63,6 +70,12 @@ pub(crate) struct Setup {
     /// The rows of the program's own world, while another that the command line names is read on top of them.
     pub inherited: Arc<Definitions>,
     pub understudy: Option<casting::Understudy>,
+    /// Whether the program allows these. Its world can still turn them off.
+    pub autosave: bool,
+    pub quick_save: bool,
+    /// Whether the command line has named a world that is not the program's own.
+    pub has_guest_world: bool,
+    pub migration: Option<updating::Migration>,
     /// Whether rewinding and the inspection keys are on.
     pub debug_tools: bool,
 }
@@ -88,7 +101,7 @@ impl Game {
         registry.reserve_names();
         let setup = Setup {
             seed: None,
-            title: "Adventure".to_owned(),
+            title: UNTITLED.to_owned(),
             background: Color::rgb(20, 16, 30),
             view_chosen: false,
             buttons: Vec::new(),
@@ -98,6 +111,10 @@ impl Game {
             broken_world: None,
             inherited: Arc::default(),
             understudy: None,
+            autosave: true,
+            quick_save: true,
+            has_guest_world: false,
+            migration: None,
             debug_tools: cfg!(any(debug_assertions, debug_profile)),
         };
         Game { cx: Context::new(registry), setup, draw_order: Scratch::default() }
@@ -164,6 +181,19 @@ impl Game {
         self
     }
 
+    /// Turns saving at checkpoints and on changing screen on or off. It is on unless this or `[game]` says otherwise.
+    pub fn with_autosave(mut self, on: bool) -> Self {
+        self.setup.autosave = on;
+        self
+    }
+
+    /// The same for F5, F9 and the pause menu's Save. Without them, the player saves where the game
+    /// [requests](Request::Save) it, as a [save point](crate::kit::Checkpoint::save_point) does.
+    pub fn with_quick_save(mut self, on: bool) -> Self {
+        self.setup.quick_save = on;
+        self
+    }
+
     /// Replaces the player where they stand: the same id, new stats and full health.
     pub fn set_prototype_player(&mut self, player: impl Into<Box<dyn Player>>) {
         self.setup.understudy = None;
@@ -213,8 +243,8 @@ impl Game {
 
     /// A hash of the clock, the random state, the bodies, their wake-ups, pending hits, flags and items.
     ///
-    /// It leaves out a game's own fields. It is the same on every platform and with every queue,
-    /// within one version of the framework.
+    /// It leaves out a game's own fields, which a replay's hash covers too. It is the same on every platform
+    /// and with every queue.
     pub fn state_hash(&self) -> u64 {
         self.cx.state_hash()
     }
@@ -244,9 +274,15 @@ impl Game {
         self.cx.game_info().map(|info| &*info.title).filter(|title| !title.is_empty()).unwrap_or(self.title())
     }
 
-    /// What its folder of saves is named after: the id of `[game]`, or else the program's title.
-    pub(crate) fn saves_name(&self) -> &str {
-        self.cx.game_info().map(|info| &*info.id).filter(|id| !id.is_empty()).unwrap_or(self.title())
+    /// What the program and its own world say in `[game]`. A save that brings its world along does not change that.
+    pub(crate) fn own_info(&self) -> Option<&GameInfo> {
+        let of_world = self.setup.world.as_ref().and_then(|own| own.plan.definitions.game.as_ref());
+        of_world.or(self.cx.catalog.program.game.as_ref())
+    }
+
+    /// The `id` there, or an empty text.
+    pub(crate) fn id(&self) -> &str {
+        self.own_info().map_or("", |info| &info.id)
     }
 
     /// How many pixels are in view.

@@ -1,11 +1,10 @@
 //! Saving and loading a game.
 
-use super::Game;
+use super::{Game, SaveInfo};
 use crate::base::Error;
 use crate::base::Result;
 use crate::formats::saves::stored::{StoredScreens, StoredState};
 use crate::formats::saves::{Save, file};
-use crate::sim::Refill;
 use std::path::Path;
 
 impl Game {
@@ -24,26 +23,49 @@ impl Game {
     /// # Ok::<(), adventure::Error>(())
     /// ```
     pub fn save(&self) -> Result<Vec<u8>> {
-        Save { state: StoredState::of(&self.cx)?, screens: StoredScreens::of(self.cx.screens()) }.to_bytes()
+        self.stored()?.to_bytes()
+    }
+
+    /// The same before it is packed.
+    pub(crate) fn stored(&self) -> Result<Save> {
+        Ok(Save { state: StoredState::of(&self.cx)?, screens: StoredScreens::of(self.cx.screens()), label: None })
     }
 
     /// Goes on from a save. On an error the game is unchanged.
     ///
-    /// The game keeps its queue, its registered types, its title and its controls. If it has loaded a
-    /// world that shares a screen's name with the save, then tiles, walls, edges and the catalog come from that
-    /// world, so that a save outlives edits to the world's file. All else comes from the save.
+    /// The game keeps its queue, its registered types, its title and its controls. If it has loaded a world that shares
+    /// a screen or an id with the save, the two are merged: what play has changed comes from the save, and all else from
+    /// the world as it is now. Then its [migration](Self::set_migration) runs, if another version wrote the save.
     pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
-        let Save { screens, state } = Save::from_bytes(bytes)?;
-        let (theirs, ours) = (state.game_id(), self.cx.game_info().map_or("", |info| &info.id));
-        if !theirs.is_empty() && !ours.is_empty() && theirs != ours {
-            return Err(Error::new(format!("this is a save of the game {theirs:?}, and this game is {ours:?}")));
+        self.load_save(Save::from_bytes(bytes)?).map(|_| ())
+    }
+
+    /// The same for a save that has been unpacked. Says whether it was merged with the game's world.
+    pub(crate) fn load_save(&mut self, save: Save) -> Result<bool> {
+        let (theirs, ours, info) = (save.state.game_id(), self.id(), SaveInfo::of(&save));
+        // With neither an id nor a world, a program can play any save in the world that the save brings.
+        if !theirs.is_empty() && theirs != ours && (!ours.is_empty() || self.setup.world.is_some()) {
+            let ours = if ours.is_empty() { "has no id".to_owned() } else { format!("is {ours:?}") };
+            return Err(Error::new(format!("this is a save of the game {theirs:?}, and this game {ours}")));
         }
-        let mut cx = state.restore(screens.restore(self.world(), &[])?, &self.cx)?;
-        if let Some(own) = self.setup.world.as_ref().filter(|own| cx.shares_a_screen_with(&own.plan)) {
-            cx.merge_world(&own.plan, own.imported, Refill::New)?;
+        let (has_our_id, has_rows) = (!theirs.is_empty(), save.state.has_definitions());
+        let mut loaded = self.clone();
+        loaded.cx = save.state.restore(save.screens.restore(self.world(), &[])?, &self.cx)?;
+        let own = self.setup.world.as_ref().filter(|own| has_our_id || loaded.cx.shares_a_screen_with(&own.plan));
+        if let Some(own) = own {
+            if !has_rows {
+                let world = &mut loaded.cx.world;
+                (world.catalog, world.replaced_monster) = (world.catalog.with_file(Default::default()), None);
+            }
+            loaded.merge_with(&own.plan, own.imported, self.own_player())?;
         }
-        self.cx = cx;
-        Ok(())
+        let version = self.own_info().map_or("", |info| &info.version);
+        if let Some(migrate) = self.setup.migration.as_ref().filter(|_| info.version != version) {
+            migrate(&mut loaded.cx, &info)?;
+        }
+        let merged = own.is_some();
+        *self = loaded;
+        Ok(merged)
     }
 
     /// Saves to a file. What was there is kept beside it, with `.bak` added to its name.

@@ -1,14 +1,21 @@
 //! A game that a person plays.
 
 use super::history::History;
+use super::latch::Latch;
+use super::notice::Notice;
 use super::reload::WorldFiles;
-use super::slots::Slots;
+use super::saver::Saver;
+use super::screens::Screens;
+use super::slots::{Home, Slots};
+use super::store::StoreFile;
 use super::{Pace, Stage};
-use crate::base::{Result, TICKS_PER_SECOND, scramble};
+use crate::base::{Error, Result, TICKS_PER_SECOND, scramble};
 use crate::formats::replays::Cause;
+use crate::formats::storage;
 use crate::game::Game;
+use crate::kit::TitleMenu;
 use crate::session::Recorder;
-use crate::sim::{Button, Input, Request};
+use crate::sim::{Button, Input};
 
 /// An end screen ignores the keys for this many ticks, so that a last swing does not start a new game.
 const END_SCREEN_GRACE: u32 = 45;
@@ -21,7 +28,14 @@ pub(super) struct Live {
     history: Option<History>,
     /// `None` once recording has failed.
     pub recorder: Option<Recorder>,
-    pub slots: Slots,
+    pub saver: Saver,
+    pub store: StoreFile,
+    pub screens: Screens,
+    /// Whether saves can go to and come from files of the player's choice, as in a page.
+    pub has_files: bool,
+    /// The slot that a file has been asked for.
+    pub importing: Option<u32>,
+    latch: Latch,
     pub files: WorldFiles,
     /// Whether to open the pause menu in the next tick.
     pub pausing: bool,
@@ -38,22 +52,38 @@ fn seeded(first: &Game) -> Game {
 }
 
 impl Live {
-    /// Starts on `first`, and gives the game to play.
-    pub fn start(mut first: Game) -> (Self, Game) {
+    /// Starts on `first`, whose files are at `home`, and gives the stage to play on.
+    pub fn start(mut first: Game, home: Result<Home>) -> (Self, Stage) {
         // A clone has no fresh warnings.
         first.cx.outputs.fresh_warnings.drain(..).for_each(|warning| super::notice::print("warning", &warning));
-        let game = seeded(&first);
-        let live = Live {
+        let mut notice = Notice::default();
+        let store = StoreFile::open(home.as_ref().map_err(Error::clone), &mut first, &mut notice);
+        if let Err(error) = storage::probe() {
+            notice.fail("Saves and settings cannot be kept", &error.into());
+        }
+        let info = first.own_info().cloned().unwrap_or_default();
+        let outside = &mut first.cx.world.outside;
+        (outside.offers_load, outside.offers_save) = (true, first.setup.quick_save && info.quick_save);
+        let stage = Stage::new(seeded(&first), notice);
+        let game = &stage.game;
+        let mut live = Live {
             history: game.setup.debug_tools.then(|| History::new(&game.cx)),
-            recorder: Recorder::in_memory(&game).ok(),
-            slots: Slots::of(game.saves_name()),
-            files: WorldFiles::of(&game),
+            recorder: Recorder::in_memory(game).ok(),
+            saver: Saver::new(home.map(|home| Slots::new(home, &first)), first.setup.autosave && info.autosave),
+            store,
+            screens: Screens::default(),
+            has_files: cfg!(target_arch = "wasm32"),
+            importing: None,
+            latch: Latch::default(),
+            files: WorldFiles::of(game),
             pausing: false,
             last_input: Input::new(),
             beats: 0,
             first,
         };
-        (live, game)
+        live.saver.begin(game);
+        live.refresh_screens(&stage);
+        (live, stage)
     }
 
     /// How many ticks can be rewound.
@@ -68,19 +98,30 @@ impl Live {
 
     /// Lets a sixtieth of a second pass, in which `input` is held.
     pub fn tick(&mut self, stage: &mut Stage, pace: &mut Pace, input: &Input) {
+        let input = &self.latch.filter(*input);
         let before = std::mem::replace(&mut self.last_input, *input);
-        if let Some(ticks) = pace.ticks_back() {
+        if self.screens.are_open() {
+            let deeds = self.screens.update(*input, before, stage);
+            self.act(deeds, stage);
+            if !self.screens.are_open() {
+                self.latch.catch(stage.game.world().menu_is_open());
+            }
+        } else if let Some(ticks) = pace.ticks_back() {
             let steps = self.history.as_mut().map_or(0, |history| history.rewind(ticks, &mut stage.game.cx));
             self.recorder.iter_mut().filter(|_| steps > 0).for_each(|recorder| recorder.rewind(steps));
         } else if stage.game.outcome().is_some() {
             self.pausing = false;
             let pressed = |button| input.held(button) && !before.held(button);
-            if (pressed(Button::Attack) || pressed(Button::Interact)) && stage.since_outcome > END_SCREEN_GRACE {
+            if (pressed(Button::Attack) || pressed(Button::Interact) || input.is_click())
+                && stage.since_outcome > END_SCREEN_GRACE
+            {
                 self.restart(stage);
             }
         } else if let Some(input) = pace.due(input) {
-            self.step(stage, input);
+            self.step(stage, input, None);
         }
+        self.saver.tick(stage);
+        self.store.tick(&stage.game, &mut stage.notice);
         // A recording flushes itself every 60 ticks, but a slowed or ended game may never get there.
         self.beats = self.beats.wrapping_add(1);
         if self.beats.is_multiple_of(TICKS_PER_SECOND) {
@@ -88,10 +129,13 @@ impl Live {
         }
     }
 
-    /// Ticks the game, and does what it asks for.
-    fn step(&mut self, stage: &mut Stage, input: Input) {
-        let pause = std::mem::take(&mut self.pausing) && !stage.game.world().menu_is_open();
-        let (input, then) = (if pause { input.with_button(Button::Pause) } else { input }, stage.game.world().now());
+    /// Ticks the game, and does what it asks for. If that starts a new game, it is to be saved in `slot`.
+    pub fn step(&mut self, stage: &mut Stage, input: Input, slot: Option<u32>) {
+        let world = stage.game.world();
+        let (then, screen, in_menu, at_title) =
+            (world.now(), world.facts.screen, world.menu_is_open(), world.menu::<TitleMenu>().is_some());
+        let input =
+            if std::mem::take(&mut self.pausing) && !in_menu { input.with_button(Button::Pause) } else { input };
         if self.recorder.is_some() {
             self.record(stage, |recorder, game| recorder.tick(game, &input));
         } else {
@@ -100,32 +144,35 @@ impl Live {
         let cx = &stage.game.cx;
         self.history.iter_mut().for_each(|history| history.record(input, cx.now() != then, cx));
         stage.sounds.extend(cx.outputs.sounds.iter().cloned());
-        for request in Vec::clone(&cx.outputs.requests) {
-            match request {
-                Request::Restart => self.restart(stage),
-                Request::Save => self.slots.save(stage),
-                Request::Load => self.load_slot(stage),
-                other => stage.requests.push(other),
-            }
+        if in_menu && !cx.menu_is_open() {
+            self.latch.catch(false);
         }
+        if at_title && cx.menu::<TitleMenu>().is_none() {
+            self.begin_new_game(slot);
+        }
+        // What a game does as it starts is no progress, and must not replace that of the last run.
+        if cx.now() > 1 && (cx.outputs.at_checkpoint || cx.facts.screen != screen) {
+            self.saver.call_for_autosave();
+        }
+        Vec::clone(&cx.outputs.requests).into_iter().for_each(|request| self.grant(request, stage));
     }
 
     /// Starts the game again.
-    fn restart(&mut self, stage: &mut Stage) {
+    pub fn restart(&mut self, stage: &mut Stage) {
+        self.first.cx.world.outside = stage.game.cx.outside.clone();
         stage.game = seeded(&self.first);
         self.jumped(stage, Cause::Start);
-    }
-
-    /// Goes on from the current slot, if it can be read.
-    pub fn load_slot(&mut self, stage: &mut Stage) {
-        if self.slots.load(stage) {
-            self.jumped(stage, Cause::Load);
-        }
     }
 
     /// Has the history and the recording follow a change that no tick made.
     pub fn jumped(&mut self, stage: &mut Stage, cause: Cause) {
         stage.since_outcome = 0;
+        if cause != Cause::Edit {
+            self.screens = Screens::default();
+            self.latch.catch(stage.game.world().menu_is_open());
+            self.saver.begin(&stage.game);
+            self.refresh_screens(stage);
+        }
         self.history.iter_mut().for_each(|history| history.jump(&stage.game.cx));
         self.record(stage, |recorder, game| recorder.jump(cause, game));
     }

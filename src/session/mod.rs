@@ -1,25 +1,34 @@
 //! A game being played by a person: what happens between the keys and `Game::tick`.
 
+mod errand;
 mod history;
 mod inspect;
+mod latch;
 mod live;
 mod notice;
 mod pace;
+pub(crate) mod page;
 mod panics;
 mod playback;
 mod recorder;
 mod reload;
 #[cfg(test)]
 mod samples;
+mod saver;
+mod screens;
 mod slots;
+mod store;
 #[cfg(test)]
 mod tests;
 mod watching;
 
+pub use slots::{Slot, Slots};
+
 pub(crate) use playback::{Passed, Playback};
 pub(crate) use recorder::Recorder;
+pub(crate) use screens::Transfer;
 
-use crate::base::Result;
+use crate::base::{Error, Result, Vec2};
 use crate::draw::Canvas;
 use crate::formats::replays::Replay;
 use crate::game::Game;
@@ -27,6 +36,7 @@ use crate::sim::{ControlNames, Input, Request, SoundCue};
 use live::Live;
 use notice::Notice;
 use pace::Pace;
+use slots::Home;
 use std::path::Path;
 use watching::Watching;
 
@@ -69,6 +79,15 @@ struct Stage {
     controls: ControlNames,
     sounds: Vec<SoundCue>,
     requests: Vec<Request>,
+    transfers: Vec<Transfer>,
+}
+
+impl Stage {
+    /// One on which nothing has happened, but for `notice`.
+    fn new(game: Game, notice: Notice) -> Self {
+        let (since_outcome, sounds, requests, transfers) = Default::default();
+        Stage { controls: game.setup.control_names.clone(), game, since_outcome, notice, sounds, requests, transfers }
+    }
 }
 
 /// A game in play, or a replay of one. It knows nothing of windows.
@@ -77,35 +96,41 @@ pub(crate) struct Session {
     source: Source,
     pace: Pace,
     overlay: bool,
+    /// Whether it has been ticked, as one whose window never opened has not.
+    has_begun: bool,
 }
 
 impl Session {
     /// Starts playing `first`.
     pub fn new(first: Game) -> Self {
-        let (live, game) = Live::start(first);
-        Session::of(game, Source::Live(live.into()))
+        let home = Home::of(&first);
+        Session::at(home, first)
+    }
+
+    /// The same, with its saves at `home`.
+    fn at(home: Result<Home>, first: Game) -> Self {
+        let (live, stage) = Live::start(first, home);
+        Session::of(stage, Source::Live(live.into()))
     }
 
     /// Starts a trial of `first`, which neither watches the world's files nor touches the player's saves.
     #[cfg_attr(not(feature = "editor"), allow(dead_code))]
     pub fn trial(first: Game) -> Self {
-        let (mut live, game) = Live::start(first);
-        live.slots = slots::Slots::at(live.slots.folder.map(|folder| folder.join("trial")));
+        let home = Home::of(&first).map(|home| Home::at(home.folder().join("trial")));
+        let (mut live, stage) = Live::start(first.with_autosave(false), home);
         live.files = reload::WorldFiles::default();
-        Session::of(game, Source::Live(live.into()))
+        Session::of(stage, Source::Live(live.into()))
     }
 
     /// Starts showing `replay`, with the types and the code of `game`.
     pub fn watch(mut game: Game, replay: Replay) -> Result<Self> {
         let watching = Watching::new(Playback::start(replay, &mut game)?);
-        Ok(Session::of(game, Source::Replay(watching.into())))
+        Ok(Session::of(Stage::new(game, Notice::default()), Source::Replay(watching.into())))
     }
 
     /// A session in which nothing has happened.
-    fn of(game: Game, source: Source) -> Self {
-        let (notice, controls) = (Notice::default(), game.setup.control_names.clone());
-        let stage = Stage { game, since_outcome: 0, notice, controls, sounds: Vec::new(), requests: Vec::new() };
-        Session { stage, source, pace: Pace::default(), overlay: false }
+    fn of(stage: Stage, source: Source) -> Self {
+        Session { stage, source, pace: Pace::default(), overlay: false, has_begun: false }
     }
 
     /// Begins from the save at `path`.
@@ -124,6 +149,7 @@ impl Session {
         if let Source::Live(live) = &mut self.source {
             live.recorder = Some(recorder(&self.stage.game)?);
             live.forget_history(&self.stage.game);
+            live.saver.begin(&self.stage.game);
         }
         Ok(())
     }
@@ -135,6 +161,7 @@ impl Session {
 
     /// Moves on by a sixtieth of a second of the person's time.
     pub fn tick(&mut self, input: &Input) {
+        self.has_begun = true;
         self.guarded(|Session { stage, source, pace, .. }| {
             stage.notice.age();
             match source {
@@ -150,10 +177,19 @@ impl Session {
     pub fn command(&mut self, command: Command) {
         match (command, &mut self.source) {
             (Command::Pause, Source::Live(live)) => live.pausing = !self.pace.frozen,
-            (Command::Save, Source::Live(live)) => live.slots.save(&mut self.stage),
-            (Command::NextSlot, Source::Live(live)) => live.slots.next(&mut self.stage),
-            (Command::Load, Source::Live(live)) => live.load_slot(&mut self.stage),
-            (Command::Pause | Command::Save | Command::NextSlot | Command::Load, Source::Replay(_)) => {}
+            (Command::Save | Command::NextSlot | Command::Load, Source::Live(_))
+                if !self.stage.game.cx.outside.offers_save =>
+            {
+                self.stage.notice.say("This game is saved at its save points, and loaded from its menu");
+            }
+            (Command::Save | Command::NextSlot | Command::Load, Source::Live(live)) if live.screens.are_open() => {
+                self.stage.notice.say("Close this menu first");
+            }
+            (Command::Save, Source::Live(live)) => live.save(false, &mut self.stage),
+            (Command::NextSlot, Source::Live(live)) => live.saver.next(&mut self.stage),
+            (Command::Load, Source::Live(live)) => live.load_current(&mut self.stage),
+            (Command::Save, Source::Replay(_)) => self.stage.notice.say("This is a replay, so it was not saved"),
+            (Command::Pause | Command::NextSlot | Command::Load, Source::Replay(_)) => {}
             (_, Source::Live(_)) if !self.stage.game.setup.debug_tools => {}
             (Command::Overlay, _) => self.overlay = !self.overlay,
             (Command::Slow, _) => self.pace.slow_down(),
@@ -165,7 +201,7 @@ impl Session {
 
     /// Draws a frame of `target` pixels, `alpha` of the way from one call of `tick` to the next.
     pub fn draw(&mut self, canvas: &mut Canvas, target: [u32; 2], alpha: f32) {
-        self.guarded(|Session { stage, source, pace, overlay }| {
+        self.guarded(|Session { stage, source, pace, overlay, .. }| {
             let at_rest = matches!(source, Source::Replay(watching) if watching.is_at_rest());
             let (alpha, extra) = match stage.since_outcome.checked_sub(1) {
                 Some(ticks) => (alpha, ticks as f32),
@@ -176,10 +212,14 @@ impl Session {
                 inspect::draw(stage.game.world(), canvas, alpha);
             }
             match source {
-                Source::Live(live) => pace.draw(canvas, stage.game.world().now(), live.reach()),
+                Source::Live(live) => {
+                    pace.draw(canvas, stage.game.world().now(), live.reach());
+                    canvas.set_camera(Vec2::ZERO);
+                    live.screens.draw(canvas, stage);
+                }
                 Source::Replay(watching) => watching.draw(canvas, pace, &stage.controls),
             }
-            stage.notice.draw(canvas);
+            stage.notice.draw(canvas, canvas.has_clickables());
         });
     }
 
@@ -204,12 +244,38 @@ impl Session {
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.stage.requests)
     }
+
+    /// What the page has to do with files since this was last asked.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    pub fn take_transfers(&mut self) -> Vec<Transfer> {
+        std::mem::take(&mut self.stage.transfers)
+    }
+
+    /// Takes in the file that the player has chosen to import.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    pub fn import(&mut self, bytes: &[u8]) {
+        if let Source::Live(live) = &mut self.source {
+            live.import(bytes, &mut self.stage);
+        }
+    }
+
+    /// Whether a menu has the input, so that a tap is for that.
+    pub fn is_in_menu(&self) -> bool {
+        let world = self.stage.game.world();
+        matches!(&self.source, Source::Live(live) if live.screens.are_open() || world.menu_is_open() || world.outcome().is_some())
+    }
+
+    /// Tells the player that `what` has gone wrong, and why.
+    pub fn tell_failure(&mut self, what: &str, error: &Error) {
+        self.stage.notice.fail(what, error);
+    }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Source::Live(live) = &mut self.source
-            && let Some(recorder) = live.recorder.take().filter(|_| !std::thread::panicking())
+        let Source::Live(live) = &mut self.source else { return };
+        live.store.close(&self.stage.game);
+        if let Some(recorder) = live.recorder.take().filter(|_| self.has_begun && !std::thread::panicking())
             && let Err(error) = recorder.finish(&self.stage.game)
         {
             notice::print("warning", &error);

@@ -20,13 +20,16 @@ pub(super) struct Notice {
     is_bad: bool,
     /// For how many more ticks it shows.
     left: u32,
+    /// What has been said by `fail_once`.
+    told: Vec<&'static str>,
 }
 
 impl Notice {
     /// Shows `text` for as long as it takes to read.
     pub fn say(&mut self, text: impl Into<String>) {
         let text: String = text.into();
-        *self = Notice { left: TICKS_PER_SECOND * 3 / 2 + 3 * text.chars().count() as u32, is_bad: false, text };
+        self.left = TICKS_PER_SECOND * 3 / 2 + 3 * text.chars().count() as u32;
+        (self.text, self.is_bad) = (text, false);
     }
 
     /// Shows that `what` has gone wrong and why, and prints that too.
@@ -36,6 +39,14 @@ impl Notice {
         let place = name.zip(error.line()).map(|(name, line)| format!("{name}, line {line}: ")).unwrap_or_default();
         self.say(format!("{what}: {place}{}", error.message()).chars().take(LONGEST).collect::<String>());
         self.is_bad = true;
+    }
+
+    /// The same, for what the game tries unasked, again and again.
+    pub fn fail_once(&mut self, what: &'static str, error: &Error) {
+        if !self.told.contains(&what) {
+            self.told.push(what);
+            self.fail(what, error);
+        }
     }
 
     /// Lets a tick pass.
@@ -48,8 +59,8 @@ impl Notice {
         (self.left > 0).then_some(&self.text)
     }
 
-    /// Draws it on a dark ground, above where a strip would be.
-    pub fn draw(&self, canvas: &mut Canvas) {
+    /// Draws it on a dark ground: above where a strip would be, or `at_top`, where a menu has no entries.
+    pub fn draw(&self, canvas: &mut Canvas, at_top: bool) {
         const PADDING: Vec2 = Vec2::new(4.0, 1.0);
         let Some(text) = self.text() else { return };
         let color = if self.is_bad { Color::rgb(255, 160, 140) } else { Color::WHITE };
@@ -58,8 +69,8 @@ impl Notice {
         let style = TextStyle::new(color.faded(opacity)).with_wrap(canvas.size().x - 24.0);
         let size = canvas.text_size(text, style) + PADDING * 2.0;
         let spare = canvas.size() - size;
-        let at = Vec2::new((spare.x / 2.0).floor(), spare.y - STRIP - 4.0);
-        canvas.rect(at, size, SHADE.faded(0.85 * opacity));
+        let at = Vec2::new((spare.x / 2.0).floor(), if at_top { 8.0 } else { spare.y - STRIP - 4.0 });
+        canvas.rect(at, size, SHADE.faded(opacity));
         canvas.text_with(text, at + PADDING, style);
     }
 }
@@ -81,6 +92,24 @@ pub(super) fn strip(canvas: &mut Canvas, left: &str, right: &str, full: f32) {
 
 /// Prints a message of some `kind`. Unlike `eprintln`, it does not panic when the terminal has gone.
 pub(super) fn print(kind: &str, message: &dyn Display) {
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::warn_1(&format!("{kind}: {message}").into());
     use std::io::Write;
     writeln!(std::io::stderr(), "{kind}: {message}").ok();
+}
+
+/// `words` with a capital, to begin a sentence.
+pub(super) fn capitalised(words: impl Display) -> String {
+    let words = words.to_string();
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A number of ticks as minutes and seconds, with the hours if there are any.
+pub(super) fn clock(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICKS_PER_SECOND);
+    match [seconds / 3600, seconds / 60 % 60, seconds % 60] {
+        [0, minutes, seconds] => format!("{minutes}:{seconds:02}"),
+        [hours, minutes, seconds] => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
 }

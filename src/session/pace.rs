@@ -48,7 +48,10 @@ impl Pace {
             self.steps = self.steps.checked_sub(1)?;
             return Some(*input);
         }
-        self.tapped = Button::all().filter(|&button| self.tapped.held(button)).fold(*input, Input::with_button);
+        let pointer =
+            if self.tapped.is_click() || input.entry().is_none() && !input.is_click() { self.tapped } else { *input };
+        let input = input.with_pointer(pointer.entry(), pointer.is_click());
+        self.tapped = Button::all().filter(|&button| self.tapped.held(button)).fold(input, Input::with_button);
         self.waited += 1;
         (self.waited >= 1 << self.halvings).then(|| {
             self.waited = 0;

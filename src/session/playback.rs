@@ -1,10 +1,11 @@
 //! Playing a replay, forward and to any point.
 
 use crate::base::{Error, Random, Result};
+use crate::codec::digest::Coverage;
 use crate::content::WorldPlan;
-use crate::formats::replays::{Cause, Replay, Seeded, Snapshot};
+use crate::formats::replays::{Cause, Moment, Replay, Seeded, Snapshot};
 use crate::game::Game;
-use crate::sim::{Context, Screen};
+use crate::sim::{Context, FullHasher, Merge, Outside, Screen};
 use std::sync::Arc;
 
 /// The most clones that are kept for going backward.
@@ -24,6 +25,8 @@ pub(crate) struct Passed {
 /// A place in a replay. The game that is played is its caller's.
 pub(crate) struct Playback {
     replay: Replay,
+    /// `None` for a replay of version 1, whose hash is `state_hash`.
+    hasher: Option<FullHasher>,
     /// The game as the program made it.
     first: Game,
     /// How many steps have been played.
@@ -39,8 +42,16 @@ pub(crate) struct Playback {
 impl Playback {
     /// Puts `game`, which is as its program made it, at the beginning of `replay`.
     pub(crate) fn start(replay: Replay, game: &mut Game) -> Result<Self> {
-        let mut playback =
-            Playback { replay, first: game.clone(), step: 0, screens: None, kept: Vec::new(), began_astray: false };
+        let hasher = (replay.version > 1).then(|| FullHasher::new(Coverage::of(replay.fields.clone())));
+        let mut playback = Playback {
+            replay,
+            hasher,
+            first: game.clone(),
+            step: 0,
+            screens: None,
+            kept: Vec::new(),
+            began_astray: false,
+        };
         playback.began_astray = playback.pass_marks(game)?.differed.is_some();
         Ok(playback)
     }
@@ -65,12 +76,17 @@ impl Playback {
         self.began_astray
     }
 
+    /// The hash of `cx`, as the replay has them.
+    fn hash(&mut self, cx: &Context) -> u64 {
+        self.hasher.as_mut().map_or_else(|| cx.state_hash(), |hasher| hasher.hash(cx))
+    }
+
     /// Plays a step, if there is one left. It is an error if the game then jumps, and cannot be followed.
     pub(crate) fn advance(&mut self, game: &mut Game) -> Result<Passed> {
         let Some(&(input, check)) = self.replay.steps.get(self.step) else { return Ok(Passed::default()) };
         game.tick(&input);
         self.step += 1;
-        let differed = (!check.allows(|| game.state_hash())).then(|| game.world().now());
+        let differed = (!check.allows(|| self.hash(&game.cx))).then(|| game.world().now());
         let passed = self.pass_marks(game)?;
         Ok(Passed { differed: differed.or(passed.differed), ..passed })
     }
@@ -84,7 +100,7 @@ impl Playback {
             if cause != Cause::Time {
                 self.enact(index, game)?;
             }
-            if game.state_hash() != hash {
+            if self.hash(&game.cx) != hash {
                 passed.differed.get_or_insert(game.world().now());
                 if cause == Cause::Time {
                     passed.trouble = self.enact(index, game).err();
@@ -142,29 +158,31 @@ impl Playback {
             None => self.replay.screens(mark)?.restore(self.first.world(), self.first.cx.screens())?,
         };
         self.screens = Some((mark.screens, screens.clone()));
-        match (mark.snapshot()?, mark.cause) {
+        let (Moment { snapshot, outside }, hash) = (self.replay.moment(mark)?, mark.hash);
+        match (snapshot, mark.cause) {
             (Snapshot::Whole(state), _) => game.cx = state.restore(screens, &game.cx)?,
-            (Snapshot::Seeded(seeded), Cause::Start) => game.cx = self.begin(&seeded, &screens, mark.hash)?,
+            (Snapshot::Seeded(seeded), Cause::Start) => *game = self.begin(&seeded, &screens, &outside, hash)?,
             (Snapshot::Seeded(seeded), Cause::Edit) => {
-                game.edit_world(&plan_of(&seeded, &screens, game)?, seeded.forgiving)?;
+                let merge = if self.replay.version == 1 { Merge::Refill } else { Merge::ThreeWay };
+                game.edit_world(&plan_of(&seeded, &screens, game)?, seeded.forgiving, merge)?;
             }
             _ => return Err(Error::new("the replay is damaged: a snapshot is missing")),
         }
+        game.cx.world.outside = outside;
         Ok(())
     }
 
     /// The program's own game, made to begin as a recorded one with no snapshot did.
-    fn begin(&self, seeded: &Seeded, screens: &[Screen], hash: u64) -> Result<Context> {
-        let mut own = self.first.cx.clone();
-        own.random = Random::from_state(seeded.random);
-        own.set_view_size(seeded.view_size);
-        let same_world = own.screens().iter().map(|screen| &screen.plan).eq(screens.iter().map(|screen| &screen.plan))
-            && seeded.definitions.as_ref().is_none_or(|definitions| *definitions == own.catalog.file);
-        let mut moved = self.first.clone();
-        moved.cx = own.clone();
+    fn begin(&mut self, seeded: &Seeded, screens: &[Screen], outside: &Outside, hash: u64) -> Result<Game> {
+        let mut own = self.first.clone();
+        (own.cx.random, own.cx.world.outside) = (Random::from_state(seeded.random), outside.clone());
+        own.cx.set_view_size(seeded.view_size);
+        let same_world = own.cx.plans().into_iter().eq(screens.iter().map(|screen| &screen.plan))
+            && seeded.definitions.as_ref().is_none_or(|definitions| *definitions == own.cx.catalog.file);
+        let mut moved = own.clone();
         if same_world {
-            own.world.facts.settings = seeded.rules;
-            if own.state_hash() == hash {
+            own.cx.world.facts.settings = seeded.rules;
+            if self.hash(&own.cx) == hash {
                 return Ok(own);
             }
         }
@@ -176,7 +194,7 @@ impl Playback {
         facts.last_id = last_id.saturating_sub(trial.cx.facts.last_id - facts.last_id);
         facts.last_ticket = last_ticket.saturating_sub(trial.cx.facts.last_ticket - facts.last_ticket);
         moved.start_world(plan, seeded.forgiving)?;
-        Ok(if same_world && moved.state_hash() != hash { own } else { moved.cx })
+        Ok(if same_world && self.hash(&moved.cx) != hash { own } else { moved })
     }
 }
 

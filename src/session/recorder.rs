@@ -1,13 +1,12 @@
 //! Recording a game as it is played.
 
 use crate::base::{Error, Result, TICKS_PER_SECOND};
-use crate::formats::replays::{About, Cause, Seeded, Snapshot, Writer};
+use crate::codec::digest::Coverage;
+use crate::formats::replays::{About, Cause, Moment, Seeded, Snapshot, Writer};
 use crate::formats::saves::stored::StoredState;
-use crate::formats::storage;
+use crate::formats::storage::{self, Appender};
 use crate::game::Game;
-use crate::sim::Input;
-use std::fs::File;
-use std::io::Write;
+use crate::sim::{FullHasher, Input};
 use std::path::{Path, PathBuf};
 
 /// How many steps lie between a recording's snapshots.
@@ -17,48 +16,76 @@ const SNAPSHOT_STEPS: usize = 30 * TICKS_PER_SECOND as usize;
 pub(crate) struct Recorder {
     writer: Writer,
     /// Without one, the replay is kept in memory in case of a panic. So as to cost next to nothing,
-    /// it then has a hash only once a second, and no snapshots but where the game jumps.
-    file: Option<(PathBuf, File)>,
+    /// it then has a hash only once a second, which covers no fields, and no snapshots but where the game jumps.
+    file: Option<Appender>,
+    hasher: FullHasher,
     ended: bool,
 }
 
 impl Recorder {
     /// Starts to record `game` into a file. The game must be at its start, or able to be saved.
+    ///
+    /// What is at `path` stays until the game has ticked or the recording is finished.
     pub(crate) fn to_file(path: &Path, game: &Game) -> Result<Self> {
-        let mut recorder = Recorder::in_memory(game)?;
-        recorder.file = Some((path.to_owned(), storage::create(path)?));
+        let coverage = Coverage::everything().with_types(game.cx.catalog.registry.saved_names());
+        let mut recorder = Recorder::begin(game, Some(Appender::stage(path)?), coverage)?;
         recorder.flush()?;
         Ok(recorder)
     }
 
     /// The same, into memory.
     pub(crate) fn in_memory(game: &Game) -> Result<Self> {
+        Recorder::begin(game, None, Coverage::default())
+    }
+
+    fn begin(game: &Game, file: Option<Appender>, coverage: Coverage) -> Result<Self> {
         let about = About { title: game.title().to_owned(), release: env!("CARGO_PKG_VERSION").to_owned() };
-        let mut recorder = Recorder { writer: Writer::new(&about)?, file: None, ended: false };
+        let mut recorder =
+            Recorder { writer: Writer::new(&about)?, file, hasher: FullHasher::new(coverage), ended: false };
         recorder.jump(Cause::Start, game)?;
         Ok(recorder)
     }
 
+    /// The hash of `game`. The replay learns of any field that is new in it.
+    fn hash(&mut self, game: &Game) -> u64 {
+        let hash = self.hasher.hash(&game.cx);
+        self.writer.cover(&self.hasher.coverage.take_met());
+        hash
+    }
+
+    /// Adds a mark.
+    fn mark(&mut self, cause: Cause, snapshot: Snapshot, game: &Game) -> Result<()> {
+        let (hash, outside) = (self.hash(game), game.cx.outside.clone());
+        self.writer.mark(cause, hash, &game.cx.screens, &Moment { snapshot, outside })
+    }
+
+    /// Puts its file in the place of what was there, unless that has been done.
+    fn publish(&mut self) -> Result<()> {
+        self.file.as_mut().map_or(Ok(()), Appender::publish)
+    }
+
     /// The file that it writes to.
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| &**path)
+        self.file.as_ref().map(Appender::path)
     }
 
     /// Ticks `game`, and records that. The game ticks even if the recording fails.
     pub(crate) fn tick(&mut self, game: &mut Game, input: &Input) -> Result<()> {
         // The input comes first, for the tick may panic.
-        let noted = self.writer.input(*input);
+        let noted = self.publish().and_then(|()| self.writer.input(*input));
         game.tick(input);
         noted?;
         if self.file.is_some() {
-            self.writer.hash(game.state_hash());
+            let hash = self.hash(game);
+            self.writer.hash(hash);
         }
         let snapshot_due = self.file.is_some() && self.writer.steps().is_multiple_of(SNAPSHOT_STEPS);
         if snapshot_due {
             self.snapshot(game)?;
         }
         if snapshot_due || self.writer.is_full() {
-            self.writer.close_record(|| Some(game.state_hash()));
+            let hash = self.file.is_none().then(|| self.hash(game));
+            self.writer.close_record(hash);
             self.flush()?;
         }
         Ok(())
@@ -67,7 +94,7 @@ impl Recorder {
     /// Adds a snapshot, if the game can be saved.
     fn snapshot(&mut self, game: &Game) -> Result<()> {
         let Ok(state) = StoredState::of(&game.cx) else { return Ok(()) };
-        self.writer.mark(Cause::Time, game.state_hash(), &game.cx.screens, &Snapshot::Whole(state.into()))
+        self.mark(Cause::Time, Snapshot::Whole(state.into()), game)
     }
 
     /// Records that `cause` has made the game what it now is.
@@ -77,7 +104,7 @@ impl Recorder {
             Err(error) if cause == Cause::Load => return Err(error),
             Err(_) => Snapshot::Seeded(seeded(game)),
         };
-        self.writer.mark(cause, game.state_hash(), &game.cx.screens, &snapshot)
+        self.mark(cause, snapshot, game)
     }
 
     /// Takes back the last `steps`.
@@ -87,12 +114,12 @@ impl Recorder {
 
     /// Hands all that has been recorded to the system, which keeps it even if the game is killed.
     pub(crate) fn flush(&mut self) -> Result<()> {
-        let Some((path, file)) = &mut self.file else { return Ok(()) };
-        self.writer.settle();
-        let written = file.write_all(&self.writer.take_bytes());
+        let Some(file) = &mut self.file else { return Ok(()) };
+        self.writer.close_record(None);
+        let written = file.append(&self.writer.take_bytes());
         // Whatever followed half a record would look like damage, where this looks like a cut.
         self.ended |= written.is_err();
-        written.map_err(|error| storage::unwritable(path, &error))
+        written
     }
 
     /// Ends the recording with a snapshot, so that any build of the game shows the true ending.
@@ -100,13 +127,13 @@ impl Recorder {
         if self.file.is_some() && !self.writer.steps().is_multiple_of(SNAPSHOT_STEPS) {
             self.snapshot(game)?;
         }
-        self.end(None)
+        self.end(None).and_then(|()| self.publish())
     }
 
     /// Ends the recording of a game that has panicked, and says where the replay is.
     /// If it was in memory, it goes to the first of `places` that can be written.
     pub(crate) fn panicked(mut self, message: &str, places: &[PathBuf]) -> Result<PathBuf> {
-        self.end(Some(message))?;
+        self.end(Some(message)).and_then(|()| self.publish())?;
         if let Some(path) = self.path() {
             return Ok(path.to_owned());
         }
@@ -122,8 +149,7 @@ impl Recorder {
         if !std::mem::replace(&mut self.ended, true) {
             self.writer.end(panic);
             self.flush()?;
-            // A pipe cannot be synced, and has nothing to lose.
-            self.file.as_ref().map(|(_, file)| file.sync_all());
+            self.file.iter().for_each(Appender::sync);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use crate::formats::assets::files::{self, Stamp};
 use crate::formats::replays::Cause;
 use crate::game::Game;
 use crate::game::WorldSource;
+use crate::sim::Merge;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -68,7 +69,7 @@ impl Live {
         }
         let mut first = self.first.clone();
         first.start_world(plan.clone(), imported).map_err(|error| error.in_file(&old.path))?;
-        game.edit_world(&plan, imported).map_err(|error| error.in_file(&old.path))?;
+        game.edit_world(&plan, imported, Merge::ThreeWay).map_err(|error| error.in_file(&old.path))?;
         warnings.iter().for_each(|warning| game.cx.warn(warning));
         game.setup.world = Some(WorldSource { plan: Arc::new(plan), imported, files, ..old });
         first.setup.world = game.setup.world.clone();

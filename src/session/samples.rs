@@ -112,7 +112,9 @@ fn the_replay_of_a_panic_in_a_game_that_cannot_be_saved_plays_up_to_it() {
     });
     for mut replay in [frozen("panic.replay"), today] {
         assert_has(&replay, 80, &[(0, Cause::Start)], Ending::Panic("no floor".to_owned()));
-        let Snapshot::Seeded(seeded) = replay.marks[0].snapshot().unwrap() else { panic!("it has a snapshot") };
+        let Snapshot::Seeded(seeded) = replay.moment(&replay.marks[0]).unwrap().snapshot else {
+            panic!("it has a snapshot")
+        };
         assert_eq!((seeded.start_screen, seeded.start, seeded.forgiving), (1, Vec2::new(40.0, 8.0), false));
         replay.marks[0].hash ^= 1;
         let mut game = unsavable().with_seed(2).with_arena(Vec2::splat(99.0)).with_view_size(Vec2::splat(99.0));
@@ -132,4 +134,40 @@ fn the_replay_of_the_default_game_catches_up_at_each_snapshot() {
     let player = game.world().player();
     assert_eq!(serde_json::from_value::<Vec2>(ending["position"].clone()).unwrap(), player.position());
     assert_eq!((&ending["defeated"], &ending["health"]), (&game.world().defeated().into(), &player.health().into()));
+}
+
+#[test]
+fn the_frozen_replays_of_each_version_verify_by_their_own_hash() {
+    let game = || {
+        let mut game = Game::new().with_seed(1).with_title("Sample");
+        game.load_world("tests/samples/world_1/world.toml").unwrap();
+        game
+    };
+    let mut first = game();
+    first.context().remember("best", &7);
+    (first.cx.world.outside.offers_load, first.cx.world.outside.offers_save) = (true, true);
+    let today = recorded("kit.replay", first, |mut recorder, game| {
+        run(&mut recorder, game, 0..100);
+        let menu = [
+            Input::new().with_button(Button::Pause),
+            Input::new().with_pointer(Some(5), false),
+            Input::new().with_click(0),
+        ];
+        menu.iter().for_each(|input| recorder.tick(game, input).unwrap());
+        game.context().go_to("marks", Vec2::splat(40.0));
+        recorder.jump(Cause::Load, game).unwrap();
+        run(&mut recorder, game, 100..200);
+        recorder.finish(game).unwrap();
+    });
+    let second = Replay::open(Path::new("tests/samples/replay_2/kit.replay")).unwrap();
+    for (replay, version, best) in [(frozen("game.replay"), 1, None), (second, 2, Some(7)), (today, 2, Some(7))] {
+        assert_eq!(replay.version, version);
+        let mut game = Game::new();
+        let mut playback = Playback::start(replay, &mut game).unwrap();
+        assert!(!playback.began_astray());
+        while !playback.is_over() {
+            assert_eq!(playback.advance(&mut game).unwrap().differed, None, "version {version}");
+        }
+        assert_eq!(game.world().recall("best"), best);
+    }
 }

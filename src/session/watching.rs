@@ -1,6 +1,6 @@
 //! A replay in the window: steering it, and its bar.
 
-use super::notice::strip;
+use super::notice::{clock, strip};
 use super::{Pace, Stage};
 use crate::base::{Direction, Result, TICKS_PER_SECOND};
 use crate::draw::Canvas;
@@ -25,20 +25,9 @@ pub(super) struct Watching {
     sought: bool,
 }
 
-/// The way that `input` pushes, if it does.
-fn way(input: &Input) -> Option<Direction> {
-    (input.movement().length() > 0.5).then(|| Direction::of(input.movement()))
-}
-
 /// The name of a control that pauses.
 fn pause_control(controls: &ControlNames) -> &str {
     PAUSING.iter().find_map(|button| controls.buttons.get(button)).map_or("no key", String::as_str)
-}
-
-/// A number of steps as minutes and seconds.
-fn clock(steps: usize) -> String {
-    let seconds = steps / TICKS_PER_SECOND as usize;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 impl Watching {
@@ -58,9 +47,9 @@ impl Watching {
             stage.notice.say(format!("Left/Right wind  Up/Down skip  {} pause", pause_control(&stage.controls)));
             *input
         });
-        let (step, fresh) = (self.playback.step(), way(input) != way(&before));
+        let (step, fresh) = (self.playback.step(), input.way() != before.way());
         let pressed = PAUSING.iter().any(|&button| input.held(button) && !before.held(button));
-        let target = match (pace.ticks_back(), way(input)) {
+        let target = match (pace.ticks_back(), input.way()) {
             (Some(ticks), _) => Some(step.saturating_sub(ticks as usize)),
             (_, Some(Direction::West)) => Some(step.saturating_sub(WIND)),
             (_, Some(Direction::East)) => Some(step + WIND),
@@ -101,12 +90,19 @@ impl Watching {
     /// Draws the time and the bar along the bottom of the view.
     pub fn draw(&self, canvas: &mut Canvas, pace: &Pace, controls: &ControlNames) {
         let (step, steps) = (self.playback.step(), self.playback.replay().steps.len());
+        // A click pauses the replay, and is not for the menus in it.
+        canvas.forget_clickables();
         let state = match pace.speed() {
             _ if self.playback.is_over() => format!("Replay over: {} starts again", pause_control(controls)),
             _ if pace.frozen => "Replay paused".to_owned(),
             Some(speed) => format!("Replay at {speed}"),
             None => "Replay".to_owned(),
         };
-        strip(canvas, &state, &format!("{} / {}", clock(step), clock(steps)), step as f32 / steps.max(1) as f32);
+        strip(
+            canvas,
+            &state,
+            &format!("{} / {}", clock(step as u64), clock(steps as u64)),
+            step as f32 / steps.max(1) as f32,
+        );
     }
 }

@@ -24,6 +24,7 @@ mod saves;
 mod screenshot;
 mod script;
 mod seeds;
+mod updates;
 
 pub use auto::auto_input;
 pub use determinism::check_determinism;
@@ -33,8 +34,10 @@ pub use saves::check_saves;
 pub use screenshot::{compare_image, compare_screenshot};
 pub use script::Script;
 pub use seeds::{SeedRun, Tally, play_seeds};
+pub use updates::check_update;
 
 pub(crate) use seeds::play_seeds_watched;
+pub(crate) use updates::save_files;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

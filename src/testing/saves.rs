@@ -16,6 +16,7 @@ pub fn check_saves(make: impl Fn() -> Game, mut pilot: impl Pilot, ticks: u64) -
     let (fresh, mut steady, mut loaded) = (make(), make(), make());
     let reload = |game: &Game| {
         let mut other = fresh.clone();
+        other.cx.world.outside = game.cx.outside.clone();
         let result = game.save().and_then(|bytes| other.load(&bytes));
         result.map(|()| other).map_err(|error| Error::new(format!("after tick {}: {error}", game.world().now())))
     };

@@ -3,7 +3,9 @@
 
 import { stopSound } from "./sound.js";
 
+export { chooseFile, exportFile, takeChosenFile } from "./files.js";
 export { isSoundOn } from "./sound.js";
+export { takeTap } from "./taps.js";
 export { addTouchButton, takeStick, takeTouches } from "./touch.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -47,6 +47,10 @@ impl Rules for Quest {
         }
     }
 
+    fn save_line(&self, world: &World) -> String {
+        format!("{} hearts, {}", world.player().max_health() / 10, world.describe_item("coin", world.count("coin")))
+    }
+
     fn names(&self) -> Names {
         Names::new().provides("", NameKind::Item, "arrow")
     }

@@ -131,12 +131,13 @@ impl Model {
     /// There is no model if the player has nowhere to stand.
     pub fn new(survey: &Survey, world: &World) -> (Option<Model>, Vec<WorldProblem>) {
         let (things, counters) = things::compile(survey);
+        let is_as_held = survey.is_under_way || world.now() == 0;
         let held = |counter: &Counter| match &counter.name {
-            Name::Item(item) if world.now() == 0 => world.count(item),
+            Name::Item(item) if is_as_held => world.count(item),
             Name::Item(item) => {
                 world.catalog.start_items().into_iter().flatten().find(|(name, _)| name == item).map_or(0, |row| row.1)
             }
-            Name::Flag(flag) if world.now() == 0 => world.flag(flag).into(),
+            Name::Flag(flag) if is_as_held => world.flag(flag).into(),
             _ => 0,
         };
         let start = State::new(counters.iter().map(held).collect(), things.len());

@@ -2,8 +2,10 @@
 
 mod seeds;
 
+use super::outputs::{self, Kind};
 use super::print;
 use crate::base::{Error, Result};
+use crate::formats::storage;
 use crate::game::Game;
 use crate::session::Recorder;
 use crate::sim::{Input, Outcome};
@@ -67,6 +69,12 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     if let Some(seeds) = args.seeds {
         return seeds::run(game, seeds, auto, script.as_ref(), ticks, args.json);
     }
+    let written = [
+        ("--record", Kind::Replay, args.record.as_deref()),
+        ("--save", Kind::Save, args.save.as_deref()),
+        ("--screenshot", Kind::Picture, args.screenshot.as_deref()),
+    ];
+    outputs::check(&written, super::world_files(&game))?;
     args.load.iter().try_for_each(|path| game.load_from(path))?;
     let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &game)).transpose()?;
     game.cx.outputs.events = args.log.then(Vec::new);
@@ -91,8 +99,7 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     recorder.map(|recorder| recorder.finish(&game)).transpose()?;
     args.save.iter().try_for_each(|path| game.save_to(path))?;
     if let Some(path) = &args.screenshot {
-        let png = game.screenshot_at_scale(SCREENSHOT_SCALE).to_png();
-        std::fs::write(path, png).map_err(|error| Error::from(error).in_file(path))?;
+        storage::write_atomically(path, &game.screenshot_at_scale(SCREENSHOT_SCALE).to_png())?;
     }
     Summary::of(&game).print(args.json)?;
     Ok(ExitCode::SUCCESS)

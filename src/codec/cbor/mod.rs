@@ -12,8 +12,11 @@
 pub(crate) mod census;
 mod decoder;
 mod encoder;
+mod merging;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use merging::{ThreeWays, extends};
 
 use crate::base::{Error, Result};
 use ciborium_ll::Header;

@@ -28,7 +28,7 @@ pub struct Play {
 impl Play {
     /// Starts `game`.
     pub fn new(game: Game) -> Play {
-        let settings = SettingsFile::of(game.title()).ok().filter(|_| cfg!(not(test)));
+        let settings = SettingsFile::of(&game).ok().filter(|_| cfg!(not(test)));
         let driver = Driver::new(Session::trial(game), settings);
         let hint = hint(&driver.settings().bindings);
         Play { devices: cfg!(not(test)).then(|| Devices::open(&driver)), driver, texture: None, time: None, hint }

@@ -18,11 +18,14 @@ use crate::content::Definitions;
 use crate::content::RuleSettings;
 use crate::formats::saves::REPLAY_MAGIC as MAGIC;
 use crate::formats::saves::stored::StoredState;
+use crate::sim::Outside;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The version that is written, and the newest that is read.
-const VERSION: u32 = 1;
+///
+/// Version 1 has `Game::state_hash` for its hashes, no fields, and in a mark just the snapshot.
+const VERSION: u32 = 2;
 /// The longest replay, in hours.
 const MOST_HOURS: usize = 48;
 /// The same in calls of `tick`, which a replay calls *steps*, since a menu stops the game's own clock.
@@ -36,9 +39,11 @@ mod kind {
     pub const ABOUT: u8 = b'A';
     /// The screens of the marks that follow, packed.
     pub const SCREENS: u8 = b'W';
+    /// More of the types and fields that the hashes cover, in eight bytes each.
+    pub const FIELDS: u8 = b'F';
     /// Up to a second of inputs and hashes.
     pub const TICKS: u8 = b'T';
-    /// A mark: the byte of its cause, the hash of the game, and a [`Snapshot`](super::Snapshot), packed.
+    /// A mark: the byte of its cause, the hash of the game, and a [`Moment`](super::Moment), packed.
     pub const MARK: u8 = b'M';
     /// A rewind: how many of the steps so far still count.
     pub const REWIND: u8 = b'R';
@@ -69,6 +74,13 @@ pub(crate) enum Cause {
     Load = 2,
     /// The world's file was edited.
     Edit = 3,
+}
+
+/// All that a mark holds.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Moment {
+    pub snapshot: Snapshot,
+    pub outside: Outside,
 }
 
 /// The game at a mark.

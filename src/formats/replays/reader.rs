@@ -2,16 +2,21 @@
 
 use super::frame::{Break, Framer, take, take_number};
 use super::ticks::{Check, Decoder};
-use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Snapshot, VERSION, kind};
+use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Moment, VERSION, kind};
 use crate::base::{Error, Result};
 use crate::formats::saves::stored::StoredScreens;
 use crate::formats::saves::{self, unpack};
 use crate::formats::storage;
 use crate::sim::Input;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A recorded game, with what its player rewound left out.
 pub(crate) struct Replay {
+    /// The version of its format.
+    pub version: u32,
+    /// The types and fields that its hashes cover.
+    pub fields: BTreeSet<u64>,
     /// What made it.
     pub about: About,
     /// Each call of `tick`, and what is known of the hash after it.
@@ -49,13 +54,6 @@ pub(crate) enum Ending {
     Cut,
 }
 
-impl Mark {
-    /// The game there.
-    pub(crate) fn snapshot(&self) -> Result<Snapshot> {
-        unpack(&self.snapshot)
-    }
-}
-
 impl Replay {
     /// Reads the file at `path`.
     pub(crate) fn open(path: &Path) -> Result<Replay> {
@@ -74,11 +72,12 @@ impl Replay {
         }
         let mut rest = bytes;
         let (_, version) = take::<8>(&mut rest).zip(take(&mut rest)).ok_or_else(too_short)?;
-        saves::check_version("replay", u32::from_le_bytes(version), VERSION)?;
+        let version = u32::from_le_bytes(version);
+        saves::check_version("replay", version, VERSION)?;
 
         let (mut framer, mut decoder) = (Framer::after(&bytes[..bytes.len() - rest.len()]), Decoder::default());
-        let (steps, marks, screens) = (Vec::new(), Vec::new(), Vec::new());
-        let mut replay = Replay { about: About::default(), steps, marks, ending: Ending::Cut, screens };
+        let (about, fields, steps, marks, screens) = Default::default();
+        let mut replay = Replay { version, fields, about, steps, marks, ending: Ending::Cut, screens };
         let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
         while !rest.is_empty() {
             let (at, ended) = (bytes.len() - rest.len(), replay.ending != Ending::Cut);
@@ -107,6 +106,9 @@ impl Replay {
             kind::ABOUT if self.screens.is_empty() && self.about == About::default() => {
                 self.about = unpack(contents).ok()?
             }
+            kind::FIELDS if self.version > 1 && contents.len().is_multiple_of(8) => {
+                self.fields.extend(contents.as_chunks().0.iter().copied().map(u64::from_le_bytes))
+            }
             kind::SCREENS => self.screens.push(contents.to_vec()),
             kind::MARK => {
                 let ([code], hash) = (take(&mut contents)?, u64::from_le_bytes(take(&mut contents)?));
@@ -133,5 +135,13 @@ impl Replay {
     /// The screens of one of its marks.
     pub(crate) fn screens(&self, mark: &Mark) -> Result<StoredScreens> {
         unpack(&self.screens[mark.screens])
+    }
+
+    /// The game at one of its marks.
+    pub(crate) fn moment(&self, mark: &Mark) -> Result<Moment> {
+        match self.version {
+            1 => unpack(&mark.snapshot).map(|snapshot| Moment { snapshot, outside: Default::default() }),
+            _ => unpack(&mark.snapshot),
+        }
     }
 }

@@ -13,7 +13,9 @@ use crate::sim::{Button, Input};
 fn begun() -> Writer {
     let (game, mut writer) = (Game::new(), Writer::new(&About::default()).unwrap());
     let snapshot = Snapshot::Whole(StoredState::of(&game.cx).unwrap().into());
-    writer.mark(Cause::Start, game.state_hash(), &game.cx.screens, &snapshot).unwrap();
+    writer
+        .mark(Cause::Start, game.state_hash(), &game.cx.screens, &Moment { snapshot, outside: Default::default() })
+        .unwrap();
     writer
 }
 
@@ -23,7 +25,7 @@ fn write(writer: &mut Writer, inputs: impl Iterator<Item = Input>) {
         writer.input(input).unwrap();
         writer.hash(crate::base::scramble(writer.steps() as u64));
         if writer.is_full() {
-            writer.settle();
+            writer.close_record(None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frame::{Framer, put_number};
 use super::ticks::{Encoder, PER_RECORD};
-use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Snapshot, VERSION, kind};
+use super::{About, Cause, LONGEST, MAGIC, MOST_HOURS, MOST_STEPS, Moment, VERSION, kind};
 use crate::base::{Error, Result};
 use crate::formats::saves::pack;
 use crate::formats::saves::stored::StoredScreens;
@@ -71,31 +71,33 @@ impl Writer {
         self.hashes.push(hash);
     }
 
+    /// Notes that the hashes cover `fields` too.
+    pub(crate) fn cover(&mut self, fields: &[u64]) {
+        if !fields.is_empty() {
+            self.put(kind::FIELDS, &Vec::from_iter(fields.iter().flat_map(|field| field.to_le_bytes())));
+        }
+    }
+
     /// Whether a record's worth of steps is waiting, so that `close_record` must be called.
     pub(crate) fn is_full(&self) -> bool {
         self.inputs.len() >= PER_RECORD
     }
 
-    /// Puts the steps that are waiting in a record. `hash` gives the hash after the last, if it ran to its end.
-    pub(crate) fn close_record(&mut self, hash: impl FnOnce() -> Option<u64>) {
+    /// Puts the steps that are waiting in a record. `hash` is that after the last, unless that has been noted.
+    pub(crate) fn close_record(&mut self, hash: Option<u64>) {
         if !self.inputs.is_empty() {
-            let record = self.encoder.encode(&self.inputs, &self.hashes, hash());
+            let noted = self.hashes.last().copied().filter(|_| self.hashes.len() == self.inputs.len());
+            let record = self.encoder.encode(&self.inputs, &self.hashes, hash.or(noted));
             self.put(kind::TICKS, &record);
             self.inputs.clear();
             self.hashes.clear();
         }
     }
 
-    /// The same, with the last hash that was noted.
-    pub(crate) fn settle(&mut self) {
-        let last = self.hashes.last().copied().filter(|_| self.hashes.len() == self.inputs.len());
-        self.close_record(|| last);
-    }
-
-    /// Notes that the game is now `snapshot`, on `screens`, and has this `hash`.
-    pub(crate) fn mark(&mut self, cause: Cause, hash: u64, screens: &Arc<[Screen]>, snapshot: &Snapshot) -> Result<()> {
-        let record = [&[cause as u8][..], &hash.to_le_bytes(), &pack(snapshot)?].concat();
-        self.settle();
+    /// Notes that the game is now `moment`, on `screens`, and has this `hash`.
+    pub(crate) fn mark(&mut self, cause: Cause, hash: u64, screens: &Arc<[Screen]>, moment: &Moment) -> Result<()> {
+        let record = [&[cause as u8][..], &hash.to_le_bytes(), &pack(moment)?].concat();
+        self.close_record(None);
         if !self.screens.as_ref().is_some_and(|written| Arc::ptr_eq(written, screens)) {
             self.put(kind::SCREENS, &pack(&StoredScreens::of(screens))?);
             self.screens = Some(screens.clone());
@@ -106,7 +108,7 @@ impl Writer {
 
     /// Takes back the last `count` steps, and the marks that came after the first of them.
     pub(crate) fn rewind(&mut self, count: usize) {
-        self.settle();
+        self.close_record(None);
         self.steps -= count;
         let mut record = Vec::new();
         put_number(&mut record, self.steps as u64);
@@ -115,7 +117,7 @@ impl Writer {
 
     /// Ends the replay, with the message of the game's panic if it had one.
     pub(crate) fn end(&mut self, panic: Option<&str>) {
-        self.settle();
+        self.close_record(None);
         self.put(if panic.is_some() { kind::PANIC } else { kind::END }, panic.unwrap_or("").as_bytes());
     }
 

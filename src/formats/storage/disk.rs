@@ -6,6 +6,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
+use tempfile::{NamedTempFile, TempPath};
 
 /// How the name of a file that is being written begins and ends.
 const STAGED: (&str, &str) = (".writing-", ".adventure-tmp");
@@ -27,34 +28,86 @@ pub(crate) fn write_all_atomically(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
+/// Makes an empty temporary file beside `path`, to take its place. Gives that and the real path of `path`.
+///
+/// There is none for a pipe or `/dev/null`, in whose place a rename would put a plain file.
+fn temporary(path: &Path) -> io::Result<(Option<NamedTempFile>, PathBuf)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let (old, folder) = (fs::metadata(&path).ok(), path.parent().unwrap_or(&path));
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Ok((None, path));
+    }
+    fs::create_dir_all(folder)?;
+    let file = tempfile::Builder::new()
+        .prefix(STAGED.0)
+        .suffix(STAGED.1)
+        .make_in(folder, |name| fs::File::create_new(name))?;
+    sweep(folder, file.as_file()).ok();
+    if let Some(old) = old {
+        // Some file systems have no permissions, and that is no reason to lose the data.
+        file.as_file().set_permissions(old.permissions()).ok();
+    }
+    Ok((Some(file), path))
+}
+
 /// Writes and syncs a temporary file beside `path`. What it returns renames that over `path`.
 fn stage<'a>(path: &Path, bytes: &'a [u8]) -> io::Result<impl FnOnce() -> io::Result<()> + use<'a>> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let (old, folder) = (fs::metadata(&path).ok(), path.parent().unwrap_or(&path).to_owned());
-    let mut staged = None;
-    // A rename would put a plain file in the place of a pipe or of `/dev/null`.
-    if old.as_ref().is_none_or(fs::Metadata::is_file) {
-        fs::create_dir_all(&folder)?;
-        let mut file = tempfile::Builder::new()
-            .prefix(STAGED.0)
-            .suffix(STAGED.1)
-            .make_in(&folder, |name| fs::File::create_new(name))?;
-        sweep(&folder, file.as_file()).ok();
+    let (mut staged, path) = temporary(path)?;
+    if let Some(file) = &mut staged {
         file.as_file_mut().write_all(bytes)?;
-        if let Some(old) = old {
-            // Some file systems have no permissions, and that is no reason to lose the data.
-            file.as_file().set_permissions(old.permissions()).ok();
-        }
         file.as_file().sync_all()?;
-        staged = Some(file);
     }
     Ok(move || {
         let Some(file) = staged else { return fs::write(&path, bytes) };
         file.persist(&path)?;
         // This makes the rename last. Windows cannot open a folder, and does not need to.
-        fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        path.parent().map(|folder| fs::File::open(folder).and_then(|folder| folder.sync_all()));
         Ok(())
     })
+}
+
+/// A file that grows as a game runs. It is a new one, so two runs that are given one path never write to one file.
+pub(crate) struct Appender {
+    path: PathBuf,
+    file: fs::File,
+    /// Its temporary name, and the real path that it is to take.
+    staged: Option<(TempPath, PathBuf)>,
+}
+
+impl Appender {
+    /// Begins a file for `path`. What is there stays until this is published.
+    pub fn stage(path: &Path) -> Result<Self> {
+        let open = || match temporary(path)? {
+            (Some(file), real) => {
+                let (file, name) = file.into_parts();
+                Ok((file, Some((name, real))))
+            }
+            (None, real) => Ok((fs::File::create(real)?, None)),
+        };
+        let (file, staged) = open().map_err(|error| unwritable(path, &error))?;
+        Ok(Appender { path: path.to_owned(), file, staged })
+    }
+
+    /// Where it is meant to be.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts it there, unless that has been done.
+    pub fn publish(&mut self) -> Result<()> {
+        let renamed = self.staged.take().map_or(Ok(()), |(name, real)| name.persist(real));
+        renamed.map_err(|failure| unwritable(&self.path, &failure.error))
+    }
+
+    /// Adds `bytes` at its end.
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|error| unwritable(&self.path, &error))
+    }
+
+    /// Waits until it is on the disk. A pipe cannot be synced, and has nothing to lose.
+    pub fn sync(&self) {
+        self.file.sync_all().ok();
+    }
 }
 
 /// Deletes what killed programs were writing in `folder`. The file `new` tells the time, since a server's
@@ -99,9 +152,20 @@ pub(crate) fn modified(path: &Path) -> Option<Duration> {
     path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()
 }
 
-/// Gives the file at `from` the path `to`.
+/// Gives the file at `from` the path `to`, and makes that folder if need be.
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::rename(from, to)
+}
+
+/// Deletes the file at `path`.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// An error if it is known already that nothing can be kept. A disk tells only when it is written to.
+pub(crate) fn probe() -> io::Result<()> {
+    Ok(())
 }
 
 #[cfg(test)]

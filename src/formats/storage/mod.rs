@@ -4,10 +4,12 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod place;
 
-pub(crate) use place::{exists, is_file, modified, read, rename, write_all_atomically};
+#[cfg(any(target_arch = "wasm32", test))]
+mod item;
+
+pub(crate) use place::{Appender, exists, is_file, modified, probe, read, remove, rename, write_all_atomically};
 
 use crate::base::{Error, Result};
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -26,16 +28,20 @@ pub(crate) enum Folder {
 impl Folder {
     /// This folder of the game called `title`. It may not exist yet.
     pub(crate) fn of(self, title: &str) -> Result<PathBuf> {
+        Ok(self.root()?.join(folder_name(title)))
+    }
+
+    /// The folder that has this folder of every game.
+    pub(crate) fn root(self) -> Result<PathBuf> {
         let moved = std::env::var_os(MOVED_TO).filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let root = moved.or_else(|| place::root(self)).ok_or_else(|| {
+        moved.or_else(|| place::root(self)).ok_or_else(|| {
             Error::new(format!("there is no home folder to keep settings and saves in; set {MOVED_TO} to a folder"))
-        })?;
-        Ok(root.join(folder_name(title)))
+        })
     }
 }
 
 /// `title` as a name that every system accepts for a folder, and that cannot lead out of its parent.
-fn folder_name(title: &str) -> String {
+pub(crate) fn folder_name(title: &str) -> String {
     const LONGEST: usize = 60;
     let title = title.to_lowercase();
     let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -57,12 +63,6 @@ fn folder_name(title: &str) -> String {
 /// whole. A link is followed, and the old file's permissions are kept.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write_all_atomically(&[(path, bytes)])
-}
-
-/// Opens an empty file at `path` to append to, and makes its folder if need be.
-pub(crate) fn create(path: &Path) -> Result<fs::File> {
-    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-    made.and_then(|()| fs::File::create(path)).map_err(|error| unwritable(path, &error))
 }
 
 /// What is said of a failure to write.

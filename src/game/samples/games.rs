@@ -1,7 +1,8 @@
 //! The games that the samples are saves of. Between them, no field is blank and no variant is left out.
 
-use super::keepsakes::Keepsakes;
+use super::keepsakes::{Keepsakes, LaterRequests};
 use crate::codec::cbor;
+use crate::formats::saves::{Label, Save};
 use crate::kit::Hero;
 use crate::prelude::*;
 use crate::sim::{Slide, Thing};
@@ -29,6 +30,7 @@ pub(super) fn fresh() -> Game {
     let mut game = Game::new().with_seed(1);
     game.register_entity("statue", Statue);
     game.register_state::<Keepsakes>("keepsakes");
+    game.register_state::<LaterRequests>("later_requests");
     game
 }
 
@@ -60,6 +62,16 @@ pub(super) fn cataloged() -> Game {
     let down = Input::new().with_movement(Vec2::new(0.0, 1.0));
     [Input::new().with_button(Button::Inventory), Input::new(), down].iter().for_each(|input| game.tick(input));
     game
+}
+
+/// The world that has the keys for updates, as a slot has it.
+pub(super) fn slotted() -> Vec<u8> {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_updates/world.toml").unwrap();
+    game.context().state_mut::<LaterRequests>();
+    let thumbnail = crate::Image::from_pixels(2, 1, [Color::WHITE, Color::BLACK]).to_png();
+    let label = Label { saved_at: 1_700_000_000_123, line: "Level 3".to_owned(), thumbnail, slot: Some(2) };
+    Save { label: Some(label), ..game.stored().unwrap() }.to_bytes().unwrap()
 }
 
 /// The built-in types that a world cannot place, and what the others remember as they run.

@@ -35,6 +35,16 @@ enum Shape {
     Struct { side: u8 },
 }
 
+/// The variants that came after [`Keepsakes`].
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct LaterRequests(Request);
+
+impl Default for LaterRequests {
+    fn default() -> Self {
+        LaterRequests(Request::Slots)
+    }
+}
+
 impl Default for Keepsakes {
     fn default() -> Self {
         let [a, b, c] = [Vec2::new(1.5, -2.0), Vec2::new(3.0, 4.0), Vec2::new(0.0, 1.0)];

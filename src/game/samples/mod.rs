@@ -6,6 +6,7 @@ mod tree;
 mod world;
 
 use crate::codec::cbor::census;
+use crate::formats::saves::Save;
 use crate::kit::{Hero, InventoryMenu};
 use crate::prelude::*;
 use keepsakes::Keepsakes;
@@ -48,7 +49,8 @@ fn missing_from(saves: &[Vec<u8>]) -> Vec<String> {
 fn every_value_of_a_frozen_save_is_still_there_when_it_is_saved_again() {
     for path in frozen() {
         let old = std::fs::read(&path).unwrap();
-        assert_eq!(tree::lost(&tree::of(&old), &tree::of(&opened(&old).save().unwrap())), [""; 0], "{path:?}");
+        let again = Save { label: Save::from_bytes(&old).unwrap().label, ..opened(&old).stored().unwrap() };
+        assert_eq!(tree::lost(&tree::of(&old), &tree::of(&again.to_bytes().unwrap())), [""; 0], "{path:?}");
     }
 }
 
@@ -61,7 +63,8 @@ fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
 #[test]
 fn the_games_that_samples_are_made_of_hold_as_much() {
     let saves = [games::everything(), games::imported(), games::cataloged()].map(|game| game.save().unwrap());
-    for (name, save) in ["everything.save", "imported.save", "catalog.save"].into_iter().zip(&saves) {
+    let saves = [&saves[..], &[games::slotted()]].concat();
+    for (name, save) in ["everything.save", "imported.save", "catalog.save", "slot.save"].into_iter().zip(&saves) {
         keep_if_asked(name, save);
     }
     assert_eq!(missing_from(&saves), [""; 0]);
@@ -84,6 +87,20 @@ fn the_codes_in_a_save_of_format_1_mean_what_they_did() {
     let statues = world.all::<games::Statue>();
     assert_eq!(statues.iter().map(|body| world.stats(body.id()).unwrap()).collect::<Vec<_>>(), games::statue_stats());
     assert_eq!(world.state::<Keepsakes>(), Some(&Keepsakes::default()));
+}
+
+#[test]
+fn a_frozen_slot_says_what_it_did() {
+    let save = std::fs::read("tests/samples/save_1_slots/slot.save").unwrap();
+    let info = crate::SaveInfo::of(&Save::from_bytes(&save).unwrap());
+    assert_eq!((info.place(), info.version(), info.line()), ("crypt", "1.1", "Level 3"));
+    assert_eq!(info.date(), Some(std::time::UNIX_EPOCH + std::time::Duration::from_millis(1_700_000_000_123)));
+    assert_eq!(info.thumbnail().unwrap().pixel(1, 0), Color::BLACK);
+    let game = opened(&save);
+    assert!(
+        game.world().screen_named("hole").is_some()
+            && game.world().game_info().is_some_and(|it| !it.autosave && !it.quick_save)
+    );
 }
 
 #[test]

@@ -13,6 +13,11 @@ const SLOTS: usize = 8;
 /// How many other items are shown at once, in two columns.
 const LISTED: usize = 8;
 
+/// The entries that can be clicked are the weapons that are shown, then the other items that are, and then these.
+const MORE: usize = SLOTS + LISTED;
+const OUTSIDE: usize = MORE + 1;
+const NOTHING: usize = MORE + 2;
+
 /// Shows what the player holds. Left and right change the weapon in hand, and up and down go through the rest.
 ///
 /// Attack or Interact uses up or wields the item under the cursor if that can be done, and else closes the menu.
@@ -55,6 +60,37 @@ impl InventoryMenu {
             cx.play_sound("select");
         }
     }
+
+    /// Follows the pointer. Says what becomes of the menu if a click is thereby dealt with.
+    fn follow_pointer(&mut self, cx: &mut Context, count: usize, others: usize) -> Option<MenuStep> {
+        let (entry, click) = (cx.input().entry(), cx.input().is_click());
+        let item = entry
+            .filter(|entry| (SLOTS..MORE).contains(entry))
+            .map(|entry| self.scrolled.saturating_mul(2).saturating_add(entry - SLOTS));
+        self.cursor = item.filter(|&item| item < count).or(self.cursor);
+        if !click {
+            return None;
+        }
+        let weapon = entry
+            .filter(|&entry| entry < SLOTS)
+            .and_then(|slot| Inventory::weapons(cx).get(first_shown(cx) + slot).map(|it| it.item().to_owned()));
+        if let Some(weapon) = weapon {
+            Inventory::hold(cx, &weapon);
+            cx.play_sound("select");
+            self.cursor = None;
+        } else if entry == Some(MORE) {
+            self.scrolled = self.scrolled.saturating_add(1) % (others.saturating_sub(LISTED).div_ceil(2) + 1);
+        }
+        let chosen = item.and_then(|item| other_items(cx).into_iter().nth(item));
+        let is_for_use = chosen.is_some_and(|(item, _)| is_usable(cx, &item) || is_wieldable(cx, &item));
+        (!is_for_use).then_some(if entry == Some(OUTSIDE) { MenuStep::Close } else { MenuStep::Stay })
+    }
+}
+
+/// The place among the weapons of the first one that is shown.
+fn first_shown(world: &World) -> usize {
+    let in_hand = Inventory::in_hand(world);
+    Inventory::weapons(world).iter().position(|&weapon| Some(weapon) == in_hand).unwrap_or(0) / SLOTS * SLOTS
 }
 
 /// Whether `item` is used up from the menu.
@@ -114,6 +150,9 @@ impl Menu for InventoryMenu {
         }
         let described = others.iter().filter(|(item, _)| !description(cx, item).is_empty()).count();
         self.move_cursor(cx, described, others.len());
+        if let Some(step) = self.follow_pointer(cx, described, others.len()) {
+            return step;
+        }
         let chosen = self.cursor.map(|cursor| &others[cursor].0);
         let chosen = chosen.filter(|item| is_usable(cx, item) || is_wieldable(cx, item));
         let used = cx.confirmed() || cx.pressed(Button::Item);
@@ -132,6 +171,8 @@ impl Menu for InventoryMenu {
         let at = |x: f32, y: f32| corner + Vec2::new(x, y);
         canvas.clear(Color::BLACK.faded(0.5));
         canvas.panel(corner, PANEL);
+        canvas.clickable(OUTSIDE, Rect::new(Vec2::ZERO, canvas.size()));
+        canvas.clickable(NOTHING, Rect::new(corner, PANEL));
         canvas.text("Inventory", at(12.0, 8.0), Color::WHITE);
         let health = format!("{}/{}", view.player().health(), view.player().max_health());
         let right = TextStyle::new(PALE).with_align(Align::Right);
@@ -139,9 +180,10 @@ impl Menu for InventoryMenu {
         canvas.sprite("icons/heart_full", at(PANEL.x - 19.0 - canvas.text_size(&health, right).x, 14.0));
 
         let (weapons, in_hand) = (Inventory::weapons(view), Inventory::in_hand(view));
-        let first = weapons.iter().position(|&weapon| Some(weapon) == in_hand).unwrap_or(0) / SLOTS * SLOTS;
+        let first = first_shown(view);
         for slot in 0..SLOTS {
             let top_left = at(12.0 + slot as f32 * (SLOT + 5.0), 25.0);
+            canvas.clickable(slot, Rect::new(top_left, Vec2::splat(SLOT)));
             match weapons.get(first + slot) {
                 Some(&it) => {
                     let picture = defaults::item_picture(view, canvas, it.sprite());
@@ -155,6 +197,7 @@ impl Menu for InventoryMenu {
         let skipped = self.scrolled.saturating_mul(2);
         for (index, (item, count)) in others.iter().skip(skipped).take(LISTED).enumerate() {
             let left = at(12.0 + (index % 2) as f32 * 116.0, 57.0 + (index / 2) as f32 * 18.0);
+            canvas.clickable(SLOTS + index, Rect::new(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0)));
             let chosen = self.cursor == Some(skipped + index);
             if chosen {
                 canvas.rect(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0), GOLD.faded(0.14));
@@ -167,6 +210,7 @@ impl Menu for InventoryMenu {
             let words = label(view, item, 15 - count.len()) + &count;
             canvas.text(&words, left + Vec2::new(18.0, 0.0), if chosen { GOLD } else { PALE });
         }
+        canvas.clickable(MORE, Rect::new(at(PANEL.x - 14.0, 114.0), Vec2::new(14.0, 18.0)));
         if others.len() > skipped.saturating_add(LISTED) {
             canvas.sprite("icons/more", at(PANEL.x - 8.0, 124.0));
         }

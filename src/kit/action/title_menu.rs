@@ -5,15 +5,21 @@ use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Each choice, and what it asks of the window.
-const CHOICES: [(&str, Option<Request>); 4] = [
+/// Each choice, and what it asks of the window. Saves keep the cursor's place in this list, so it only grows.
+const CHOICES: [(&str, Option<Request>); 5] = [
     ("Start", None),
     ("Continue", Some(Request::Load)),
     ("Settings", Some(Request::Settings)),
     ("Quit", Some(Request::Quit)),
+    ("Load", Some(Request::Slots)),
 ];
 
-/// A title screen with Start, Continue, Settings and Quit. Open it before the game runs:
+/// The choices that are shown, from the top.
+fn shown(world: &World) -> &'static [usize] {
+    if world.outside.offers_load { &[0, 1, 4, 2, 3] } else { &[0, 1, 2, 3] }
+}
+
+/// A title screen with Start, Continue, Load, Settings and Quit. Open it before the game runs:
 ///
 /// ```
 /// # use adventure::{kit::TitleMenu, prelude::*};
@@ -45,11 +51,21 @@ impl TitleMenu {
     pub fn with_picture(self, picture: &str) -> Self {
         TitleMenu { picture: picture.to_owned(), ..self }
     }
+
+    /// Whether the cursor is on Continue.
+    pub(crate) fn is_on_continue(&self) -> bool {
+        CHOICES.get(self.choices.selected()).is_some_and(|(_, request)| *request == Some(Request::Load))
+    }
+
+    /// The input that chooses Start.
+    pub(crate) fn start() -> Input {
+        Input::new().with_click(0)
+    }
 }
 
 impl Menu for TitleMenu {
     fn update(&mut self, cx: &mut Context) -> MenuStep {
-        match self.choices.update(cx, CHOICES.len()).map(|chosen| CHOICES[chosen].1) {
+        match self.choices.update_among(cx, shown(cx)).map(|chosen| CHOICES[chosen].1) {
             Some(None) => return MenuStep::Close,
             Some(Some(request)) => cx.request(request),
             None => {}
@@ -79,9 +95,14 @@ impl Menu for TitleMenu {
         if let Some(info) = view.game_info() {
             canvas.text_with(&info.version, size - Vec2::new(4.0, 14.0), centred(PALE).with_align(Align::Right));
         }
-        let panel = Vec2::new(84.0, Choices::LINE_HEIGHT * CHOICES.len() as f32 + 14.0);
-        let corner = Vec2::new((size.x - panel.x) / 2.0, (size.y * 0.54).round());
+        let labels: Vec<&str> = shown(view).iter().map(|&choice| CHOICES[choice].0).collect();
+        let panel = Vec2::new(84.0, Choices::LINE_HEIGHT * labels.len() as f32 + 14.0);
+        let corner = Vec2::new((size.x - panel.x) / 2.0, (size.y * 0.54).round().min(size.y - panel.y));
         canvas.panel(corner, panel);
-        self.choices.draw(canvas, &CHOICES.map(|(label, _)| label), corner + Vec2::new(10.0, 8.0));
+        self.choices.among(shown(view)).draw(canvas, &labels, corner + Vec2::new(10.0, 8.0));
+    }
+
+    fn is_in_play(&self) -> bool {
+        false
     }
 }

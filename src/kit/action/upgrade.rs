@@ -114,6 +114,7 @@ impl Menu for UpgradeMenu {
         for (index, upgrade) in self.offers.iter().enumerate() {
             let top_left = corner + Vec2::new(10.0, 37.0 + (ROW.y + 4.0) * index as f32);
             let (at, chosen) = (|x: f32, y: f32| top_left + Vec2::new(x, y), index == self.selected());
+            canvas.clickable(index, Rect::new(top_left, ROW));
             canvas.rect(top_left, ROW, if chosen { GOLD.faded(0.14) } else { Color::BLACK.faded(0.25) });
             if chosen {
                 canvas.outline(top_left, ROW, GOLD);

@@ -14,11 +14,20 @@ pub struct Checkpoint {
     pub heals: bool,
     /// A sheet with the animations `off` and `on`.
     pub sprite: String,
+    /// Whether Interact saves the game here, in the player's slot.
+    pub saves: bool,
 }
 
 impl Default for Checkpoint {
     fn default() -> Self {
-        Checkpoint { heals: true, sprite: "checkpoint".to_owned() }
+        Checkpoint { heals: true, sprite: "checkpoint".to_owned(), saves: false }
+    }
+}
+
+impl Checkpoint {
+    /// One where the player can also save.
+    pub fn save_point() -> Self {
+        Checkpoint { saves: true, ..Checkpoint::default() }
     }
 }
 
@@ -34,6 +43,7 @@ impl Entity for Checkpoint {
 
     fn on_touch(&mut self, cx: &mut Context, player: Body) {
         let (at, heals) = (cx.me().position(), self.heals && player.health() < player.max_health());
+        cx.outputs.at_checkpoint = true;
         if heals || !is_lit(cx, at) {
             cx.set_checkpoint(at);
             cx.heal(player.id(), if heals { u32::MAX } else { 0 });
@@ -42,8 +52,25 @@ impl Entity for Checkpoint {
         }
     }
 
+    fn on_interact(&mut self, cx: &mut Context) {
+        if self.saves {
+            self.on_touch(cx, cx.player());
+            cx.request(Request::Save);
+        } else {
+            defaults::entity::on_interact(self, cx);
+        }
+    }
+
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         tile::draw_pose(view, canvas, &self.sprite, if is_lit(view, view.me().position()) { "on" } else { "off" });
+        let at = view.me().position();
+        let is_near = at.distance(view.player().position()) < view.screen().tile_size().x + 6.0;
+        if let Some(control) =
+            view.control_name(Button::Interact).filter(|_| self.saves && is_near && !view.menu_is_open())
+        {
+            let style = TextStyle::new(tile::GOLD).with_align(Align::Centre).with_shadow(true);
+            canvas.text_with(&format!("{control}: save"), at - Vec2::new(0.0, 28.0), style);
+        }
     }
 
     fn role(&self) -> Role {

@@ -127,6 +127,9 @@ impl Entity for Chest {
     }
 
     fn role(&self) -> Role {
+        if self.is_open() {
+            return Role::new().blocks();
+        }
         let role = raising(self.when.role().hands_over(&self.item, self.count), &self.sets).blocks().treasure();
         if self.locked { role.spends_item("key", 1) } else { role }
     }

@@ -173,7 +173,9 @@ impl Entity for Door {
 
     fn role(&self) -> Role {
         let role = raising(self.when.role(), &self.sets);
-        if self.has_lock() {
+        if self.state.done {
+            Role::new()
+        } else if self.has_lock() {
             role.spends_item(&self.key, 1).blocks_until_used()
         } else if self.when.is_empty() {
             role.used_from_anywhere()

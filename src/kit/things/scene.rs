@@ -193,7 +193,8 @@ impl Entity for Scene {
     fn role(&self) -> Role {
         let role =
             if self.within > 0.0 { self.when.role().used_on_touch() } else { self.when.role().used_from_anywhere() };
-        self.script.steps.iter().fold(role, |role, step| match step {
+        let role = if self.state.playing { Role::new().used_from_anywhere() } else { role };
+        self.script.steps.iter().skip(self.state.step).fold(role, |role, step| match step {
             Step::Flag(flag, on) => role.sets_flag(flag, *on),
             Step::Give(item, count) => role.hands_over(item, *count),
             Step::Say { choices, .. } => {

@@ -122,6 +122,9 @@ impl Entity for Shop {
     }
 
     fn role(&self) -> Role {
+        if self.sold_out {
+            return Role::new().blocks();
+        }
         let role = Role::new().spends_item(&self.currency, self.price).hands_over(&self.item, self.count);
         let role = Role { is_shop: true, ..raising(role, &self.sets).blocks() };
         if self.once { role } else { role.repeatable() }

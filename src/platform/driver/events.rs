@@ -2,10 +2,10 @@
 
 use super::{Driver, Focus};
 use crate::base::Vec2;
-use crate::platform::input::{Control, PadEvent};
+use crate::platform::input::{Action, Control, PadEvent};
 use crate::platform::settings::{Settings, SettingsScreen};
 use crate::session::Command;
-use crate::sim::SoundCue;
+use crate::sim::{Button, SoundCue};
 
 /// What a key or a button did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,13 @@ impl Driver {
             Control::Key("F3") => self.show_meter = !self.show_meter,
             Control::Key("F1") if self.screen.is_some() => self.close_settings(),
             Control::Key("F1") => self.open_settings(),
+            Control::Mouse("MouseLeft")
+                if self.canvas.has_clickables() && !self.screen.as_ref().is_some_and(SettingsScreen::is_binding) =>
+            {
+                self.pointer.into_iter().for_each(|position| self.tap(position));
+            }
+            // These would take the entry that the cursor is on, wherever the pointer is.
+            Control::Mouse(_) if self.canvas.has_clickables() && self.screen.is_none() && self.confirms(control) => {}
             _ if self.screen.is_some() => {
                 self.in_settings(|screen, settings, defaults| screen.press(control, settings, defaults));
             }
@@ -80,6 +87,29 @@ impl Driver {
     /// The pointer is at `position`, in device pixels, or it is not known where.
     pub(crate) fn point(&mut self, position: Option<Vec2>) {
         self.controller.set_pointer(position);
+        // A menu that opens under a resting pointer leaves the cursor to the keys.
+        let moved = std::mem::replace(&mut self.pointer, position).zip(position).filter(|(from, to)| from != to);
+        let entries = moved.map(|(from, to)| [from, to].map(|position| self.canvas.entry_at(position)));
+        if let Some([_, entry]) = entries.filter(|[from, to]| from != to && self.screen.is_none()) {
+            self.controller.point_at(entry, false);
+        }
+    }
+
+    /// The screen was clicked or tapped at `position`, in device pixels. That is for menus alone.
+    pub(crate) fn tap(&mut self, position: Vec2) {
+        let entry = self.canvas.entry_at(position);
+        if self.screen.is_some() {
+            self.in_settings(|screen, settings, defaults| {
+                entry.is_some_and(|entry| screen.click(entry, settings, defaults))
+            });
+        } else if self.session.is_in_menu() && (entry.is_some() || !self.canvas.has_clickables()) {
+            self.controller.point_at(entry, true);
+        }
+    }
+
+    /// Whether `control` is the "yes" of a menu.
+    fn confirms(&self, control: Control) -> bool {
+        matches!(self.settings.bindings.action(control), Some(Action::Press(Button::Attack | Button::Interact)))
     }
 
     /// Alt is held, or not.

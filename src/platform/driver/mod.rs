@@ -39,6 +39,8 @@ pub(crate) struct Driver {
     pad_in_use: Option<usize>,
     /// The key that is being held to rewind.
     rewind_key: Option<Control>,
+    /// Where the pointer is, in device pixels.
+    pointer: Option<Vec2>,
     alt: bool,
     focus: Focus,
     hidden: bool,
@@ -73,6 +75,7 @@ impl Driver {
             pads: Pads::default(),
             pad_in_use: None,
             rewind_key: None,
+            pointer: None,
             alt: false,
             focus: Focus::Unknown,
             hidden: false,
@@ -96,6 +99,12 @@ impl Driver {
     /// The player's settings.
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The session, for a page to pass files to and from.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn session(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     /// Whether the game has asked for the window to close.
@@ -175,7 +184,7 @@ impl Driver {
         match file.save(&self.settings, &self.defaults) {
             Ok(Some(moved)) => warn(format!("the settings file that could not be read is now {}", moved.display())),
             Ok(None) => {}
-            Err(error) => warn(error),
+            Err(error) => self.session.tell_failure("The settings were not kept", &error),
         }
         self.kept = self.settings.clone();
     }

@@ -190,3 +190,49 @@ fn a_game_can_close_its_window() {
     assert_eq!(bench.frame(5).len(), 1);
     assert!(bench.driver.wants_to_quit());
 }
+
+/// Clicks the point `at` of the view, in a window of the view's size.
+fn click(driver: &mut Driver, x: f32, y: f32) {
+    driver.draw([384, 216]);
+    driver.point(Some(Vec2::new(x, y)));
+    driver.stroke(Control::Mouse("MouseLeft"), Stroke::Down);
+    driver.advance(TICK * 3);
+    driver.stroke(Control::Mouse("MouseLeft"), Stroke::Up);
+    driver.advance(TICK * 2);
+}
+
+#[test]
+fn a_click_takes_the_entry_under_it_and_does_nothing_beside_the_entries_or_in_play() {
+    #[derive(Clone, Default)]
+    struct Pick(crate::Choices);
+    impl crate::Menu for Pick {
+        fn update(&mut self, cx: &mut Context) -> crate::MenuStep {
+            let chosen = self.0.update(cx, 3).inspect(|&chosen| cx.give("chosen", chosen as u32 + 1));
+            if chosen.is_some() { crate::MenuStep::Close } else { crate::MenuStep::Stay }
+        }
+
+        fn draw(&self, _: &crate::View, canvas: &mut Canvas) {
+            self.0.draw(canvas, &["One", "Two", "Three"], Vec2::new(100.0, 100.0));
+        }
+    }
+    let (mut game, witness) = (Game::new(), Witness::default());
+    game.set_rules(witness.clone());
+    game.context().open_menu(Pick::default());
+    let mut driver = Driver::new(Session::new(game), None);
+    click(&mut driver, 20.0, 20.0);
+    assert!(driver.game().world().menu_is_open());
+    click(&mut driver, 120.0, 134.0);
+    assert_eq!(driver.game().world().count("chosen"), 3);
+    let played = witness.0.lock().unwrap();
+    assert!(!played.is_empty() && played.iter().all(|(input, _)| !input.held(Button::Attack)));
+}
+
+#[test]
+fn the_settings_take_clicks() {
+    let mut bench = Bench::new(None);
+    bench.tap("F1");
+    click(&mut bench.driver, 72.0 + 121.0, 24.0 + 50.0);
+    assert_eq!(bench.driver.settings().volumes.get(Channel::Music), 30);
+    click(&mut bench.driver, 100.0, 24.0 + 130.0);
+    assert!(bench.driver.screen.is_none());
+}

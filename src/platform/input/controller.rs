@@ -40,6 +40,8 @@ pub(crate) struct Controller {
     /// The left and the right stick.
     sticks: [Vec2; 2],
     mouse: Mouse,
+    /// The menu's entry that the pointer has come onto or has clicked, and whether it has, until a tick hears of it.
+    pointing: (Option<usize>, bool),
 }
 
 impl Controller {
@@ -66,7 +68,7 @@ impl Controller {
     pub(crate) fn release_all(&mut self) {
         self.down.clear();
         self.presses.values_mut().for_each(|presses| presses.waiting = 0);
-        self.sticks = [Vec2::ZERO; 2];
+        (self.sticks, self.pointing) = Default::default();
     }
 
     /// The left and the right stick are at these positions.
@@ -79,6 +81,13 @@ impl Controller {
         match position {
             Some(position) => self.mouse.moved(position),
             None => self.mouse.forget(),
+        }
+    }
+
+    /// The pointer has come onto a menu's `entry`, or onto none, and has `clicked` there or not.
+    pub(crate) fn point_at(&mut self, entry: Option<usize>, clicked: bool) {
+        if !self.pointing.1 {
+            self.pointing = (entry, clicked);
         }
     }
 
@@ -98,7 +107,9 @@ impl Controller {
         }
         let [left, right] = self.sticks;
         let pointed = self.mouse.tick().and_then(|pointer| stick::aim(from_player(pointer)));
+        let (entry, clicked) = std::mem::take(&mut self.pointing);
         input
+            .with_pointer(entry, clicked)
             .with_movement(if walk == Vec2::ZERO { stick::movement(left) } else { walk })
             .with_aim(stick::stick_aim(right).or(pointed).unwrap_or(Vec2::ZERO))
     }

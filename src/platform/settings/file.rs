@@ -4,6 +4,7 @@ use super::{Settings, format};
 use crate::base::{Error, Result};
 use crate::formats::storage::{self, Folder, write_atomically};
 use crate::formats::text::decode_text;
+use crate::game::{Game, UNTITLED};
 use std::path::PathBuf;
 
 /// No settings file is longer than this many bytes.
@@ -18,9 +19,12 @@ pub(crate) struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// The one of the game called `title`.
-    pub(crate) fn of(title: &str) -> Result<Self> {
-        Ok(SettingsFile::at(Folder::Config.of(title)?.join("settings.toml")))
+    /// The one of `game`, which is named after the program's title. A program that has moved its title into `[game]`
+    /// keeps the one that it has.
+    pub(crate) fn of(game: &Game) -> Result<Self> {
+        let path = |title: &str| Folder::Config.of(title).map(|folder| folder.join("settings.toml"));
+        let earlier = path(game.window_title()).ok().filter(|path| game.title() == UNTITLED && storage::exists(path));
+        earlier.map_or_else(|| path(game.title()), Ok).map(SettingsFile::at)
     }
 
     /// The one at `path`.

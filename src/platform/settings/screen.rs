@@ -57,7 +57,7 @@ impl Step {
             Key("Enter" | "NumpadEnter") | Pad(PadButton::South) => return Some(Step::Confirm),
             Key("Escape") | Pad(PadButton::East) => return Some(Step::Back),
             Key("Delete" | "Backspace") | Pad(PadButton::North) => return Some(Step::Clear),
-            // A click would act on the chosen line, not on the one under the pointer.
+            // A click is for the line under the pointer, and comes to `click`.
             Mouse(_) => return None,
             _ => bindings.action(control)?,
         };
@@ -78,6 +78,44 @@ impl Step {
 pub(super) struct Cell {
     pub row: usize,
     pub column: usize,
+}
+
+/// How many actions are listed at once.
+pub(super) const VISIBLE_ROWS: usize = 10;
+
+impl Cell {
+    /// The first of so many `rows` that is listed while this is chosen.
+    pub fn first_visible(self, rows: usize) -> usize {
+        self.row.saturating_sub(VISIBLE_ROWS / 2).min(rows.saturating_sub(VISIBLE_ROWS))
+    }
+}
+
+/// What can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    /// One of [`LINES`].
+    Line(usize),
+    /// Such a line, and so many tenths of its slider.
+    Volume(usize, u8),
+    /// Its row counts from the first that is listed.
+    Cell(Cell),
+    Back,
+}
+
+impl Target {
+    /// Each of them, in the order of the entries that the canvas knows them as.
+    fn all() -> impl Iterator<Item = Target> {
+        let lines = (0..LINES.len())
+            .flat_map(|line| (0..=10).map(move |level| Target::Volume(line, level)).chain([Target::Line(line)]));
+        let cells =
+            (0..VISIBLE_ROWS).flat_map(|row| (0..SLOTS.len()).map(move |column| Target::Cell(Cell { row, column })));
+        lines.chain(cells).chain([Target::Back])
+    }
+
+    /// The number of its entry.
+    pub fn entry(self) -> usize {
+        Target::all().take_while(|&other| other != self).count()
+    }
 }
 
 /// The settings screen while it is open.
@@ -111,6 +149,36 @@ impl SettingsScreen {
             return true;
         }
         Step::of(control, &settings.bindings).map(|step| self.step(step, settings, defaults)).is_some()
+    }
+
+    /// Whether it waits for a control to bind, which may be the mouse's.
+    pub(crate) fn is_binding(&self) -> bool {
+        self.asking && self.cell.is_some()
+    }
+
+    /// The `entry` that was drawn is clicked or tapped. Returns whether that did anything.
+    pub(crate) fn click(&mut self, entry: usize, settings: &mut Settings, defaults: &Settings) -> bool {
+        self.by_pad = false;
+        match (Target::all().nth(entry), self.cell) {
+            (Some(Target::Volume(line, level)), None) => {
+                (self.line, self.asking) = (line, false);
+                if let Line::Volume(channel) = LINES[line] {
+                    settings.volumes.set(channel, 10 * level);
+                }
+            }
+            (Some(Target::Line(line)), None) => {
+                self.asking &= std::mem::replace(&mut self.line, line) == line;
+                self.step(Step::Confirm, settings, defaults);
+            }
+            (Some(Target::Cell(Cell { row, column })), Some(chosen)) => {
+                let rows = settings.bindings.rows().len();
+                self.cell = Some(Cell { row: (chosen.first_visible(rows) + row).min(rows - 1), column });
+                self.step(Step::Confirm, settings, defaults);
+            }
+            (Some(Target::Back), Some(_)) => (self.cell, self.asking) = (None, false),
+            _ => return false,
+        }
+        true
     }
 
     /// `control` is being held, and repeats. That only ever moves or slides.

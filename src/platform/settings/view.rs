@@ -1,56 +1,11 @@
 //! What the settings screen looks like.
 
-use super::screen::{Cell, LINES, Line, SLOTS};
+use super::screen::{Cell, LINES, Line, SLOTS, Target, VISIBLE_ROWS};
 use super::{Channel, Settings, SettingsScreen};
-use crate::base::{Color, Vec2};
-use crate::draw::{Align, Canvas, TextStyle};
+use crate::base::Vec2;
+use crate::draw::{Align, Canvas};
 use crate::platform::input::{Bindings, Device};
-
-/// The view that the screen is laid out for. In another it is scaled to fit.
-const LAYOUT: Vec2 = Vec2::new(384.0, 216.0);
-/// How many actions are listed at once.
-const VISIBLE_ROWS: usize = 10;
-
-const PLAIN: Color = Color::rgb(226, 228, 240);
-const CHOSEN: Color = Color::rgb(255, 214, 102);
-const FAINT: Color = Color::rgb(139, 146, 176);
-const HIGHLIGHT: Color = Color::rgba(255, 255, 255, 34);
-
-/// Draws in the layout's pixels.
-struct Page<'a> {
-    canvas: &'a mut Canvas,
-    origin: Vec2,
-    scale: f32,
-}
-
-impl<'a> Page<'a> {
-    /// Dims the game, and draws a panel of `size` in the middle. Places then count from its top left.
-    fn open(canvas: &'a mut Canvas, size: Vec2, title: &str, hint: &str) -> Self {
-        let view = canvas.size();
-        let scale = (view.x / LAYOUT.x).min(view.y / LAYOUT.y);
-        let origin = (view - size * scale) / 2.0;
-        canvas.rect(Vec2::ZERO, view, Color::rgba(8, 8, 16, 170));
-        // A panel lets a little through, and the menu that opened this one would show.
-        canvas.rect(origin + Vec2::splat(2.0), size * scale - Vec2::splat(4.0), Color::BLACK);
-        canvas.panel(origin, size * scale);
-        let mut page = Page { canvas, origin, scale };
-        page.text(title, size.x / 2.0, 8.0, Align::Centre, CHOSEN);
-        page.text(hint, size.x / 2.0, size.y - 20.0, Align::Centre, FAINT);
-        page
-    }
-
-    /// Writes a line of text.
-    fn text(&mut self, text: &str, x: f32, y: f32, align: Align, color: Color) {
-        let style = TextStyle::new(color).with_align(align).with_scale(self.scale);
-        // Letters leave more room below than above, so one pixel down centres them in a line.
-        self.canvas.text_with(text, self.origin + Vec2::new(x, y + 1.0) * self.scale, style);
-    }
-
-    /// Fills a rectangle.
-    fn rect(&mut self, x: f32, y: f32, size: Vec2, color: Color) {
-        self.canvas.rect(self.origin + Vec2::new(x, y) * self.scale, size * self.scale, color);
-    }
-}
+use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
 
 impl SettingsScreen {
     /// Draws it over whatever `canvas` holds.
@@ -86,12 +41,21 @@ impl SettingsScreen {
             if chosen {
                 page.rect(10.0, y - 1.0, Vec2::new(220.0, 14.0), HIGHLIGHT);
             }
+            page.clickable(Target::Line(index).entry(), 10.0, y - 2.0, Vec2::new(220.0, 16.0));
             let (label, value) = match line {
                 Line::Volume(channel) => {
                     let percent = settings.volumes.get(channel);
                     for notch in 0..10 {
                         let fill = if notch * 10 < percent { color } else { HIGHLIGHT };
                         page.rect(100.0 + 9.0 * f32::from(notch), y + 2.0, Vec2::new(7.0, 8.0), fill);
+                    }
+                    for level in 0..=10 {
+                        page.clickable(
+                            Target::Volume(index, level).entry(),
+                            90.0 + 9.0 * f32::from(level),
+                            y - 2.0,
+                            Vec2::new(9.0, 16.0),
+                        );
                     }
                     let label = match channel {
                         Channel::Master => "Volume",
@@ -116,12 +80,14 @@ impl SettingsScreen {
         const COLUMN: f32 = 74.0;
         let left = |column: usize| 76.0 + COLUMN * column as f32;
         let mut page = Page::open(canvas, Vec2::new(380.0, 200.0), "CONTROLS", &self.hint());
+        page.text("< Back", 10.0, 8.0, Align::Left, FAINT);
+        page.clickable(Target::Back.entry(), 4.0, 4.0, Vec2::new(56.0, 20.0));
         page.text("Keyboard and mouse", left(1), 24.0, Align::Centre, FAINT);
         page.text("Gamepad", left(3), 24.0, Align::Centre, FAINT);
         page.rect(left(2) - 1.0, 26.0, Vec2::new(1.0, 144.0), HIGHLIGHT);
 
         let rows = bindings.rows();
-        let first = cell.row.saturating_sub(VISIBLE_ROWS / 2).min(rows.len().saturating_sub(VISIBLE_ROWS));
+        let first = cell.first_visible(rows.len());
         if rows.len() > VISIBLE_ROWS {
             let share = 130.0 / rows.len() as f32;
             page.rect(373.0, 40.0 + share * first as f32, Vec2::new(2.0, share * VISIBLE_ROWS as f32), FAINT);
@@ -136,6 +102,12 @@ impl SettingsScreen {
                     Some(control) => (control.name().replace("Numpad", "Num"), if chosen { CHOSEN } else { PLAIN }),
                     None => ("-".to_owned(), FAINT),
                 };
+                page.clickable(
+                    Target::Cell(Cell { row: index - first, column }).entry(),
+                    left(column),
+                    y,
+                    Vec2::new(COLUMN, 13.0),
+                );
                 if chosen {
                     page.rect(left(column), y, Vec2::new(COLUMN, 13.0), HIGHLIGHT);
                 }
@@ -143,9 +115,4 @@ impl SettingsScreen {
             }
         }
     }
-}
-
-/// `text` in at most `most` letters.
-fn shortened(text: &str, most: usize) -> String {
-    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['.']).collect() }
 }

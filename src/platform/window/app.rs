@@ -33,7 +33,7 @@ pub(super) struct App {
 impl App {
     /// Readies `session` to be played, with the settings of its last run.
     pub(super) fn new(session: Session, options: PlayOptions) -> Self {
-        let file = SettingsFile::of(session.game().title()).map_err(warn).ok();
+        let file = SettingsFile::of(session.game()).map_err(warn).ok();
         App { driver: Some(Driver::new(session, file)), options, open: None, closing: None, failure: None }
     }
 

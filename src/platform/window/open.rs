@@ -12,6 +12,7 @@ use std::time::Duration;
 use web_time::Instant;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
+use winit::event::{Touch, TouchPhase};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowId};
 
@@ -95,6 +96,9 @@ impl Open {
         match event {
             WindowEvent::CursorMoved { position, .. } => {
                 driver.point(Some(Vec2::new(position.x as f32, position.y as f32)))
+            }
+            WindowEvent::Touch(Touch { phase: TouchPhase::Ended, location, .. }) => {
+                driver.tap(Vec2::new(location.x as f32, location.y as f32))
             }
             WindowEvent::Moved(_) => driver.point(None),
             WindowEvent::Resized(size) => {

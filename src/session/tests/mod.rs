@@ -1,10 +1,13 @@
 //! Sessions, driven as the window drives them.
 
+mod homes;
+mod menus;
 mod playing;
 mod recording;
+mod store;
 
-use super::slots::Slots;
-use super::{Command, Session, Source};
+use super::slots::Home;
+use super::{Command, Session, Slot, Source};
 use crate::formats::replays::Replay;
 use crate::prelude::*;
 use crate::session::Playback;
@@ -47,10 +50,7 @@ impl Bench {
     }
 
     fn in_folder(game: Game, folder: tempfile::TempDir) -> Self {
-        let mut session = Session::new(game.with_debug_tools(true));
-        if let Source::Live(live) = &mut session.source {
-            live.slots = Slots::at(Ok(folder.path().to_owned()));
-        }
+        let session = Session::at(Ok(Home::at(folder.path().to_owned())), game.with_debug_tools(true));
         Bench { session, folder }
     }
 
@@ -77,6 +77,49 @@ impl Bench {
 
     fn idle(&mut self, beats: u32) {
         (0..beats).for_each(|_| self.session.tick(&Input::new()));
+    }
+
+    fn hold(&mut self, input: Input, beats: u32) {
+        (0..beats).for_each(|_| self.session.tick(&input));
+    }
+
+    /// Holds `input` for a tenth of a second, and lets go.
+    fn press(&mut self, input: Input) {
+        self.hold(input, 6);
+        self.idle(1);
+    }
+
+    fn click(&mut self, entry: usize) {
+        self.hold(Input::new().with_click(entry), 1);
+    }
+
+    /// Chooses an answer to the question that is open.
+    fn answer(&mut self, label: &str) {
+        let answers = &self.live().screens.question.as_ref().expect("a question is open").answers;
+        let entry = answers.iter().position(|(known, _)| known.starts_with(label)).expect(label);
+        self.click(entry);
+    }
+
+    fn question(&mut self) -> String {
+        self.live().screens.question.as_ref().map_or(String::new(), |question| question.title.clone())
+    }
+
+    fn live(&mut self) -> &mut super::Live {
+        let Source::Live(live) = &mut self.session.source else { panic!("it is a replay") };
+        live
+    }
+
+    /// Each slot that is in use, and the game's clock in it.
+    fn slots(&mut self) -> Vec<(Slot, u64)> {
+        self.live().saver.slots().unwrap().list().into_iter().map(|(slot, save)| (slot, save.ticks)).collect()
+    }
+
+    /// Ends this run, and starts `game` with the same folder.
+    fn again(self, game: Game) -> Self {
+        drop(self.session);
+        // Dates are kept to the millisecond.
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        Bench::in_folder(game, self.folder)
     }
 
     fn rewind(&mut self, beats: u32) {

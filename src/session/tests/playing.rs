@@ -150,7 +150,7 @@ fn without_the_debug_tools_their_keys_do_nothing() {
 }
 
 #[test]
-fn an_edit_to_the_walls_keeps_the_bodies_and_one_to_the_things_places_them_anew() {
+fn an_edit_to_the_walls_keeps_the_bodies_and_one_to_the_things_is_merged() {
     let mut bench = Bench::in_world(Game::new());
     let coins = |bench: &Bench| {
         bench.world().all::<Pickup>().iter().map(|coin| (coin.id(), coin.position().x)).collect::<Vec<_>>()
@@ -162,7 +162,11 @@ fn an_edit_to_the_walls_keeps_the_bodies_and_one_to_the_things_places_them_anew(
     assert_eq!((bench.notice(), coins(&bench), bench.world().now()), ("The world was reloaded", before.clone(), 5));
     assert!(bench.world().fits(bench.world().player().position(), 6.0) && !bench.world().fits(Vec2::splat(24.0), 6.0));
     bench.edit_world(&walled.replace("[8, 1]", "[6,  1]"));
-    assert!(matches!(coins(&bench)[..], [(id, 104.0)] if id != before[0].0));
+    assert_eq!(coins(&bench), [(before[0].0, 104.0)]);
+    bench.session.stage.game.context().go_to("yard", Vec2::new(104.0, 24.0));
+    bench.idle(20);
+    bench.edit_world(&walled.replace("}]", r#"}, { type = "heart", at = [3, 2] }]"#));
+    assert_eq!((bench.world().count("coin"), coins(&bench).len(), coins(&bench)[0].1), (1, 1, 56.0));
 }
 
 #[test]

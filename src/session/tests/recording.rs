@@ -44,9 +44,10 @@ fn a_beginners_game_records_with_no_snapshots_and_needs_no_world_file() {
     restart(&mut bench);
     bench.play(200);
     let (replay, hash) = bench.finish();
-    assert!(
-        replay.marks.iter().all(|mark| matches!(mark.snapshot(), Ok(crate::formats::replays::Snapshot::Seeded(_))))
-    );
+    assert!(replay.marks.iter().all(|mark| matches!(
+        replay.moment(mark).map(|it| it.snapshot),
+        Ok(crate::formats::replays::Snapshot::Seeded(_))
+    )));
     assert_eq!(play_back(replay, beginners_game()), (None, 0, hash));
 }
 
@@ -169,5 +170,56 @@ fn a_panic_leaves_a_replay_that_panics_the_same_way() {
         let replay = Replay::open(file).unwrap();
         assert_eq!(replay.ending, Ending::Panic(message.clone()));
         assert_eq!(panic_of(&mut Session::watch(game, replay).unwrap(), 96), message);
+    }
+}
+
+/// Rules that change one thing in tick 10, which never moves a body.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Quiet {
+    mood: u32,
+}
+
+thread_local! {
+    /// What [`Quiet`] changes.
+    static CHANGE: std::cell::Cell<fn(&mut Quiet, &mut Context)> = const { std::cell::Cell::new(|_, _| {}) };
+}
+
+impl Rules for Quiet {
+    fn update(&mut self, cx: &mut Context) {
+        if cx.now() == 10 {
+            CHANGE.get()(self, cx);
+        }
+    }
+}
+
+#[test]
+fn a_difference_in_any_state_is_found_in_its_tick_though_the_state_hash_misses_it() {
+    let game = || {
+        let mut game = Game::new();
+        game.register_rules::<Quiet>("quiet");
+        game.set_rules(Quiet::default());
+        let shed = "[screens.shed]\nmap = '.'\nentities = [{ type = 'sign', at = [0, 0] }]";
+        game.load_world_text("world.toml", &format!("{WORLD}{shed}")).unwrap();
+        game
+    };
+    let changes: [fn(&mut Quiet, &mut Context); 8] = [
+        |rules, _| rules.mood = 1,
+        |_, cx| cx.behavior_mut::<Pickup>(cx.all::<Pickup>()[0].id()).unwrap().count = 2,
+        |_, cx| {
+            cx.behavior_mut::<crate::kit::Sign>(cx.everywhere::<crate::kit::Sign>()[0].id()).unwrap().text.push('!')
+        },
+        |_, cx| cx.set_prototype_monster(crate::kit::Creature::bat()),
+        |_, cx| _ = cx.state_mut::<crate::kit::Experience>(),
+        |_, cx| cx.play_music(Some("cave")),
+        |_, cx| cx.set_camera_focus(Some(Vec2::ZERO)),
+        |_, cx| cx.remember("seen", &true),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        CHANGE.set(|_, _| {});
+        let mut bench = Bench::new(game()).recording();
+        bench.idle(20);
+        let (replay, hash) = bench.finish();
+        CHANGE.set(change);
+        assert_eq!(play_back(replay, game()), (Some(10), 1, hash), "change {index}");
     }
 }

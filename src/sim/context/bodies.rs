@@ -1,9 +1,9 @@
 //! Moving, changing, hurting and waking the bodies that are there.
 
 use crate::base::Vec2;
+use crate::sim::Behavior;
 use crate::sim::store::Marks;
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Behavior, Player};
 use crate::sim::{Context, Hit, Id, Place, Stats, Wake};
 
 /// Radii above this are cut down to it, which keeps their squares and sums finite.
@@ -11,7 +11,7 @@ const LARGEST_RADIUS: f32 = 1e6;
 
 impl Context {
     /// `stats` with numbers that the simulation can use.
-    pub(in crate::sim) fn checked(&mut self, stats: Stats, name: &str) -> Stats {
+    pub(crate) fn checked(&mut self, stats: Stats, name: &str) -> Stats {
         let usual = Stats::entity();
         if !(stats.radius.is_finite() && stats.speed.is_finite()) {
             self.outputs.warn(format!("{name} has a radius or a speed that is NaN or infinite, which is ignored"));
@@ -91,8 +91,10 @@ impl Context {
     }
 
     /// Puts `player` in place of the player's own fields, and leaves their body as it is. Not for use in a hook.
-    pub(crate) fn replace_player_code(&mut self, player: Box<dyn Player>) {
-        self.world.here.minds[PLAYER_ROW].behavior = Some(Behavior::Player(player));
+    pub(crate) fn replace_player_code(&mut self, player: Behavior) {
+        self.world.here.vitals[PLAYER_ROW].type_number = self.world.types.enter(&player);
+        self.world.here.minds[PLAYER_ROW].behavior = Some(player);
+        self.wake(Id::PLAYER, Wake::NextTick);
     }
 
     /// The `T` behind a body, to change. It is `None` during that body's own hooks, which have `self`.

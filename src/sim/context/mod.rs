@@ -4,15 +4,12 @@ mod bodies;
 mod effects;
 mod game;
 mod items;
-mod merge;
 mod output;
 mod paths;
 mod progress;
 mod random;
 mod screens;
 mod spawning;
-
-pub(crate) use merge::Refill;
 
 use crate::base::{Random, Scratch, Vec2};
 use crate::sim::Catalog;
@@ -78,6 +75,7 @@ impl Context {
             rules: Some(DefaultRules::default().into()),
             menus: Vec::new(),
             progress: Progress::default(),
+            outside: Default::default(),
             effects: Effects::default(),
             catalog: Arc::new(Catalog::new(Arc::new(registry), Arc::default(), Arc::default())),
             lookup: Scratch::default(),
@@ -103,7 +101,7 @@ impl Context {
         self.world.on(self.me.screen).body(self.me.row)
     }
 
-    /// A hash of all that the framework owns and that decides what happens next.
+    /// What `Game::state_hash` gives.
     pub(crate) fn state_hash(&self) -> u64 {
         self.world.hash(&self.random, &self.hits)
     }

@@ -10,7 +10,8 @@ impl Context {
     /// Has the default rules bring the player back to `position` on this screen after a defeat.
     pub fn set_checkpoint(&mut self, position: Vec2) {
         if position.is_finite() {
-            self.world.facts.checkpoint = Some((self.me.screen, position));
+            let spot = Some((self.me.screen, position));
+            self.outputs.at_checkpoint |= std::mem::replace(&mut self.world.facts.checkpoint, spot) != spot;
         }
     }
 
@@ -51,9 +52,18 @@ impl Context {
     pub(crate) fn set_world(&mut self, plan: WorldPlan, forgiving: bool) -> Result<()> {
         let mut defined = self.world.clone();
         defined.adopt(plan.definitions.clone());
-        let placed = defined.make_all_placed(&plan, forgiving, |_| true)?;
+        let (mut screens, mut placed) = (Vec::new(), Vec::new());
+        for (index, screen) in plan.screens.into_iter().enumerate() {
+            let mut made = Vec::new();
+            for object in &screen.objects {
+                made.push(defined.make_on(&screen, object, forgiving)?.map(|behavior| {
+                    placed.push((index, behavior, object.position));
+                    Id(self.facts.last_id + placed.len() as u64)
+                }));
+            }
+            screens.push(Screen { made: Some(made), ..Screen::new(screen) });
+        }
         self.world.adopt(plan.definitions);
-        let screens: Vec<Screen> = plan.screens.into_iter().map(Screen::new).collect();
         let player = self.world.here.figures[crate::sim::store::PLAYER_ROW];
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
         self.set_screens(screens, plan.start_screen, start.unwrap_or(plan.start));

@@ -19,7 +19,7 @@ pub mod entity;
 mod hud;
 mod meadow;
 pub mod monster;
-mod pause;
+pub(super) mod pause;
 pub(super) mod pickup;
 pub mod player;
 mod portal;

@@ -3,27 +3,38 @@
 use super::hud::{GOLD, SHADE, title_style};
 use crate::base::Vec2;
 use crate::draw::Canvas;
-use crate::sim::{Button, Choices, Context, Menu, MenuStep, Request, View};
+use crate::sim::{Button, Choices, Context, Menu, MenuStep, Request, View, World};
 use serde::{Deserialize, Serialize};
 
-/// Each choice, and what it asks of the window.
-const CHOICES: [(&str, Option<Request>); 4] = [
+/// Each choice, and what it asks of the window. Saves keep the cursor's place in this list, so it only grows.
+const CHOICES: [(&str, Option<Request>); 6] = [
     ("Resume", None),
     ("Settings", Some(Request::Settings)),
     ("Restart", Some(Request::Restart)),
     ("Quit", Some(Request::Quit)),
+    ("Save", Some(Request::Save)),
+    ("Load", Some(Request::Slots)),
 ];
 
-/// Resume, settings, restart or quit.
+/// The choices that are shown, from the top.
+fn shown(world: &World) -> &'static [usize] {
+    match (world.outside.offers_load, world.outside.offers_save) {
+        (true, true) => &[0, 4, 5, 1, 2, 3],
+        (true, false) => &[0, 5, 1, 2, 3],
+        (false, _) => &[0, 1, 2, 3],
+    }
+}
+
+/// Resume, save, load, settings, restart or quit.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct PauseMenu {
+pub(crate) struct PauseMenu {
     choices: Choices,
 }
 
 impl Menu for PauseMenu {
     fn update(&mut self, cx: &mut Context) -> MenuStep {
-        match self.choices.update(cx, CHOICES.len()).map(|index| CHOICES[index].1) {
+        match self.choices.update_among(cx, shown(cx)).map(|index| CHOICES[index].1) {
             Some(None) => return MenuStep::Close,
             Some(Some(request)) => cx.request(request),
             None => {}
@@ -31,12 +42,13 @@ impl Menu for PauseMenu {
         if cx.pressed(Button::Pause) { MenuStep::Close } else { MenuStep::Stay }
     }
 
-    fn draw(&self, _view: &View, canvas: &mut Canvas) {
-        let size = Vec2::new(112.0, 104.0);
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let labels: Vec<&str> = shown(view).iter().map(|&choice| CHOICES[choice].0).collect();
+        let size = Vec2::new(112.0, 48.0 + Choices::LINE_HEIGHT * labels.len() as f32);
         let corner = (canvas.size() - size) / 2.0;
         canvas.rect(Vec2::ZERO, canvas.size(), SHADE);
         canvas.panel(corner, size);
         canvas.text_with("Paused", corner + Vec2::new(size.x / 2.0, 8.0), title_style(GOLD));
-        self.choices.draw(canvas, &CHOICES.map(|(label, _)| label), corner + Vec2::new(20.0, 38.0));
+        self.choices.among(shown(view)).draw(canvas, &labels, corner + Vec2::new(20.0, 38.0));
     }
 }

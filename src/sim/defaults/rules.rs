@@ -70,7 +70,7 @@ pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body
     }
 }
 
-/// Opens a menu to resume, restart, change the settings or quit.
+/// Opens a menu to resume, save, load, change the settings, restart or quit.
 pub fn pause<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
     cx.open_menu(PauseMenu::default());
 }
@@ -98,6 +98,11 @@ pub fn draw_hud<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas)
 /// The outcome, the score, and how to play again. A win shows the game's ending and credits, if it has any.
 pub fn draw_outcome<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas, outcome: Outcome) {
     hud::draw_outcome(view, canvas, outcome);
+}
+
+/// Nothing.
+pub fn save_line<R: Rules + ?Sized>(_rules: &R, _world: &World) -> String {
+    String::new()
 }
 
 /// [`Names::unknown`].

@@ -99,6 +99,11 @@ impl Behavior {
         each!(self, inner => &mut **inner)
     }
 
+    /// Whether `other` is of the same Rust type.
+    pub fn has_type_of(&self, other: &Behavior) -> bool {
+        self.as_any().type_id() == other.as_any().type_id()
+    }
+
     /// Rust's name for that value's type, for messages.
     pub fn type_name(&self) -> &'static str {
         each!(self, inner => (**inner).rust_type_name())

@@ -1,8 +1,8 @@
 //! Menus, which stop the clock.
 
-use crate::base::{Color, Data, Direction, Vec2, boxable};
+use crate::base::{Color, Data, Direction, Rect, Vec2, boxable};
 use crate::draw::{Canvas, TextStyle};
-use crate::sim::{Button, Context, View};
+use crate::sim::{Button, Context, Input, View};
 use serde::{Deserialize, Serialize};
 
 /// Whether a menu stays open.
@@ -26,6 +26,11 @@ pub trait Menu: Data + CloneMenu {
 
     /// Draws it over the game while it is on top, in screen pixels.
     fn draw(&self, view: &View, canvas: &mut Canvas);
+
+    /// Whether the game is in play while this is open, so that the player may save it. A title screen says no.
+    fn is_in_play(&self) -> bool {
+        true
+    }
 }
 
 boxable!(Menu, CloneMenu);
@@ -45,25 +50,59 @@ impl Choices {
         self.selected
     }
 
-    /// Moves the cursor among `count` choices. Returns the one that was confirmed in this tick, if any.
+    /// A cursor that is on the choice `selected`.
+    pub(crate) fn at(selected: usize) -> Self {
+        Choices { selected }
+    }
+
+    /// Moves the cursor among `count` choices. Returns the one that was confirmed or clicked in this tick, if any.
     pub fn update(&mut self, cx: &mut Context, count: usize) -> Option<usize> {
-        let last = count.checked_sub(1)?;
-        self.selected = self.selected.min(last);
-        if let Some(direction) = cx.pressed_direction() {
-            let back = matches!(direction, Direction::North | Direction::West);
-            self.selected = (self.selected + if back { last } else { 1 }) % count;
-            cx.play_sound("select");
-        }
-        cx.confirmed().then(|| {
-            cx.play_sound("confirm");
-            self.selected
-        })
+        let (chosen, sound) = self.follow(cx.input(), cx.pressed_direction(), cx.confirmed(), count);
+        sound.into_iter().flatten().for_each(|sound| cx.play_sound(sound));
+        chosen
+    }
+
+    /// The same with no game, given what was pressed. It also gives the sounds to play.
+    pub(crate) fn follow(
+        &mut self,
+        input: Input,
+        way: Option<Direction>,
+        confirmed: bool,
+        count: usize,
+    ) -> (Option<usize>, [Option<&'static str>; 2]) {
+        let Some(last) = count.checked_sub(1) else { return Default::default() };
+        let before = self.selected.min(last);
+        let pointed = input.entry().filter(|&entry| entry < count);
+        let pushed =
+            way.map(|way| (before + if matches!(way, Direction::North | Direction::West) { last } else { 1 }) % count);
+        self.selected = pointed.or(pushed).unwrap_or(before);
+        let chosen = (confirmed && (pointed.is_some() || !input.is_click())).then_some(self.selected);
+        (chosen, [(way.is_some() || self.selected != before).then_some("select"), chosen.map(|_| "confirm")])
+    }
+
+    /// The cursor for a menu that shows the choices in `shown`, in that order, and keeps the choice and not its place.
+    pub(crate) fn among(&self, shown: &[usize]) -> Choices {
+        Choices { selected: shown.iter().position(|&choice| choice == self.selected).unwrap_or(0) }
+    }
+
+    /// What [`update`](Self::update) is for such a menu.
+    pub(crate) fn update_among(&mut self, cx: &mut Context, shown: &[usize]) -> Option<usize> {
+        let mut cursor = self.among(shown);
+        let chosen = cursor.update(cx, shown.len());
+        self.selected = shown[cursor.selected];
+        chosen.map(|_| self.selected)
     }
 
     /// Draws `labels` one under another from `top_left`, with the cursor in a margin of 12 pixels.
+    ///
+    /// Each can then be clicked. A menu that draws its choices itself calls [`Canvas::clickable`].
     pub fn draw(&self, canvas: &mut Canvas, labels: &[impl AsRef<str>], top_left: Vec2) {
+        let widths = labels.iter().map(|label| canvas.text_size(label.as_ref(), TextStyle::new(Color::WHITE)).x);
+        let row = Vec2::new(widths.fold(40.0, f32::max) + 20.0, Self::LINE_HEIGHT);
+        canvas.forget_clickables();
         for (index, label) in labels.iter().enumerate() {
             let at = top_left + Vec2::new(12.0, index as f32 * Self::LINE_HEIGHT);
+            canvas.clickable(index, Rect::new(at - Vec2::new(14.0, 1.0), row));
             let chosen = index == self.selected;
             let color = if chosen { Color::rgb(255, 224, 120) } else { Color::rgb(200, 204, 220) };
             canvas.text_with(label.as_ref(), at, TextStyle::new(color).with_shadow(true));

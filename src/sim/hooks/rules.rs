@@ -72,6 +72,11 @@ pub trait Rules: Data + CloneRules {
         defaults::rules::draw_outcome(self, view, canvas, outcome);
     }
 
+    /// A few words for the list of slots, such as `Level 3, 40 coins`. By default there are none.
+    fn save_line(&self, world: &World) -> String {
+        defaults::rules::save_line(self, world)
+    }
+
     /// Tells the world checker which flags, items and tags the game's code provides, apart from its bodies'.
     /// By default that is unknown.
     fn names(&self) -> Names {

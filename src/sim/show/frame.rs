@@ -45,11 +45,18 @@ impl World {
         if let Some(Behavior::Player(player)) = &self.here.minds[PLAYER_ROW].behavior {
             player.draw_hud(&view, canvas);
         }
+        canvas.forget_clickables();
         match (self.outcome(), self.menus.last()) {
             (Some(outcome), _) => rules.draw_outcome(&view, canvas, outcome),
             (None, Some(Some(menu))) => menu.draw(&view, canvas),
             _ => {}
         }
+    }
+
+    /// Draws just the screen and its bodies, with no fade, HUD or menu.
+    pub(crate) fn draw_scene(&self, canvas: &mut Canvas) {
+        let view = View::new(self, 1.0);
+        view.draw_screen(canvas, view.camera.top_left, false, &mut Vec::new());
     }
 
     /// How far the view travels along `way` from the screen `from` to this one, so that the two stay side by side.

@@ -1,12 +1,22 @@
-//! A number that sums up the state of a game.
+//! `Game::state_hash`. Its values are promised, so what it leaves out goes in `full_hash`.
 
 use crate::base::{Random, StableHasher};
 use crate::sim::store::Bodies;
 use crate::sim::{Hits, Input, World};
 
 impl World {
-    /// A hash of all that the framework owns and that decides what happens next, with `random` and waiting `hits`.
+    /// A hash of the clock, the bodies, the flags and the items, with `random` and waiting `hits`.
     pub(in crate::sim) fn hash(&self, random: &Random, hits: &Hits) -> u64 {
+        let mut hasher = self.hash_all_but_bodies(random, hits);
+        for screen in 0..self.screens.len() {
+            hasher.add(self.clock(screen));
+            self.on(screen).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    /// The first part of that.
+    pub(super) fn hash_all_but_bodies(&self, random: &Random, hits: &Hits) -> StableHasher {
         let (facts, progress) = (&self.facts, &self.progress);
         let mut hasher = StableHasher::default();
         let counters = [facts.now, facts.last_id, facts.last_ticket, facts.screen as u64, random.state()];
@@ -42,16 +52,13 @@ impl World {
             numbers.into_iter().for_each(|number| hasher.add(number));
             hasher.add_vec2(hit.direction);
         }
-        for screen in 0..self.screens.len() {
-            hasher.add(self.clock(screen));
-            self.on(screen).hash(&mut hasher);
-        }
-        hasher.finish()
+        hasher
     }
 }
 
 impl Bodies {
-    fn hash(&self, hasher: &mut StableHasher) {
+    /// Adds the numbers of each body.
+    pub(super) fn hash(&self, hasher: &mut StableHasher) {
         for row in self.rows() {
             let (figure, mind, vitals) = (&self.figures[row], &self.minds[row], &self.vitals[row]);
             let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);

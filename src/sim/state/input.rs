@@ -1,6 +1,6 @@
 //! What the player does in one tick.
 
-use crate::base::Vec2;
+use crate::base::{Direction, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// Something that the player can hold down, whichever key or pad button stands for it.
@@ -57,6 +57,10 @@ impl Button {
     }
 }
 
+/// The bits among the buttons that hold the menu's entry under the pointer, from 1, and the one that says it is clicked.
+const ENTRY_BITS: u32 = 0x1ff << 6;
+const CLICK_BIT: u32 = 1 << 15;
+
 /// All that the player does in one tick. Keys, pads, scripts and replays all come down to this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
@@ -87,6 +91,39 @@ impl Input {
     #[must_use]
     pub fn with_button(self, button: Button) -> Self {
         Input { buttons: self.buttons | button.bit(), ..self }
+    }
+
+    /// Clicks the menu's entry with this number, from 0 to 510. The window finds out which that is from what was drawn.
+    #[must_use]
+    pub fn with_click(self, entry: usize) -> Self {
+        self.with_pointer(Some(entry), true)
+    }
+
+    /// Has the pointer come onto an entry or onto none, and `click` there or not.
+    pub(crate) fn with_pointer(self, entry: Option<usize>, click: bool) -> Self {
+        let entry =
+            entry.filter(|&entry| entry < (ENTRY_BITS >> 6) as usize).map_or(0, |entry| (entry as u32 + 1) << 6);
+        Input { buttons: self.buttons & !(ENTRY_BITS | CLICK_BIT) | entry | if click { CLICK_BIT } else { 0 }, ..self }
+    }
+
+    /// The menu's entry that the pointer has come onto, or clicks.
+    pub(crate) fn entry(&self) -> Option<usize> {
+        ((self.buttons & ENTRY_BITS) as usize >> 6).checked_sub(1)
+    }
+
+    /// Whether a menu is clicked or tapped.
+    pub(crate) fn is_click(&self) -> bool {
+        self.buttons & CLICK_BIT != 0
+    }
+
+    /// Lets go of `button`.
+    pub(crate) fn without(self, button: Button) -> Self {
+        Input { buttons: self.buttons & !button.bit(), ..self }
+    }
+
+    /// The way that it pushes a menu's cursor, if it does.
+    pub(crate) fn way(&self) -> Option<Direction> {
+        (self.movement.length() > 0.5).then(|| Direction::of(self.movement))
     }
 
     /// Which way to move, at most 1 long.

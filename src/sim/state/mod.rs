@@ -3,11 +3,13 @@
 mod body;
 mod catalog;
 mod configuring;
+mod full_hash;
 mod hash;
 mod holding;
 mod input;
 mod making;
 mod output;
+mod outside;
 mod progress;
 mod registry;
 mod screen;
@@ -24,7 +26,9 @@ pub use stats::{Depth, Side, Stats};
 pub use world::World;
 
 pub(crate) use catalog::{Catalog, PROTOTYPE};
+pub(crate) use full_hash::FullHasher;
 pub(crate) use output::{Event, Outputs, SoundCue};
+pub(crate) use outside::{Outside, STORE_BYTES, Store};
 pub(crate) use progress::{BoxedState, Progress};
 pub(crate) use registry::{Registry, Thing};
 pub(crate) use screen::Slide;

@@ -32,6 +32,8 @@ pub enum Request {
     Settings,
     /// Closes the window.
     Quit,
+    /// Opens the list of slots, where the player can load, copy and delete them.
+    Slots,
 }
 
 /// A line of `sim --log`.
@@ -80,6 +82,8 @@ impl fmt::Display for Event {
 pub(crate) struct Outputs {
     pub sounds: Scratch<Vec<SoundCue>>,
     pub requests: Scratch<Vec<Request>>,
+    /// Whether the player has reached a checkpoint, which calls for an autosave.
+    pub at_checkpoint: bool,
     /// `None` unless somebody wants a log. Each event comes with its tick.
     pub events: Option<Vec<(u64, Event)>>,
     /// Called after each hook with the name of its type and its result, while a check looks for the one at fault.

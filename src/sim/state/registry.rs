@@ -2,6 +2,7 @@
 
 use crate::base::{Data, Error, Result, did_you_mean, loose_name};
 use crate::codec::cbor;
+use crate::codec::digest::{Coverage, digest};
 use crate::codec::fields::{Fault, Lenient};
 use crate::content::Item;
 use crate::sim::Pickup;
@@ -42,6 +43,7 @@ struct Entry {
     /// The same, but it refuses a value that would not come back as it is.
     store: fn(&dyn Any) -> Result<Vec<u8>>,
     decode: fn(&[u8]) -> Result<Thing>,
+    digest: fn(&str, &dyn Any, &mut Coverage) -> u64,
     /// Only a type with a prototype has fields that a file sets.
     configure: Option<fn(Lenient) -> Result<Thing, Fault>>,
 }
@@ -69,6 +71,7 @@ macro_rules! adder {
                 encode: |value| cbor::encode(typed::<T>(value)),
                 store: |value| cbor::encode_checked(typed::<T>(value)),
                 decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
+                digest: |name, value, coverage| digest(name, typed::<T>(value), coverage),
                 configure: None$(.or(Some((|fields| {
                     T::deserialize(fields).map(|value| Thing::Behavior(Behavior::$variant(value.into())))
                 }) as fn(Lenient) -> _)))?,
@@ -229,6 +232,11 @@ impl Registry {
         self.entry_of(type_id).is_some()
     }
 
+    /// What messages call a type, if it has a name.
+    pub fn name_of(&self, type_id: TypeId) -> Option<&str> {
+        self.entry_of(type_id).map(|entry| entry.name.trim_start_matches(BUILT_IN).trim_start_matches('~'))
+    }
+
     /// Whether a type is the framework's.
     pub fn is_built_in(&self, type_id: TypeId) -> bool {
         self.entry_of(type_id).is_some_and(|entry| entry.name.starts_with(BUILT_IN))
@@ -247,6 +255,11 @@ impl Registry {
     /// The entry that a world file means by `name`.
     fn placed_as(&self, name: &str) -> Option<&Entry> {
         self.saved_as(name).or_else(|| self.named(name))
+    }
+
+    /// The name that the type called `name` has now, which is another if that is an alias.
+    pub fn present_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.placed_as(name).map_or(name, |entry| &entry.name)
     }
 
     /// The former names that aliases keep alive.
@@ -276,13 +289,24 @@ impl Registry {
         Some((entry.store)(value).map(|bytes| (entry.name.as_str(), bytes)))
     }
 
+    /// The function that hashes the fields of a type. One that has no name hashes to 0.
+    pub fn hasher_of(&self, type_id: TypeId) -> impl Fn(&dyn Any, &mut Coverage) -> u64 {
+        let entry = self.entry_of(type_id);
+        move |value, coverage| entry.map_or(0, |entry| (entry.digest)(&entry.name, value, coverage))
+    }
+
+    /// The names that types are saved under.
+    pub fn saved_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|entry| !entry.for_worlds_only).map(|entry| entry.name.as_str())
+    }
+
     /// The value that `encode` wrote.
     pub fn decode(&self, name: &str, bytes: &[u8]) -> Result<Thing> {
         let entry = self.saved_as(name).ok_or_else(|| {
             let hint = if name.starts_with(BUILT_IN) {
                 "; open it with a newer release of the game".to_owned()
             } else {
-                did_you_mean(name, self.entries.iter().filter(|entry| !entry.for_worlds_only).map(|entry| &entry.name))
+                did_you_mean(name, self.saved_names())
             };
             Error::new(format!("this game has no type called {name:?}{hint}"))
         })?;

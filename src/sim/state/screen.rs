@@ -2,8 +2,8 @@
 
 use crate::base::{Direction, Error, Result, Vec2, loose_name};
 use crate::content::Link;
-use crate::content::{MapObject, ScreenPlan, WorldPlan};
-use crate::sim::{Behavior, World};
+use crate::content::{MapObject, ScreenPlan};
+use crate::sim::{Behavior, Id, World};
 use crate::space::{Gait, Terrain};
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +13,15 @@ pub struct Screen {
     pub(crate) plan: ScreenPlan,
     /// Its walls, with no doors or blocks.
     pub(crate) bare: Terrain,
+    /// The body that each of its objects was made into, if any, whether or not that is still there.
+    /// A save of the first release does not say.
+    pub(crate) made: Option<Vec<Option<Id>>>,
 }
 
 impl Screen {
     /// The screen that `plan` describes.
     pub(crate) fn new(plan: ScreenPlan) -> Self {
-        Screen { bare: Terrain::new(plan.size, &plan.walls), plan }
+        Screen { bare: Terrain::new(plan.size, &plan.walls), made: None, plan }
     }
 
     /// An empty screen of `size` pixels.
@@ -111,31 +114,24 @@ impl World {
         self.facts.settings.defeats_to_win.unwrap_or(100)
     }
 
-    /// The index of the screen called `name`, or failing that of one spelt nearly so.
+    /// The index of the screen called `name`, or failing that of one that is spelt nearly so, or was called so.
     pub(crate) fn screen_index(&self, name: &str) -> Option<usize> {
         let names = || self.screens.iter().map(Screen::name);
         names()
             .position(|known| known == name)
             .or_else(|| names().position(|known| loose_name(known) == loose_name(name)))
+            .or_else(|| self.screens.iter().position(|screen| screen.plan.was.iter().any(|former| former == name)))
     }
 
-    /// What `plan` places on the `wanted` screens, each with the index of its screen and its position.
-    pub(in crate::sim) fn make_all_placed(
+    /// What `object` is made into on `screen`, if the game knows its type.
+    pub(in crate::sim) fn make_on(
         &self,
-        plan: &WorldPlan,
+        screen: &ScreenPlan,
+        object: &MapObject,
         forgiving: bool,
-        wanted: impl Fn(usize) -> bool,
-    ) -> Result<Vec<(usize, Behavior, Vec2)>> {
-        let mut placed = Vec::new();
-        for (index, screen) in plan.screens.iter().enumerate().filter(|&(index, _)| wanted(index)) {
-            for object in screen.objects.iter().filter(|object| self.can_make(&object.class)) {
-                let made = self.make_placed(object, forgiving);
-                let made =
-                    made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))?;
-                placed.push((index, made, object.position));
-            }
-        }
-        Ok(placed)
+    ) -> Result<Option<Behavior>> {
+        let made = self.can_make(&object.class).then(|| self.make_placed(object, forgiving)).transpose();
+        made.map_err(|fault| Error::new(format!("on screen {:?}: {}", screen.name, fault.message)))
     }
 }
 

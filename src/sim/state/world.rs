@@ -5,7 +5,7 @@ use crate::content::RuleSettings;
 use crate::sim::Catalog;
 use crate::sim::store::{Bodies, Lookup, Marks, PLAYER_ROW};
 use crate::sim::{Behavior, TypeTable};
-use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Progress};
+use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Outside, Progress};
 use crate::sim::{Rules, Screen, Side, Slide, Stats};
 use crate::space::FlowField;
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,7 @@ pub struct World {
     /// From the bottom up. `None` during its own update.
     pub(crate) menus: Vec<Option<Box<dyn Menu>>>,
     pub(crate) progress: Progress,
+    pub(crate) outside: Outside,
     pub(crate) effects: Effects,
     pub(crate) catalog: Arc<Catalog>,
     pub(in crate::sim) lookup: Scratch<RefCell<Lookup>>,
@@ -71,7 +72,7 @@ pub(crate) struct Facts {
     pub interacting: bool,
     /// The bodies to wake when a flag or an item changes.
     pub watchers: Vec<Id>,
-    /// The rest is only seen and heard, and is not hashed.
+    /// The rest is only seen and heard, and is left out of `state_hash`.
     pub view_size: Vec2,
     /// Whether the default rules leave the background bare.
     pub plain_background: bool,
@@ -139,6 +140,14 @@ impl World {
     pub fn all<T: 'static>(&self) -> Vec<Body> {
         let Some(number) = self.types.find(TypeId::of::<T>()) else { return Vec::new() };
         self.bodies_where(|row| self.here.vitals[row].type_number == number)
+    }
+
+    /// The bodies whose type is `T` on every screen, in the order of the screens.
+    pub fn everywhere<T: 'static>(&self) -> Vec<Body> {
+        let number = self.types.find(TypeId::of::<T>());
+        let rows =
+            (0..self.screens.len()).map(|screen| self.on(screen)).flat_map(|all| all.rows().map(move |row| (all, row)));
+        rows.filter(|&(all, row)| Some(all.vitals[row].type_number) == number).map(|(all, row)| all.body(row)).collect()
     }
 
     /// Whether the body with this id is a `T`.
@@ -216,15 +225,14 @@ impl World {
         }
     }
 
-    /// Whether Attack or Interact went down in this tick: the "yes" of a menu.
+    /// Whether Attack or Interact went down in this tick, or a menu was clicked: the "yes" of a menu.
     pub fn confirmed(&self) -> bool {
-        self.pressed(Button::Attack) || self.pressed(Button::Interact)
+        self.pressed(Button::Attack) || self.pressed(Button::Interact) || self.menu_is_open() && self.input().is_click()
     }
 
     /// The way that the movement keys or the stick were pushed in this tick, for a menu's cursor.
     pub fn pressed_direction(&self) -> Option<Direction> {
-        let way = |input: Input| (input.movement().length() > 0.5).then(|| Direction::of(input.movement()));
-        way(self.input()).filter(|&now| self.puppet().is_some() || way(self.facts.input_before) != Some(now))
+        self.input().way().filter(|&now| self.puppet().is_some() || self.facts.input_before.way() != Some(now))
     }
 
     /// What stands in for the keys, if anything does. A menu always has the real ones.

@@ -41,6 +41,7 @@ impl Context {
     pub(crate) fn tick(&mut self, input: &Input) {
         self.outputs.sounds.clear();
         self.outputs.requests.clear();
+        self.outputs.at_checkpoint = false;
         if self.outcome().is_some() {
             return;
         }

@@ -2,7 +2,12 @@
 
 mod files;
 mod law;
+mod outputs;
+mod random_edits;
+mod slots;
 mod types;
+mod updates;
+mod winnable;
 mod worlds;
 
 use adventure::prelude::*;

@@ -52,12 +52,9 @@ fn visit(game: &mut Game, screen: &str) {
 }
 
 #[test]
-fn walls_come_from_the_file_and_bodies_from_the_save() {
+fn walls_come_from_the_file_and_change_nothing_else() {
     let game = begun();
-    let loaded = reloaded(
-        &game,
-        game_in(&[HEAD, &YARD.replace("#.......", "#~......").replace("[6, 1]", "[5, 1]"), SHED].concat()),
-    );
+    let loaded = reloaded(&game, game_in(&[HEAD, &YARD.replace("#.......", "#~......"), SHED].concat()));
     assert_eq!(loaded.world().ground(Vec2::new(24.0, 40.0)), Ground::Water);
     assert_eq!(loaded.state_hash(), game.state_hash());
 }

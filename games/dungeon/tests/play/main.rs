@@ -3,6 +3,7 @@
 mod bot;
 mod route;
 
+use adventure::kit::Chest;
 use adventure::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -57,4 +58,52 @@ fn the_checker_finds_a_way_to_win_and_nothing_to_warn_of() {
     let report = new_game().check_world("world.toml");
     assert!(report.problems().is_empty() && report.winnable() == Some(true), "{report}");
     assert!(!report.to_string().contains("gave up"), "{report}");
+}
+
+/// The first release made this with the route up to the great hall.
+const HALFWAY: &str = "tests/saves/halfway-1.0.save";
+
+#[test]
+fn a_save_of_the_first_release_is_the_game_that_the_route_leads_to() {
+    let (mut loaded, mut played) = (new_game(), new_game());
+    loaded.load_from(HALFWAY).unwrap();
+    assert!(PLAY.iter().any(|input| {
+        played.tick(input);
+        played.state_hash() == loaded.state_hash()
+    }));
+    adventure::testing::check_update(&new_game(), ["tests/saves"]).unwrap();
+}
+
+#[test]
+fn it_can_be_finished_with_a_screen_renamed_a_chest_moved_and_a_new_room() {
+    let cellar = "[screens.cellar]\nmap = '.....'\nentities = [{ type = 'pickup', at = [2, 0], item = 'feather' }, \
+                  { type = 'teleporter', at = [4, 0], to = 'sun_hall', to_at = [11, 6] }]\n[screens.armory]";
+    let stairs =
+        r#"{ type = "teleporter", at = [13, 3], to = "cellar", to_at = [0, 0] }, { type = "wisp", at = [6, 6] },"#;
+    let edits = [
+        (r#""great_hall""#, r#""sun_hall""#),
+        ("[screens.great_hall]", "[screens.sun_hall]\nwas = ['great_hall']"),
+        (r#"{ type = "chest", at = [16, 6], item = "key""#, r#"{ type = "chest", at = [10, 8], item = "key""#),
+        (r#"{ type = "wisp", at = [6, 6] },"#, stairs),
+        ("[screens.armory]", cellar),
+    ];
+    let edit = |text: String, (old, new): &(&str, &str)| {
+        assert!(text.contains(old), "{old}");
+        text.replace(old, new)
+    };
+    let mut game = new_game();
+    game.load_world_text("world.toml", &edits.iter().fold(include_str!("../../assets/world.toml").to_owned(), edit))
+        .unwrap();
+    assert_eq!(game.check_save(HALFWAY).winnable(), Some(true));
+    game.load_from(HALFWAY).unwrap();
+    let world = game.world();
+    let moved = world.everywhere::<Chest>().into_iter().find(|chest| chest.position() == Vec2::new(168.0, 136.0));
+    assert!(world.behavior::<Chest>(moved.unwrap().id()).unwrap().is_open());
+    assert_eq!((world.screen().name(), world.monster_count()), ("sun_hall", 0));
+
+    let mut bot = bot::Bot { game, inputs: Vec::new() };
+    bot.leave((13, 3), "cellar").leave((4, 0), "sun_hall");
+    route::second_half(&mut bot, "sun_hall");
+    assert_eq!((bot.game.outcome(), bot.game.world().count("feather")), (Some(Outcome::Won), 1));
+    assert_eq!(bot.game.warnings(), [""; 0]);
 }

@@ -16,10 +16,15 @@ pub fn play(seed: u64) -> Bot {
     boomerang(&mut bot);
     errands(&mut bot);
     two_keys(&mut bot);
-    bow_and_boss_key(&mut bot);
+    second_half(&mut bot, "great_hall");
+    bot
+}
+
+/// Plays from the great hall, which is called `hall` and has just been cleared, to the end.
+pub fn second_half(bot: &mut Bot, hall: &str) {
+    bow_and_boss_key(bot, hall);
     bot.strike("bow", (19, 5), North, "gallery_target").go((9, 7)).push((11, 1), North, 1);
     bot.leave(TOP, "throne_room").duel().go((11, 6)).leave(TOP, "sanctum").finish((11, 3));
-    bot
 }
 
 fn village(bot: &mut Bot) {
@@ -52,11 +57,11 @@ fn two_keys(bot: &mut Bot) {
     bot.go((13, 7)).push((11, 1), North, 1).leave(TOP, "great_hall").clear((11, 6));
 }
 
-fn bow_and_boss_key(bot: &mut Bot) {
+fn bow_and_boss_key(bot: &mut Bot, hall: &str) {
     bot.leave(RIGHT, "weighing_room").clear((4, 7)).push((7, 6), West, 2).push((5, 6), North, 3).push((5, 3), West, 2);
     bot.push((15, 6), North, 1).push((15, 5), East, 4).push((19, 5), South, 4).push((11, 1), North, 1);
     bot.leave(TOP, "armory").clear((11, 8)).get("bow", (11, 3), North).leave(BOTTOM, "weighing_room");
-    bot.leave(LEFT, "great_hall").strike("bow", (7, 3), West, "hall_target").leave(LEFT, "gauntlet");
+    bot.leave(LEFT, hall).strike("bow", (7, 3), West, "hall_target").leave(LEFT, "gauntlet");
     bot.get("rush", (18, 5), North).leave((3, 0), "vault").clear((11, 9));
     bot.strike("bow", (3, 6), North, "west_target").strike("bow", (11, 5), North, "north_target");
     bot.strike("bow", (19, 6), North, "east_target").get("boss_key", (11, 7), South).leave(RIGHT, "gallery");

@@ -3,10 +3,10 @@
 use super::ensure;
 use crate::base::{Result, Vec2};
 use crate::content::Link;
+use crate::content::matching;
 use crate::content::{Edge, MapObject, ScreenPlan};
 use crate::draw::Scenery;
-use crate::sim::Screen;
-use crate::sim::World;
+use crate::sim::{Id, Screen, World};
 use crate::space::Walls;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -37,17 +37,40 @@ pub(super) struct StoredScreen {
     /// Where a save lacks them, they follow from the objects.
     #[serde(default)]
     pub links: Option<Vec<Link>>,
+    #[serde(default)]
+    pub was: Vec<String>,
+    /// The body that each object was made into, if any. Where a save lacks them, a merge works them out.
+    #[serde(default)]
+    pub made: Option<Vec<Option<Id>>>,
 }
 
 impl StoredScreens {
     /// The stored form of `screens`.
     pub(crate) fn of(screens: &[Screen]) -> Self {
         let store = |screen: &Screen| {
-            let ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links } =
+            let ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links } =
                 screen.plan.clone();
-            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links: Some(links) }
+            let (links, made) = (Some(links), screen.made.clone());
+            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links, was, made }
         };
         StoredScreens(screens.iter().map(store).collect())
+    }
+
+    /// The name of the screen at `index`, or an empty text if there is none.
+    pub(crate) fn name(&self, index: usize) -> &str {
+        self.0.get(index).map_or("", |screen| &screen.name)
+    }
+
+    /// Whether any of them is a screen of `world`. If `closely`, most must be, with much the same walls or things.
+    pub(crate) fn resemble(self, world: &World, closely: bool) -> bool {
+        let own: Vec<_> = world.plans().into_iter().cloned().collect();
+        let Ok(stored) = self.restore(world, &[]) else { return false };
+        let stored: Vec<_> = stored.iter().map(|screen| &screen.plan).collect();
+        if closely {
+            matching::has_same_screens(&stored, &own)
+        } else {
+            matching::match_screens(&stored, &own).iter().any(Option::is_some)
+        }
     }
 
     /// The screens again, in the game of `world`. One that looks just like its namesake in `own` takes its
@@ -60,14 +83,19 @@ impl StoredScreens {
         self.0.iter().try_for_each(|screen| screen.check(count))?;
         ensure(self.0.iter().map(StoredScreen::cells).sum::<f64>() <= MOST_CELLS, "its screens are too large")?;
 
-        let restore = |StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects, links }| {
+        let restore = |stored: StoredScreen| {
+            let StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects, links, was, made } =
+                stored;
             if let Some(twin) = own.iter().find(|screen| screen.name() == name).map(|screen| &screen.plan.scenery) {
                 let mut moved = Scenery::clone(&scenery);
                 moved.move_to_folder_of(twin);
                 scenery = if moved == *twin { moved } else { scenery };
             }
             let links = links.unwrap_or_else(|| world.links_among(&objects));
-            Screen::new(ScreenPlan { name, size, tile_size, walls, scenery, music, edges, objects, links })
+            Screen {
+                made,
+                ..Screen::new(ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links })
+            }
         };
         Ok(self.0.into_iter().map(restore).collect())
     }
@@ -82,6 +110,7 @@ impl StoredScreen {
         let fine = (self.tile_size.x / cell.x).max(self.tile_size.y / cell.y);
         ensure(fine <= MOST_CELLS_IN.0 && gridless == (self.walls.rows() == 0), "a screen's walls do not fit it")?;
         ensure(self.edges.iter().all(|edge| edge.to < count && edge.offset.is_finite()), "an edge leads nowhere")?;
+        ensure(self.made.as_ref().is_none_or(|made| made.len() == self.objects.len()), "an object is missing")?;
         let placed =
             |object: &MapObject| object.points.iter().chain([&object.position, &object.size]).all(|at| at.is_finite());
         let linked = self.links.iter().flatten().all(|link| link.position.is_finite());

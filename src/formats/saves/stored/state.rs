@@ -140,6 +140,26 @@ impl StoredState {
         &self.game_id
     }
 
+    /// Its version, likewise.
+    pub(crate) fn game_version(&self) -> &str {
+        &self.game_version
+    }
+
+    /// Whether it has its world's rows of the catalog, as a save of the first release does not.
+    pub(crate) fn has_definitions(&self) -> bool {
+        self.definitions.is_some()
+    }
+
+    /// The index of the player's screen.
+    pub(crate) fn screen(&self) -> usize {
+        self.screen
+    }
+
+    /// Its clock.
+    pub(crate) fn now(&self) -> u64 {
+        self.now
+    }
+
     /// The game again, on `screens`, with the queue and the registered types of `like`.
     pub(crate) fn restore(self, screens: Arc<[Screen]>, like: &Context) -> Result<Context> {
         self.check(screens.len())?;

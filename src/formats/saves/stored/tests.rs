@@ -115,7 +115,7 @@ fn whatever_loads_can_be_played_drawn_merged_and_saved() {
         let Ok(mut other) = read.and_then(|stored| restored(stored, &game)) else { continue };
         loaded += 1;
         if case % 3 == 0 {
-            other.cx.merge_world(&plan, false, crate::sim::Refill::New).unwrap();
+            other.cx.merge_world(&plan, false, crate::sim::Merge::ThreeWay).unwrap();
         }
         if case % 2 == 0 {
             other.cx.world.facts.journey = None;

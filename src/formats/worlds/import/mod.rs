@@ -38,7 +38,18 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
         let scenery = Scenery::new(reader.files.folder(), layout);
-        ScreenPlan { name, size, tile_size, walls, scenery, music: None, edges, objects, links: Vec::new() }
+        ScreenPlan {
+            name,
+            was: Vec::new(),
+            size,
+            tile_size,
+            walls,
+            scenery,
+            music: None,
+            edges,
+            objects,
+            links: Vec::new(),
+        }
     };
     let screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
     let start = choose_start(reader, &screens[start_screen], marked, &painted);

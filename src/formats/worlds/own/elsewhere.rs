@@ -18,13 +18,13 @@ pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     let name = file.and_then(Node::as_text);
     let name = name.ok_or_else(|| source.located(at, Error::new("import needs a file = \"town.tmx\"")))?;
     let mut rules = ImportRules::clone(&source.reader.rules);
-    if let Some(names) = names(source, fields.get("walls")) {
+    if let Some(names) = source.texts(fields.get("walls")) {
         rules = rules.with_wall_layers(names);
     }
-    if let Some(names) = names(source, fields.get("start")) {
+    if let Some(names) = source.texts(fields.get("start")) {
         rules = rules.with_start(names);
     }
-    if let Some(names) = names(source, fields.get("above")) {
+    if let Some(names) = source.texts(fields.get("above")) {
         rules = rules.with_above_layers(names);
     }
     let path = source.reader.files.find(source.path, name);
@@ -37,12 +37,6 @@ pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     let plan = read_any(source.reader, &path, &text).map_err(|error| error.in_file(&path));
     source.reader.path = own_path;
     plan
-}
-
-/// The texts in `list`, which may be just one.
-fn names<'t>(source: &mut Source, list: Option<&'t Node>) -> Option<Vec<&'t str>> {
-    let elements = list?.elements().unwrap_or(std::slice::from_ref(list?));
-    Some(elements.iter().filter_map(|element| source.text(Some(element))).collect())
 }
 
 /// A world of one open screen, whose width and height in pixels `size` gives.

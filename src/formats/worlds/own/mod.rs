@@ -104,8 +104,22 @@ fn read_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
     }
     let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<Vec<_>>>()?;
     source.screen = None;
+    check_former_names(source, &screens);
     let (start_screen, start) = find_start(source, top.get("start"), &shared.names, &screens);
     Ok(WorldPlan::of(screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start))
+}
+
+/// Reports each former name that two screens lay claim to.
+fn check_former_names(source: &mut Source, screens: &[Screen]) {
+    let mut heirs = std::collections::BTreeMap::new();
+    for Screen { plan, at, .. } in screens {
+        for former in &plan.was {
+            if let Some(other) = heirs.insert(former, &plan.name).filter(|&other| *other != plan.name) {
+                let both = format!("both {other:?} and {:?} say that they were {former:?}", plan.name);
+                source.error(*at, format!("{both}; keep it in the `was` of the one where a saved player should be"));
+            }
+        }
+    }
 }
 
 /// Refuses a newer file outright, as its other keys may mean anything.

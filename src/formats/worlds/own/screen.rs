@@ -32,7 +32,8 @@ pub(super) struct Screen {
 /// Reads the screen in `table`.
 pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result<Screen> {
     source.screen = Some(table.key.to_owned());
-    let fields = source.table(Some(table), "a screen", &["map", "edges", "entities", "layers", "theme", "music"]);
+    let fields =
+        source.table(Some(table), "a screen", &["map", "edges", "entities", "layers", "theme", "music", "was"]);
     let map = read_map(source, table, fields.get("map"), shared)?;
     let map = map.unwrap_or(TextMap { columns: 1, rows: 1, kinds: vec![FLOOR], start: None });
     let theme = Theme::read(source, fields.get("theme")).unwrap_or_else(|| shared.theme.clone());
@@ -78,6 +79,7 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     source.reader.copies.spend(music.map_or(0, str::len) as u64)?;
     let plan = ScreenPlan {
         name: table.key.to_owned(),
+        was: source.texts(fields.get("was")).into_iter().flatten().map(str::to_owned).collect(),
         size,
         tile_size: cell,
         walls,

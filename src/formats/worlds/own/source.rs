@@ -98,6 +98,12 @@ impl<'s, 'a> Source<'s, 'a> {
         self.expect(field?, "a text in quotes", field?.as_text())
     }
 
+    /// The texts in a list, which may be just one.
+    pub fn texts<'t>(&mut self, list: Option<&'t Node>) -> Option<Vec<&'t str>> {
+        let elements = list?.elements().unwrap_or(std::slice::from_ref(list?));
+        Some(elements.iter().filter_map(|element| self.text(Some(element))).collect())
+    }
+
     /// True or false.
     pub fn flag(&mut self, field: Option<&Node>) -> Option<bool> {
         self.expect(field?, "true or false, without quotes", field?.value().as_bool())

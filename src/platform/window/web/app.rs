@@ -10,7 +10,7 @@ use crate::platform::settings::SettingsFile;
 use crate::platform::warn;
 use crate::platform::window::devices::Devices;
 use crate::platform::window::keys;
-use crate::session::Session;
+use crate::session::{Session, Transfer};
 use std::sync::Arc;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
@@ -39,7 +39,7 @@ pub(super) struct App {
 impl App {
     /// Readies `session` to be played, with the settings of its last run.
     pub(super) fn new(session: Session) -> Self {
-        let file = SettingsFile::of(session.game().title()).map_err(warn).ok();
+        let file = SettingsFile::of(session.game()).map_err(warn).ok();
         let driver = Driver::new(session, file);
         App {
             devices: Devices::open(&driver),
@@ -71,6 +71,9 @@ impl App {
         let now = Instant::now();
         self.devices.read(&mut self.driver);
         self.touch.read(&mut self.driver);
+        if let Some(&[x, y]) = page::take_tap().as_deref() {
+            self.driver.tap(self.detail.to_target(Vec2::new(x * self.size[0] as f32, y * self.size[1] as f32)));
+        }
         self.driver.advance(now - std::mem::replace(&mut self.last_frame, now));
         if !page::is_sound_on() {
             // These would wait for the first click, and then all sound at once.
@@ -79,6 +82,7 @@ impl App {
         self.devices.play(&mut self.driver);
         self.follow_full_screen();
         self.pass_on_warnings();
+        self.pass_on_files();
 
         let Some((window, presenter)) = &mut self.open else { return Ok(()) };
         window.request_redraw();
@@ -108,6 +112,18 @@ impl App {
         let warnings = self.driver.game().warnings();
         warnings.iter().skip(self.warned).for_each(warn);
         self.warned = warnings.len();
+    }
+
+    /// Hands exported saves to the browser, and an imported one to the game.
+    fn pass_on_files(&mut self) {
+        let session = self.driver.session();
+        for transfer in session.take_transfers() {
+            match transfer {
+                Transfer::Export(name, bytes) => page::export_file(&name, &bytes),
+                Transfer::Import => page::choose_file(),
+            }
+        }
+        page::take_chosen_file().inspect(|bytes| session.import(bytes));
     }
 
     /// Ends the game if `result` is an error, or if the player has quit.

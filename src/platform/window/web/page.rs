@@ -54,4 +54,20 @@ extern "C" {
     /// Where the stick is, if it has moved since the last call: `x` and `y`, from -1 to 1.
     #[wasm_bindgen(js_name = takeStick)]
     pub(super) fn take_stick() -> Option<Vec<f32>>;
+
+    /// Where the game has been tapped since the last call: `x` and `y`, from 0 to 1 across the canvas.
+    #[wasm_bindgen(js_name = takeTap)]
+    pub(super) fn take_tap() -> Option<Vec<f32>>;
+
+    /// Has the browser download `bytes` as a file called `name`.
+    #[wasm_bindgen(js_name = exportFile)]
+    pub(super) fn export_file(name: &str, bytes: &[u8]);
+
+    /// Has the player choose a file.
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub(super) fn choose_file();
+
+    /// The bytes of that file, once, when they have been read.
+    #[wasm_bindgen(js_name = takeChosenFile)]
+    pub(super) fn take_chosen_file() -> Option<Vec<u8>>;
 }
