@@ -24,11 +24,14 @@ navigator.getGamepads = () => [pad];
 
 
 def test_the_picture_on_a_hidpi_screen_is_the_native_one_pixel_for_pixel(game: Game, tab: Tab) -> None:
-    game.sim("--seed", "1", "--ticks", "60", "--screenshot", "native.png")
+    # A title screen has an entry more in a window, so both go past it.
+    (game.site / "start.txt").write_text("1 interact\n59")
+    game.sim("--seed", "1", "--input", "start.txt", "--screenshot", "native.png")
     native = Image.open(game.site / "native.png").convert("RGB")
     assert share_alike(native, native.transpose(Image.Transpose.ROTATE_180)) < 0.9, "too plain to tell anything"
     tab.page.set_viewport_size({"width": native.width // 2, "height": native.height // 2})
     assert tab.open() == ("playing", "")
+    tab.hold("Enter")
     tab.until("the pictures match, but for what moves", lambda: share_alike(tab.picture("start"), native) > 0.98)
     assert tab.complaints() == []
 

@@ -36,9 +36,8 @@ def test_a_slot_is_exported_to_a_file_and_imported_into_another(game: Game, tab:
     download.value.save_as(game.site / "exported.save")
     assert download.value.suggested_filename.endswith("-slot-1.save")
     assert game.sim("--load", "exported.save", "--ticks", "0") == saved
-    keys(tab, "Down Enter Up Up")
     with tab.page.expect_file_chooser() as chooser:
-        keys(tab, "Enter")
+        keys(tab, "Down Enter Up Up Enter")
     chooser.value.set_files(game.site / "exported.save")
     tab.until("it is in slot 2", lambda: tab.stored("slot-2.save") == tab.stored("slot-1.save"))
     tab.picture("imported")

@@ -17,7 +17,9 @@ pub(crate) fn match_screens(old: &[&ScreenPlan], new: &[ScreenPlan]) -> Vec<Opti
     // A former name comes first, since a new screen may have been given that name.
     for (twin, screen) in twins.iter_mut().zip(new) {
         if !screen.was.is_empty() && old.iter().all(|old| old.name != screen.name) {
-            *twin = screen.was.iter().find_map(|name| free.remove(&**name));
+            let (taken, gone): (Vec<_>, Vec<_>) =
+                screen.was.iter().partition(|&name| new.iter().any(|it| it.name == *name));
+            *twin = gone.into_iter().chain(taken).find_map(|name| free.remove(&**name));
         }
     }
     for (twin, screen) in twins.iter_mut().zip(new) {

@@ -58,6 +58,10 @@ impl Game {
                 (world.catalog, world.replaced_monster) = (world.catalog.with_file(Default::default()), None);
             }
             loaded.merge_with(&own.plan, own.imported, self.own_player())?;
+        } else if self.setup.world.is_some() {
+            loaded
+                .cx
+                .warn("the save shares no screen with this world, so it is played in the world that it was made in");
         }
         let version = self.own_info().map_or("", |info| &info.version);
         if let Some(migrate) = self.setup.migration.as_ref().filter(|_| info.version != version) {

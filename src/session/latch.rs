@@ -3,6 +3,9 @@
 use crate::base::{Direction, Vec2};
 use crate::sim::{Button, Input};
 
+/// For how many sixtieths of a second after a click another may be the second of a pair.
+const DOUBLE_CLICK: u32 = 20;
+
 /// What counts as not held until it has been let go.
 #[derive(Default)]
 pub(super) struct Latch {
@@ -12,6 +15,8 @@ pub(super) struct Latch {
     buttons: Input,
     /// The way that does not count.
     way: Option<Direction>,
+    /// For how much longer clicks do not count.
+    pub deaf: u32,
 }
 
 impl Latch {
@@ -20,8 +25,17 @@ impl Latch {
         (self.buttons, self.way) = (self.held, self.held.way().filter(|_| a_menu));
     }
 
+    /// If a click has just brought up something else, keeps its second half from landing on that.
+    pub fn ignore_double_click(&mut self) {
+        if self.held.is_click() {
+            self.deaf = DOUBLE_CLICK;
+        }
+    }
+
     /// `input`, less what has been caught and is still held.
     pub fn filter(&mut self, input: Input) -> Input {
+        self.deaf = self.deaf.saturating_sub(1);
+        let input = if self.deaf > 0 && input.is_click() { input.with_pointer(None, false) } else { input };
         self.held = input;
         self.buttons = Button::all().filter(|&button| !input.held(button)).fold(self.buttons, Input::without);
         self.way = self.way.filter(|&way| input.way() == Some(way));

@@ -9,13 +9,13 @@ use super::screens::Screens;
 use super::slots::{Home, Slots};
 use super::store::StoreFile;
 use super::{Pace, Stage};
-use crate::base::{Error, Result, TICKS_PER_SECOND, scramble};
+use crate::base::{Error, Result, TICKS_PER_SECOND};
 use crate::formats::replays::Cause;
 use crate::formats::storage;
 use crate::game::Game;
 use crate::kit::TitleMenu;
 use crate::session::Recorder;
-use crate::sim::{Button, Input};
+use crate::sim::{Button, Input, Request};
 
 /// An end screen ignores the keys for this many ticks, so that a last swing does not start a new game.
 const END_SCREEN_GRACE: u32 = 45;
@@ -35,7 +35,9 @@ pub(super) struct Live {
     pub has_files: bool,
     /// The slot that a file has been asked for.
     pub importing: Option<u32>,
-    latch: Latch,
+    pub latch: Latch,
+    /// What the game has asked for after a save, for which the player is choosing a slot.
+    pub waiting: Vec<Request>,
     pub files: WorldFiles,
     /// Whether to open the pause menu in the next tick.
     pub pausing: bool,
@@ -46,9 +48,7 @@ pub(super) struct Live {
 
 /// A clone of `first`, with a fresh seed if it has none of its own.
 fn seeded(first: &Game) -> Game {
-    let since_1970 = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-    let fresh = scramble(since_1970.as_nanos() as u64);
-    if first.setup.seed.is_some() { first.clone() } else { first.clone().with_seed(fresh) }
+    if first.setup.seed.is_some() { first.clone() } else { first.clone().with_seed(super::fresh_number()) }
 }
 
 impl Live {
@@ -75,6 +75,7 @@ impl Live {
             has_files: cfg!(target_arch = "wasm32"),
             importing: None,
             latch: Latch::default(),
+            waiting: Vec::new(),
             files: WorldFiles::of(game),
             pausing: false,
             last_input: Input::new(),
@@ -102,6 +103,9 @@ impl Live {
         let before = std::mem::replace(&mut self.last_input, *input);
         if self.screens.are_open() {
             let deeds = self.screens.update(*input, before, stage);
+            if !deeds.is_empty() {
+                self.latch.ignore_double_click();
+            }
             self.act(deeds, stage);
             if !self.screens.are_open() {
                 self.latch.catch(stage.game.world().menu_is_open());
@@ -147,7 +151,7 @@ impl Live {
         if in_menu && !cx.menu_is_open() {
             self.latch.catch(false);
         }
-        if at_title && cx.menu::<TitleMenu>().is_none() {
+        if at_title && then <= 1 && cx.menu::<TitleMenu>().is_none() {
             self.begin_new_game(slot);
         }
         // What a game does as it starts is no progress, and must not replace that of the last run.
@@ -155,12 +159,16 @@ impl Live {
             self.saver.call_for_autosave();
         }
         Vec::clone(&cx.outputs.requests).into_iter().for_each(|request| self.grant(request, stage));
+        if self.screens.are_open() {
+            self.latch.ignore_double_click();
+        }
     }
 
     /// Starts the game again.
     pub fn restart(&mut self, stage: &mut Stage) {
         self.first.cx.world.outside = stage.game.cx.outside.clone();
         stage.game = seeded(&self.first);
+        self.saver.begin_playthrough();
         self.jumped(stage, Cause::Start);
     }
 
@@ -168,7 +176,8 @@ impl Live {
     pub fn jumped(&mut self, stage: &mut Stage, cause: Cause) {
         stage.since_outcome = 0;
         if cause != Cause::Edit {
-            self.screens = Screens::default();
+            (self.screens, self.waiting) = Default::default();
+            self.latch.ignore_double_click();
             self.latch.catch(stage.game.world().menu_is_open());
             self.saver.begin(&stage.game);
             self.refresh_screens(stage);

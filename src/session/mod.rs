@@ -32,7 +32,7 @@ use crate::base::{Error, Result, Vec2};
 use crate::draw::Canvas;
 use crate::formats::replays::Replay;
 use crate::game::Game;
-use crate::sim::{ControlNames, Input, Request, SoundCue};
+use crate::sim::{ControlNames, Input, Request, SoundCue, World};
 use live::Live;
 use notice::Notice;
 use pace::Pace;
@@ -62,6 +62,29 @@ pub(crate) enum Command {
     Step,
     /// The rewind key is down, or up.
     Rewind(bool),
+}
+
+/// What time it is.
+fn since_1970() -> std::time::Duration {
+    web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default()
+}
+
+/// A number that is unlike the last one.
+fn fresh_number() -> u64 {
+    crate::base::scramble(since_1970().as_nanos() as u64)
+}
+
+/// Why `world` cannot be saved now, if it cannot. A game that `asked` for that itself is taken at its word.
+fn refusal(world: &World, asked: bool) -> Option<&'static str> {
+    // A menu that was there from the start is a title screen, whether or not it says so.
+    let is_at_start = world.menu_is_open() && world.now() <= 1 && !asked;
+    if world.outcome().is_some() {
+        Some("the game is over, so it was not saved")
+    } else if is_at_start || world.menus.iter().flatten().any(|menu| !menu.is_in_play()) {
+        Some("the game has not begun, so it was not saved")
+    } else {
+        None
+    }
 }
 
 /// Who plays.
@@ -136,6 +159,9 @@ impl Session {
     /// Begins from the save at `path`.
     pub fn begin_from(&mut self, path: &Path) -> Result<()> {
         self.stage.game.load_from(path)?;
+        if let Source::Live(live) = &mut self.source {
+            live.saver.begin(&self.stage.game);
+        }
         self.begin_recording(Recorder::in_memory)
     }
 
@@ -149,7 +175,6 @@ impl Session {
         if let Source::Live(live) = &mut self.source {
             live.recorder = Some(recorder(&self.stage.game)?);
             live.forget_history(&self.stage.game);
-            live.saver.begin(&self.stage.game);
         }
         Ok(())
     }

@@ -12,8 +12,7 @@ impl Session {
             && let Some(recorder) = live.recorder.take()
         {
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-            let name = format!("panic-{}.replay", now.as_secs());
+            let name = format!("panic-{}.replay", super::since_1970().as_secs());
             let folders = live.saver.slots().map(|slots| slots.folder().to_owned()).into_iter().chain([PathBuf::new()]);
             let places: Vec<PathBuf> = folders.map(|folder| folder.join(&name)).collect();
             let tick = self.stage.game.world().now();

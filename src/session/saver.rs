@@ -1,9 +1,9 @@
 //! Saving and loading as a player meets them: the slot in use, refusals, and the autosave.
 
-use super::Stage;
 use super::errand::Errand;
 use super::notice::capitalised;
-use super::slots::{COUNT, Camera, Slot, Slots};
+use super::slots::{COUNT, Camera, Slot, Slots, Stamp};
+use super::{Stage, refusal};
 use crate::base::{Error, Result, TICKS_PER_SECOND};
 use crate::formats::saves::file;
 use crate::game::Game;
@@ -11,6 +11,9 @@ use crate::sim::World;
 
 /// The fewest sixtieths of a second between two autosaves.
 const AUTOSAVE_REST: u32 = TICKS_PER_SECOND;
+
+/// A save of fewer ticks than this is a trial run, which is replaced with no ado unless the player chose Start.
+const WORTH_KEEPING: u64 = 60 * TICKS_PER_SECOND as u64;
 
 /// A game's slots, and how the game in play stands to them.
 pub(super) struct Saver {
@@ -20,6 +23,10 @@ pub(super) struct Saver {
     pub current: u32,
     /// Whether the game in play may be saved there with no question. A new game's is another game's slot.
     pub is_own: bool,
+    /// That of the game in play, for its labels.
+    playthrough: u64,
+    /// Whether the autosave may be replaced with no more thought.
+    pub owns_autosave: bool,
     /// What the game's clock said when it was last saved or loaded.
     kept_at: u64,
     pub autosaves: bool,
@@ -31,26 +38,46 @@ pub(super) struct Saver {
     camera: Camera,
 }
 
-/// Why `world` cannot be saved now, if it cannot. A game that `asked` for that itself is taken at its word.
-pub(super) fn refusal(world: &World, asked: bool) -> Option<&'static str> {
-    // A menu that was there from the start is a title screen, whether or not it says so.
-    let is_at_start = world.menu_is_open() && world.now() <= 1 && !asked;
-    if world.outcome().is_some() {
-        Some("The game is over, so it was not saved")
-    } else if is_at_start || world.menus.iter().flatten().any(|menu| !menu.is_in_play()) {
-        Some("The game has not begun, so it was not saved")
-    } else {
-        None
-    }
-}
-
 impl Saver {
     /// One that uses the slot that was saved to last.
     pub fn new(slots: Result<Slots>, autosaves: bool) -> Self {
-        let date = |&number: &u32| slots.as_ref().ok()?.date(Slot::Number(number));
-        let current = (1..=COUNT).rev().max_by_key(date).unwrap_or(1);
-        let (kept_at, autosave_due, resting, writing, camera) = Default::default();
-        Saver { slots, current, is_own: true, kept_at, autosaves, autosave_due, resting, writing, camera }
+        let (is_own, playthrough, owns_autosave, kept_at, autosave_due, resting, writing, camera) = Default::default();
+        #[rustfmt::skip]
+        let mut saver = Saver {
+            slots, current: 1, is_own, playthrough, owns_autosave, kept_at, autosaves, autosave_due, resting, writing, camera,
+        };
+        saver.current = saver.newest(|_| true).unwrap_or(1);
+        saver.begin_playthrough();
+        saver
+    }
+
+    /// Notes that the game in play is a new one.
+    pub fn begin_playthrough(&mut self) {
+        (self.playthrough, self.owns_autosave) = (super::fresh_number(), false);
+        let slot = Slot::Number(self.current);
+        self.is_own = self.is_empty(slot) || self.stamp(slot).is_some_and(|stamp| stamp.ticks < WORTH_KEEPING);
+    }
+
+    fn stamp(&mut self, slot: Slot) -> Option<Stamp> {
+        self.slots().ok()?.stamp(slot)
+    }
+
+    /// The number of the slot that was saved last, of those that are `wanted`.
+    fn newest(&mut self, wanted: impl Fn(Stamp) -> bool) -> Option<u32> {
+        let stamps = (1..=COUNT).rev().filter_map(|number| Some((number, self.stamp(Slot::Number(number))?)));
+        stamps.filter(|&(_, stamp)| wanted(stamp)).max_by_key(|(_, stamp)| stamp.saved_at).map(|(number, _)| number)
+    }
+
+    /// The autosave's stamp, if it holds progress of another playthrough that no slot has.
+    pub fn autosave_at_stake(&mut self) -> Option<Stamp> {
+        let auto = self.stamp(Slot::Auto).filter(|auto| auto.playthrough != self.playthrough)?;
+        let copy = self.newest(|it| it.playthrough == auto.playthrough && it.saved_at >= auto.saved_at);
+        copy.is_none().then_some(auto)
+    }
+
+    /// A slot with nothing in it, other than the one that this game is to be saved in.
+    pub fn spare_slot(&mut self) -> Option<u32> {
+        (1..=COUNT).find(|&number| !(self.is_own && number == self.current) && self.is_empty(Slot::Number(number)))
     }
 
     /// The slots, once the autosave is written.
@@ -67,7 +94,9 @@ impl Saver {
     /// The slot that was saved last, the autosave included. A damaged one is the last resort.
     pub fn latest(&mut self) -> Option<Slot> {
         let slots = self.slots().ok()?;
-        Slot::all().filter(|&slot| !slots.is_empty(slot)).max_by_key(|&slot| (slots.date(slot), slot != Slot::Auto))
+        Slot::all()
+            .filter(|&slot| !slots.is_empty(slot))
+            .max_by_key(|&slot| (slots.stamp(slot).map(|it| it.saved_at), slot != Slot::Auto))
     }
 
     /// Whether leaving `world` now would lose progress.
@@ -99,7 +128,7 @@ impl Saver {
 
     /// The bytes of a save of `game`, with its label.
     pub fn bytes_of(&mut self, game: &Game) -> Result<Vec<u8>> {
-        self.camera.shoot(game, None)?.develop()
+        self.camera.shoot(game, self.playthrough)?.develop()
     }
 
     /// Saves in the slot with this `number`, which is the game's own from then on. Says whether that went well.
@@ -130,18 +159,15 @@ impl Saver {
                 return false;
             }
         }
-        let own = if let Slot::Number(number) = slot { Some(number) } else { self.slot_of_autosave() };
+        let playthrough = self.stamp(slot).map_or_else(super::fresh_number, |stamp| stamp.playthrough);
+        (self.playthrough, self.owns_autosave) = (playthrough, false);
+        let own = if let Slot::Number(number) = slot {
+            Some(number)
+        } else {
+            self.newest(|it| it.playthrough == playthrough)
+        };
         (self.current, self.is_own) = (own.unwrap_or(self.current), own.is_some());
         true
-    }
-
-    /// The slot of the game that is in the autosave, unless something has been saved there since.
-    fn slot_of_autosave(&mut self) -> Option<u32> {
-        let slots = self.slots().ok()?;
-        let label = slots.read(Slot::Auto).ok()??.0.label?;
-        label
-            .slot
-            .filter(|number| (1..=COUNT).contains(number) && slots.date(Slot::Number(*number)) <= Some(label.saved_at))
     }
 
     /// Notes that the game has reached a checkpoint or another screen.
@@ -166,10 +192,22 @@ impl Saver {
             return;
         }
         // A game whose types cannot be saved is told so when it asks, and not at every door.
-        if let Ok(shot) = self.camera.shoot(&stage.game, self.is_own.then_some(self.current)) {
-            let path = self.slots().and_then(|slots| slots.make_room(Slot::Auto));
-            self.writing.0.start(move || file::write(&path?, &shot.develop()?));
+        if let Ok(shot) = self.camera.shoot(&stage.game, self.playthrough) {
             self.writing.1 = world.now();
+            let path = self.take_autosave(stage).and_then(|()| self.slots()?.make_room(Slot::Auto));
+            self.writing.0.start(move || file::write(&path?, &shot.develop()?));
         }
+    }
+
+    /// Makes the autosave this game's. Another's progress is first moved to a slot, and it is an error if it cannot be.
+    fn take_autosave(&mut self, stage: &mut Stage) -> Result<()> {
+        if !self.owns_autosave && self.autosave_at_stake().is_some_and(|auto| auto.ticks >= WORTH_KEEPING) {
+            let full = || Error::new("the autosave holds another game; load or delete that, or empty a slot for it");
+            let spare = Slot::Number(self.spare_slot().ok_or_else(full)?);
+            self.slots()?.copy(Slot::Auto, spare)?;
+            stage.notice.say(format!("The autosave of another game is now in {spare}"));
+        }
+        self.owns_autosave = true;
+        Ok(())
     }
 }

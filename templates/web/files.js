@@ -6,6 +6,8 @@ const MOST_BYTES = 32 << 20;
 
 /** @type {Uint8Array | undefined} */
 let chosen;
+/** It is kept, since a browser may let go of one that nothing holds while the player is still choosing. */
+const picker = Object.assign(document.createElement("input"), { type: "file" });
 
 /**
  * Has the browser download a file.
@@ -20,11 +22,7 @@ export function exportFile(name, bytes) {
 
 /** Has the player choose a file. A browser allows that only just after a key, a click or a tap. */
 export function chooseFile() {
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (file) chosen = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-  });
+  picker.value = "";
   picker.click();
 }
 
@@ -37,3 +35,8 @@ export function takeChosenFile() {
   chosen = undefined;
   return bytes;
 }
+
+picker.addEventListener("change", async () => {
+  const file = picker.files?.[0];
+  if (file) chosen = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+});

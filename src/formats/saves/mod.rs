@@ -46,8 +46,8 @@ pub(crate) struct Label {
     /// A PNG.
     #[serde(with = "serde_bytes")]
     pub thumbnail: Vec<u8>,
-    /// For an autosave, the slot that the player was saving that game in.
-    pub slot: Option<u32>,
+    /// The same in all saves that go back to one new game.
+    pub playthrough: u64,
 }
 
 impl Save {

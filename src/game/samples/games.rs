@@ -70,7 +70,7 @@ pub(super) fn slotted() -> Vec<u8> {
     game.load_world("tests/samples/world_1_updates/world.toml").unwrap();
     game.context().state_mut::<LaterRequests>();
     let thumbnail = crate::Image::from_pixels(2, 1, [Color::WHITE, Color::BLACK]).to_png();
-    let label = Label { saved_at: 1_700_000_000_123, line: "Level 3".to_owned(), thumbnail, slot: Some(2) };
+    let label = Label { saved_at: 1_700_000_000_123, line: "Level 3".to_owned(), thumbnail, playthrough: 7 };
     Save { label: Some(label), ..game.stored().unwrap() }.to_bytes().unwrap()
 }
 

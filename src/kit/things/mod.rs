@@ -71,7 +71,6 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_special_loot("heart_container", HeartContainer::default(), HeartContainer::under_row);
     registry.add_entity("spawner", Spawner::default());
     registry.add_entity("checkpoint", Checkpoint::default());
-    registry.add_entity("save_point", Checkpoint::save_point());
     registry.add_entity("scene", Scene::default());
     registry.add_menu::<Dialogue>("dialogue");
     registry.add_state::<dialogue::Answer>("dialogue_answer");

@@ -77,6 +77,9 @@ impl Entity for Plate {
     }
 
     fn role(&self) -> Role {
+        if self.once && self.down {
+            return Role::new();
+        }
         let role = Role::new().sets_flag(&self.sets, true);
         if self.once && !self.heavy {
             role.used_on_touch()

@@ -151,12 +151,7 @@ impl Entity for Spawner {
 
     fn role(&self) -> Role {
         if self.is_spent() {
-            // With no brood left, it has set its flag already.
-            return if self.state.brood.is_empty() {
-                Role::new()
-            } else {
-                raising(Role::new(), &self.sets).used_from_anywhere()
-            };
+            return raising(Role::new(), &self.sets).used_from_anywhere();
         }
         let role = if self.has_an_end() {
             let role = raising(self.when.role(), &self.sets).assuming("what a spawner lets out can be defeated");

@@ -7,9 +7,7 @@ use crate::formats::replays::Cause;
 use crate::formats::storage::folder_name;
 use crate::kit::TitleMenu;
 use crate::session::notice::capitalised;
-use crate::session::saver::refusal;
-use crate::session::slots::COUNT;
-use crate::session::{Live, Slot, Stage};
+use crate::session::{Live, Slot, Stage, refusal};
 use crate::sim::{PauseMenu, Request};
 
 /// Something that an answer does.
@@ -24,6 +22,8 @@ pub(in crate::session) enum Deed {
     Load(Slot),
     /// Chooses Start, for a game that is to be saved in this slot.
     NewGame(u32),
+    /// Lets this game replace the autosave of another.
+    GiveUpAutosave,
     Copy(Slot, Slot),
     Delete(Slot),
     /// Without a slot, the game in play.
@@ -46,17 +46,24 @@ impl Live {
         let world = stage.game.world();
         // A game's own request is taken at its word, and only the built-in menu's is a player's slip.
         let is_slip = world.menu::<PauseMenu>().is_some() && self.saver.has_unsaved(world);
+        let is_at_title = world.menu::<TitleMenu>().is_some();
         match request {
+            _ if self.screens.list.as_ref().is_some_and(|list| list.purpose == Purpose::Save) => {
+                self.waiting.push(request)
+            }
             Request::Restart if is_slip => self.ask_before("Restart", Deed::Restart, stage),
             Request::Quit if is_slip => self.ask_before("Quit", Deed::Quit, stage),
             Request::Restart => self.restart(stage),
             Request::Save => self.save(true, stage),
-            Request::Load if world.menu::<TitleMenu>().is_some() => match self.saver.latest() {
-                Some(slot) => self.load(slot, stage),
-                None => stage.notice.say("There is no saved game yet"),
-            },
+            // A title screen of the game's own has its Continue too.
+            Request::Load if is_at_title || world.outcome().is_none() && refusal(world, false).is_some() => {
+                match self.saver.latest() {
+                    Some(slot) => self.load(slot, stage),
+                    None => stage.notice.say("There is no saved game yet"),
+                }
+            }
             Request::Load => self.load_current(stage),
-            Request::Slots if world.menu::<TitleMenu>().is_some() => self.open_list(Purpose::Title, stage),
+            Request::Slots if is_at_title && world.now() <= 1 => self.open_list(Purpose::Title, stage),
             Request::Slots => {
                 let can_save = world.outside.offers_save && refusal(world, false).is_none();
                 self.open_list(Purpose::Browse { can_save }, stage);
@@ -78,10 +85,10 @@ impl Live {
     /// Notes that Start was chosen. The new game leaves other games' slots alone, and asks before it takes the autosave.
     pub(in crate::session) fn begin_new_game(&mut self, slot: Option<u32>) {
         (self.saver.current, self.saver.is_own) = (slot.unwrap_or(self.saver.current), slot.is_some());
-        if !self.saver.autosaves || self.saver.latest() != Some(Slot::Auto) {
+        if !self.saver.autosaves || self.saver.autosave_at_stake().is_none() {
             return;
         }
-        let empty = (1..=COUNT).find(|&it| Some(it) != slot && self.saver.is_empty(Slot::Number(it)));
+        let empty = self.saver.spare_slot();
         let Ok(card) = self.saver.slots().map(|slots| Card::of(slots, Slot::Auto)) else { return };
         let words = format!("It will replace the autosave, which holds {}.", card.summary());
         let mut question = Question::new("Start a new game?", words).with_way_back([Deed::Restart]);
@@ -89,13 +96,13 @@ impl Live {
             let keep = [Deed::Copy(Slot::Auto, Slot::Number(number))];
             question = question.with_answer(format!("Keep that in slot {number}, and start"), keep);
         }
-        self.screens.question = Some(question.with_answer("Start", []));
+        self.screens.question = Some(question.with_answer("Start", [Deed::GiveUpAutosave]));
     }
 
     /// Saves in the game's own slot, or says why not. `asked` is whether the game itself asks.
     pub(in crate::session) fn save(&mut self, asked: bool, stage: &mut Stage) {
         match (refusal(stage.game.world(), asked), self.saver.free_slot()) {
-            (Some(why), _) => stage.notice.say(why),
+            (Some(why), _) => stage.notice.say(capitalised(why)),
             (None, Some(number)) => self.act(vec![Deed::Save(number)], stage),
             (None, None) => self.open_list(Purpose::Save, stage),
         }
@@ -139,16 +146,20 @@ impl Live {
         for deed in deeds {
             match deed {
                 Deed::Ask(question) => self.screens.question = Some(*question),
-                Deed::CloseList => self.screens.list = None,
+                Deed::CloseList => (self.screens.list, self.waiting) = Default::default(),
                 Deed::Restart => self.restart(stage),
                 Deed::Quit => stage.requests.push(Request::Quit),
-                Deed::Save(number) if self.saver.save(number, stage) => self.screens.list = None,
+                Deed::Save(number) if self.saver.save(number, stage) => {
+                    self.screens.list = None;
+                    std::mem::take(&mut self.waiting).into_iter().for_each(|request| self.grant(request, stage));
+                }
                 Deed::Save(_) => return self.offer_export(stage),
                 Deed::Load(slot) => self.load(slot, stage),
                 Deed::NewGame(number) => {
                     self.screens.list = None;
                     self.step(stage, TitleMenu::start(), Some(number));
                 }
+                Deed::GiveUpAutosave => self.saver.owns_autosave = true,
                 Deed::Copy(from, to) => {
                     let copied = self.saver.slots().and_then(|slots| slots.copy(from, to));
                     self.saver.is_own &= to != Slot::Number(self.saver.current);
@@ -210,7 +221,8 @@ impl Live {
         }
         match self.saver.slots().and_then(|slots| slots.write(slot, bytes)) {
             Err(error) if !self.saver.has_unsaved(stage.game.world()) => {
-                (stage.game, self.saver.is_own) = (loaded, false);
+                stage.game = loaded;
+                self.saver.begin_playthrough();
                 self.jumped(stage, Cause::Load);
                 stage.notice.fail("Loaded, but not stored", &error);
             }

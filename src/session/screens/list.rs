@@ -8,7 +8,7 @@ use crate::session::notice::{capitalised, clock};
 use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
 use crate::session::{Slot, Slots};
 use crate::sim::Choices;
-use chrono::{DateTime, Local};
+use chrono::{DateTime, Datelike, Local, Timelike};
 
 /// The size of a slot's row and of its picture, in pixels.
 const ROW: Vec2 = Vec2::new(300.0, 39.0);
@@ -109,7 +109,8 @@ fn place(save: &SaveInfo) -> String {
 /// When a save was made, by the player's clock.
 fn date(save: &SaveInfo) -> String {
     let date = save.date.and_then(|date| DateTime::from_timestamp_millis(date.as_millis().try_into().ok()?));
-    date.map_or_else(String::new, |date| date.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
+    let Some(at) = date.map(|date| date.with_timezone(&Local)) else { return String::new() };
+    format!("{}-{:02}-{:02} {:02}:{:02}", at.year(), at.month(), at.day(), at.hour(), at.minute())
 }
 
 impl SlotList {

@@ -4,7 +4,7 @@ mod home;
 mod label;
 
 pub(super) use home::Home;
-pub(super) use label::Camera;
+pub(super) use label::{Camera, Stamp};
 
 use crate::base::{Error, Result};
 use crate::formats::saves::{SAVE, Save, file};
@@ -109,9 +109,12 @@ impl Slots {
         Ok(Some(SaveInfo::of(&label::labelled(save, &path, &self.game))))
     }
 
-    /// Saves `game` in `slot`. What was there is kept as its backup.
+    /// Saves `game` in `slot`, unless it is over or at its title screen. What was there is kept as its backup.
     pub fn save(&self, slot: Slot, game: &Game) -> Result<()> {
-        self.write(slot, &Camera::default().shoot(game, None)?.develop()?)
+        if let Some(why) = super::refusal(game.world(), true) {
+            return Err(Error::new(why));
+        }
+        self.write(slot, &Camera::default().shoot(game, super::fresh_number())?.develop()?)
     }
 
     /// Has `game` go on from `slot`, as [`Game::load`] does. If that cannot be loaded, its backup is tried.
@@ -160,7 +163,7 @@ impl Slots {
     }
 
     /// The save in `slot` and its file, unless that is empty.
-    pub(super) fn read(&self, slot: Slot) -> Result<Option<(Save, PathBuf)>> {
+    fn read(&self, slot: Slot) -> Result<Option<(Save, PathBuf)>> {
         Ok(self.open(slot, |bytes, path| Ok((Save::from_bytes(bytes)?, path.to_owned())))?.map(|(found, _)| found))
     }
 
@@ -192,9 +195,9 @@ impl Slots {
         file::write(&self.make_room(slot)?, bytes)
     }
 
-    /// How long after 1970 `slot` was saved, unless it is empty or cannot be read.
-    pub(super) fn date(&self, slot: Slot) -> Option<u64> {
-        self.read(slot).ok()?.map(|(save, path)| label::date(&save, &path))
+    /// That of the save in `slot`, unless it is empty or cannot be read.
+    pub(super) fn stamp(&self, slot: Slot) -> Option<Stamp> {
+        self.read(slot).ok()?.map(|(save, path)| Stamp::of(&save, &path))
     }
 }
 

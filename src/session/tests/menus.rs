@@ -221,7 +221,8 @@ fn continue_takes_up_the_autosave_and_a_new_game_asks_before_it_replaces_that() 
 
 #[test]
 fn without_quick_saves_only_a_save_point_saves() {
-    let mut bench = Bench::new(game("quick_save = false\nautosave = false", "{ type = 'save_point', at = [0, 1] }"));
+    let mut bench =
+        Bench::new(game("quick_save = false\nautosave = false", "{ type = 'checkpoint', saves = true, at = [0, 1] }"));
     bench.idle(5);
     bench.session.command(Command::Save);
     assert!(bench.slots().is_empty() && bench.notice().contains("save points"));
@@ -277,4 +278,60 @@ fn two_runs_that_record_to_one_path_leave_one_whole_recording() {
     let hash = second.hash();
     drop(second);
     assert_eq!(play_back(first.finish().0, Game::new()), (None, 0, hash));
+}
+
+#[test]
+fn the_second_half_of_a_double_click_answers_nothing() {
+    let mut bench = Bench::new(game("", ""));
+    bench.idle(30);
+    pause(&mut bench);
+    bench.click(RESTART);
+    bench.idle(9);
+    bench.hold(Input::new().with_click(2), 1);
+    assert_eq!(bench.question(), "Restart?");
+    bench.idle(20);
+    bench.hold(Input::new().with_click(2), 1);
+    assert_eq!(bench.world().now(), 0);
+}
+
+/// A game with no title screen, after a run that played for over a minute, and then did `last`.
+fn after_a_long_run(last: impl FnOnce(&mut Bench)) -> Bench {
+    let mut bench = Bench::new(game("", ""));
+    bench.idle(4000);
+    last(&mut bench);
+    bench.again(game("", ""))
+}
+
+#[test]
+fn with_no_title_screen_a_new_run_replaces_neither_the_slot_nor_the_autosave_of_a_long_one() {
+    let mut bench = after_a_long_run(|bench| bench.session.command(Command::Save));
+    bench.session.command(Command::Save);
+    assert_eq!(bench.slots(), [(Number(1), 4000), (Number(2), 0)]);
+
+    let mut bench = after_a_long_run(|bench| bench.hold(push(1.0, 0.0), 40));
+    let [(Auto, long)] = bench.slots()[..] else { panic!("there is no autosave") };
+    bench.hold(push(1.0, 0.0), 40);
+    assert_eq!(bench.slots(), [(Number(2), long), (Auto, long - 4000)]);
+}
+
+#[test]
+fn what_a_game_asks_for_after_a_save_waits_until_that_has_a_slot() {
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    struct Leaving;
+    impl Rules for Leaving {
+        fn start(&mut self, cx: &mut Context) {
+            [Request::Save, Request::Quit].into_iter().for_each(|request| cx.request(request));
+        }
+    }
+    let mut leaving = titled();
+    leaving.register_rules::<Leaving>("leaving");
+    leaving.set_rules(Leaving);
+    let mut bench = returning().again(leaving);
+    [2, 3].into_iter().for_each(|number| bench.live().saver.slots().unwrap().copy(Number(1), Number(number)).unwrap());
+    bench.click(START);
+    bench.idle(2);
+    assert_eq!(bench.session.take_requests(), []);
+    bench.click(2);
+    bench.answer("Overwrite");
+    assert_eq!((bench.session.take_requests(), bench.slots()[2]), (vec![Request::Quit], (Number(3), 1)));
 }

@@ -89,7 +89,9 @@ impl Bench {
         self.idle(1);
     }
 
+    /// Clicks an entry, long enough after the last click.
     fn click(&mut self, entry: usize) {
+        self.live().latch.deaf = 0;
         self.hold(Input::new().with_click(entry), 1);
     }
 

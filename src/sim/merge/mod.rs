@@ -12,6 +12,7 @@ use crate::content::{ScreenPlan, WorldPlan, matching};
 use crate::sim::store::{Bodies, Marks, PLAYER_ROW, Row};
 use crate::sim::{Context, Id, NEVER, Place, Screen, Slide, Wake, World};
 use fates::{Fate, Fates};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// How a game is carried over.
@@ -29,6 +30,17 @@ impl World {
         self.screens.iter().map(|screen| &screen.plan).collect()
     }
 
+    /// Whether the program may have gained a type for an object that was left out.
+    fn may_have_more_to_make(&self) -> bool {
+        let Some(made) = self.screens.iter().map(|screen| screen.made.as_ref()).collect::<Option<Vec<_>>>() else {
+            return true;
+        };
+        let objects = self.screens.iter().flat_map(Screen::objects).zip(made.into_iter().flatten());
+        let classes: BTreeSet<&str> =
+            objects.filter(|(_, made)| made.is_none()).map(|(object, _)| &*object.class).collect();
+        classes.into_iter().any(|class| self.can_make(class))
+    }
+
     /// Whether any screen of `plan` is one of this game's.
     pub(crate) fn shares_a_screen_with(&self, plan: &WorldPlan) -> bool {
         matching::match_screens(&self.plans(), &plan.screens).iter().any(Option::is_some)
@@ -40,7 +52,10 @@ impl Context {
     ///
     /// A player whose screen is gone goes to the start. `forgiving` is that of `set_world`.
     pub(crate) fn merge_world(&mut self, plan: &WorldPlan, forgiving: bool, merge: Merge) -> Result<()> {
-        if self.plans().into_iter().eq(&plan.screens) && self.catalog.file == plan.definitions {
+        if self.plans().into_iter().eq(&plan.screens)
+            && self.catalog.file == plan.definitions
+            && !(forgiving && merge == Merge::ThreeWay && self.may_have_more_to_make())
+        {
             self.world.facts.settings = plan.rules;
             return Ok(());
         }
@@ -59,13 +74,16 @@ impl Context {
         let player = self.world.here.figures[PLAYER_ROW];
         let was_free = homeless || self.here.terrain.fits(player.position, player.radius, player.gait);
         let lost_a_body = self.here.rows().any(|row| matches!(fates.bodies.get(&self.here.ids[row]), Some(Fate::Goes)));
-        let newcomers = std::mem::take(&mut fates.newcomers);
+        let (monsters, newcomers) = (self.monster_count(), std::mem::take(&mut fates.newcomers));
         self.move_to_screens(plan, fates, homeless);
         for (screen, behavior, at) in newcomers {
             self.add(screen, behavior, at);
         }
         if merge == Merge::ThreeWay {
             self.free_the_player(was_free, lost_a_body);
+            if self.monster_count() != monsters {
+                self.wake_watchers();
+            }
         }
         Ok(())
     }

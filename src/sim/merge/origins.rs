@@ -5,9 +5,9 @@
 
 use crate::content::MapObject;
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Id, World};
+use crate::sim::{Id, Screen, World};
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// For each object of each screen, the body that it was made into, if any.
 type Origins = Vec<Vec<Option<Id>>>;
@@ -32,15 +32,24 @@ impl World {
         if let Some(known) = self.screens.iter().map(|screen| screen.made.clone()).collect() {
             return known;
         }
-        // Of an imported map only the known types were made, and a row of the later catalog may or may not have been one.
-        let is_known = |object: &MapObject| self.can_make(&object.class);
-        let widest =
-            self.guess_origins(edited, &|object| !forgiving || is_known(object) || edited.can_make(&object.class));
-        forgiving
-            .then(|| self.guess_origins(edited, &is_known))
-            .filter(|narrow| narrow.1 >= widest.1)
-            .unwrap_or(widest)
-            .0
+        if !forgiving {
+            return self.guess_origins(edited, &|_| true).0;
+        }
+        // Of an imported map only the types that were known then were made. Those may have been all that are known
+        // now, or not the later catalog's rows, or not the program's own types of which the save has no body either.
+        let classes: BTreeSet<&str> = self.screens.iter().flat_map(Screen::objects).map(|it| &*it.class).collect();
+        let is_in_evidence = |class: &str| {
+            let type_id = self.make(class, &[]).ok().map(|made| made.as_any().type_id());
+            type_id.is_some_and(|id| self.catalog.registry.is_built_in(id) || self.types.find(id).is_some())
+        };
+        let tests: [&dyn Fn(&str) -> bool; 3] =
+            [&is_in_evidence, &|class| self.can_make(class) || edited.can_make(class), &|class| self.can_make(class)];
+        let guesses = tests.map(|was_known| {
+            let known: BTreeSet<&str> = classes.iter().copied().filter(|class| was_known(class)).collect();
+            self.guess_origins(edited, &|object| known.contains(&*object.class))
+        });
+        // Of guesses that are borne out alike, the last is taken.
+        guesses.into_iter().max_by_key(|&(_, support)| support).map(|(origins, _)| origins).unwrap_or_default()
     }
 
     /// The origins if just the objects that `were_made` were, and how many bodies bear that out.

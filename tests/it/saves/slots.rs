@@ -36,6 +36,8 @@ fn slots_are_listed_copied_loaded_and_deleted() {
     slots.save(Number(2), &game).and_then(|()| slots.delete(Number(2))).unwrap();
     assert_eq!(slots.load(Number(2), &mut fresh).unwrap_err().message(), "slot 2 is empty");
     assert_eq!(slots.save(Number(4), &game).unwrap_err().message(), "there is no slot 4; they go from 1 to 3");
+    game.context().finish(Outcome::Lost);
+    assert_eq!(slots.save(Auto, &game).unwrap_err().message(), "the game is over, so it was not saved");
 }
 
 #[test]

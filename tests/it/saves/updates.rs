@@ -255,3 +255,31 @@ fn a_save_of_the_first_release_is_merged_too() {
     assert_eq!((&*first::<Sign>(&new).text, tiles::<adventure::kit::Goal>(&new)), ("Welcome", vec![[4, 2]]));
     assert_eq!(Vec::from_iter(new.world().everywhere::<Creature>().iter().map(Body::max_health)), [77]);
 }
+
+#[test]
+fn what_waits_for_a_clear_screen_notices_that_its_monster_was_removed() {
+    let (door, slime) =
+        ("{ type = 'door', at = [4, 1], when = 'cleared' }", "{ type = 'slime', at = [9, 3], speed = 0 }");
+    let mut new = reloaded(&played(&world(&format!("{door}, {slime}"), ""), "10"), game(&world(door, "")));
+    run_script(&mut new, "2").unwrap();
+    assert!(first::<Door>(&new).is_open());
+}
+
+#[test]
+fn a_screen_that_was_renamed_twice_leaves_its_first_name_to_the_screen_that_has_it_now() {
+    let with = |name: &str, was: &str| {
+        format!("format = 1\nscreens.cave.map = '..'\nscreens.{name} = {{ map = '@..', was = [{was}] }}")
+    };
+    let new = reloaded(&played(&with("crypt", "'cave'"), "1"), game(&with("tomb", "'cave', 'crypt'")));
+    assert_eq!((new.world().screen().name(), new.warnings()), ("tomb", vec![]));
+}
+
+#[test]
+fn an_object_of_a_map_appears_once_the_program_has_a_type_for_it() {
+    let map = r#"<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16"><objectgroup name="things">
+        <object id="1" type="start" x="8" y="8"/><object id="2" type="notice" x="40" y="8"/></objectgroup></map>"#;
+    let (mut old, mut new) = (Game::new(), Game::new());
+    new.register_entity("notice", Sign::default());
+    [&mut old, &mut new].into_iter().for_each(|game| game.load_world_text("map.tmx", map).unwrap());
+    assert_eq!(tiles::<Sign>(&reloaded(&old, new)), [[2, 0]]);
+}

@@ -70,3 +70,14 @@ fn the_command_names_each_save_and_fails_for_one_that_is_stranded_or_does_not_lo
     assert_eq!(complaint(&output), format!("{stranded}error: new.toml: this is not a save of an adventure game\n"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("early.save: can be won\nlate.save: cannot be won\n"));
 }
+
+#[test]
+fn a_plate_that_is_down_for_good_does_not_set_a_new_flag() {
+    let with = |flag: &str| {
+        format!(
+            "{{ type = 'plate', at = [2, 0], once = true, sets = '{flag}' }}, {{ type = 'door', at = [8, 0], when = '{flag}' }}"
+        )
+    };
+    assert_eq!(verdict(&with("old"), "1", &with("new")), Some(true));
+    assert_eq!(verdict(&with("old"), "30 right", &with("new")), Some(false));
+}

@@ -21,6 +21,9 @@ const PLAN: Plan = Plan {
     cargo_args: &[
         "--release",
         "--config=profile.release.opt-level=2",
+        // A page is downloaded before it is played, and these leave one copy of each function.
+        "--config=profile.release.lto=true",
+        "--config=profile.release.codegen-units=1",
         "--config=profile.release.strip='debuginfo'",
         "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
     ],

@@ -135,6 +135,10 @@ fn read_types(source: &mut Source, table: Option<&Node>) -> Result<Vec<TypeRow>>
         let base = match parent {
             Some(parent) => rows.get(&parent).cloned(),
             None if like.is_some() && typed.is_none() => None,
+            // A reader that is given no types takes any name for one.
+            None if source.reader.world().is_none() => {
+                Some(TypeRow { like: typed.unwrap_or(name).to_owned(), ..TypeRow::default() })
+            }
             None => source.reader.catalog().row_like(typed.unwrap_or(name)).or_else(|| {
                 let at = like.map_or(row.key_at, |like| like.span.start);
                 source.error(at, no_base(source, table, name, typed));

@@ -177,3 +177,9 @@ fn a_diagonal_flip_swaps_a_tiles_rows_and_columns() {
     let image = picture(&plan(&format!("format = 1\n{tiles}\nscreens.a.map = 'x@'")).screens[0]);
     assert_eq!([image.pixel(0, 1), image.pixel(1, 0)], [Color::WHITE, tile_color(1)]);
 }
+
+#[test]
+fn a_reader_with_no_types_finds_no_fault_in_a_row_that_is_like_one() {
+    let text = "format = 1\ntypes.rat = { like = 'creature', health = 3 }\nscreens.a.map = '@.'";
+    assert_eq!(crate::formats::worlds::read_text("world.toml", text, &Default::default()).problems, []);
+}
