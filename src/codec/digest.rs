@@ -43,6 +43,7 @@ impl Coverage {
         self.met.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
+    #[inline(never)]
     fn covers(&mut self, path: u64) -> bool {
         self.covered.contains(&path)
             || self.met.as_mut().map(|met| met.push(path)).is_some() && self.covered.insert(path)
@@ -65,6 +66,7 @@ fn chain(so_far: u64, next: u64) -> u64 {
 }
 
 /// The hash of `bytes` after `so_far`.
+#[inline(never)]
 fn of_bytes(so_far: u64, bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks();
     let last = rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));

@@ -14,7 +14,7 @@ pub(crate) mod input;
 mod meter;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod pace;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod render;
 #[cfg(feature = "window")]
 pub(crate) mod settings;

@@ -4,6 +4,7 @@
 import { stopSound } from "./sound.js";
 
 export { chooseFile, exportFile, takeChosenFile } from "./files.js";
+export { showFrame } from "./frames.js";
 export { isSoundOn } from "./sound.js";
 export { takeTap } from "./taps.js";
 export { addTouchButton, takeStick, takeTouches } from "./touch.js";

@@ -39,17 +39,20 @@ impl<'de> Decoder<'de> {
     }
 
     /// Takes the next token.
+    #[inline(never)]
     fn token(&mut self) -> Result<Token<'de>, Fault> {
         self.tally.count()?;
         take_token(&mut self.rest).ok_or_else(Fault::malformed)
     }
 
     /// The next token, which stays where it is.
+    #[inline(never)]
     fn peek(&self) -> Option<Token<'de>> {
         take_token(&mut { self.rest })
     }
 
     /// Goes a level deeper, into a list or a map of `length`.
+    #[inline(never)]
     fn begin(&mut self, length: Option<usize>) -> Result<Many<'_, 'de>, Fault> {
         self.tally.enter()?;
         Ok(Many { key: &[], decoder: self, left: length })
@@ -91,6 +94,7 @@ impl<'de> Decoder<'de> {
 }
 
 /// What is said of `found` in place of what was `expected`.
+#[inline(never)]
 fn unexpected(found: &str, expected: &dyn de::Expected) -> Fault {
     Fault::invalid_type(de::Unexpected::Other(found), expected)
 }
@@ -105,6 +109,7 @@ macro_rules! visiting {
 }
 
 /// Takes a token from the front of `bytes`, unless they are malformed.
+#[inline(never)]
 fn take_token<'de>(bytes: &mut &'de [u8]) -> Option<Token<'de>> {
     if let [F32, a, b, c, d, ref rest @ ..] = **bytes {
         *bytes = rest;
@@ -201,12 +206,14 @@ struct Many<'d, 'de> {
 
 impl Many<'_, '_> {
     /// Comes back up a level. A reading that was `whole` must have taken all.
+    #[inline(never)]
     fn end(mut self, whole: bool) -> Result<(), Fault> {
         self.decoder.tally.depth -= 1;
         if whole && self.has_next() { Err(Fault::custom("a list has more values than its type takes")) } else { Ok(()) }
     }
 
     /// Whether it has another, which is then counted.
+    #[inline(never)]
     fn has_next(&mut self) -> bool {
         let mut rest = self.decoder.rest;
         match self.left {
@@ -222,6 +229,7 @@ impl Many<'_, '_> {
     }
 
     /// `fault`, with the last key if that is the innermost which is a name.
+    #[inline(never)]
     fn blame(&self, fault: Fault) -> Fault {
         match take_token(&mut { self.key }) {
             Some(Token::Text(key)) if !fault.placed => {

@@ -30,6 +30,7 @@ impl Encoder {
     }
 
     /// Adds a part of the type `kind` to the trace.
+    #[inline(never)]
     fn note(&mut self, kind: &str, contents: &[u8]) {
         if let Some(trace) = &mut self.trace {
             trace.push((self.field, scramble(digest(kind.as_bytes())) ^ digest(contents)));
@@ -37,17 +38,20 @@ impl Encoder {
     }
 
     /// Writes the head of an item.
+    #[inline(never)]
     fn put(&mut self, header: Header) {
         ciborium_ll::Encoder::from(&mut self.bytes).push(header).expect("a vector takes any bytes");
     }
 
     /// Begins a value.
+    #[inline(never)]
     fn head(&mut self, header: Header) -> Done {
         self.put(header);
         self.tally.count()
     }
 
     /// Writes a text or a string of bytes, as `header` says.
+    #[inline(never)]
     fn string(&mut self, header: fn(Option<usize>) -> Header, bytes: &[u8]) -> Done {
         self.head(header(Some(bytes.len())))?;
         self.bytes.extend_from_slice(bytes);
@@ -55,6 +59,7 @@ impl Encoder {
     }
 
     /// Writes a float of the type `kind`, whose `bits` follow the byte `first`.
+    #[inline(never)]
     fn float(&mut self, kind: &str, first: u8, bits: &[u8]) -> Done {
         self.note(kind, bits);
         self.bytes.push(first);
@@ -63,6 +68,7 @@ impl Encoder {
     }
 
     /// Writes the whole number that has `bits`, in two's complement if it is `negative`.
+    #[inline(never)]
     fn whole(&mut self, kind: &str, negative: bool, bits: u128) -> Done {
         self.note(kind, &bits.to_le_bytes());
         let size = if negative { !bits } else { bits };
@@ -82,6 +88,7 @@ impl Encoder {
     }
 
     /// Writes what comes before the data of a variant.
+    #[inline(never)]
     fn variant(&mut self, name: &str, variant: &str) -> Done {
         self.note(name, variant.as_bytes());
         self.head(Header::Map(Some(1)))?;
@@ -89,6 +96,7 @@ impl Encoder {
     }
 
     /// Begins a list or a map of the type `kind`, which is the data of `variant` if there is one.
+    #[inline(never)]
     fn open(&mut self, kind: &str, variant: Option<&str>, header: Header) -> Result<Many<'_>, Fault> {
         let (depth, field) = (self.tally.depth, self.field);
         match variant {

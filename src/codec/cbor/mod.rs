@@ -7,6 +7,8 @@
 //!
 //! Both halves leave serde's `is_human_readable` true. Serde reads a flattened or tagged value through a
 //! buffer that always says so, and a type such as `IpAddr` must be told the same there as when it was written.
+//!
+//! What each type's code calls is marked `inline(never)`, or a game would hold a copy of it for every field.
 
 #[cfg(test)]
 pub(crate) mod census;

@@ -27,7 +27,7 @@ fn item(path: &Path) -> Option<String> {
 fn set_item(path: &Path, item: Option<&str>) -> io::Result<()> {
     let (storage, key) = (storage()?, path.to_string_lossy());
     let done = item.map_or_else(|| storage.remove_item(&key), |item| storage.set_item(&key, item));
-    done.map_err(|_| io::Error::other("the browser's storage for this site is full"))
+    done.map_err(|_| io::Error::other("the browser's storage for this site is full or turned off"))
 }
 
 /// Replaces several files. If one cannot be written, all stay as they were.

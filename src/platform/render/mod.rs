@@ -1,9 +1,9 @@
 //! Showing a canvas in the window: on the GPU where there is one, and otherwise on the CPU.
 
 mod cpu;
-#[cfg(all(feature = "gpu", not(target_arch = "wasm32")))]
+#[cfg(feature = "gpu")]
 mod gpu;
-#[cfg(not(all(feature = "gpu", not(target_arch = "wasm32"))))]
+#[cfg(not(feature = "gpu"))]
 #[path = "no_gpu.rs"]
 mod gpu;
 

@@ -21,9 +21,10 @@ const PLAN: Plan = Plan {
     cargo_args: &[
         "--release",
         "--config=profile.release.opt-level=2",
-        // A page is downloaded before it is played, and these leave one copy of each function.
-        "--config=profile.release.lto=true",
+        // A page is downloaded before it is played. So each function is there once, and libraries are built for size.
         "--config=profile.release.codegen-units=1",
+        "--config=profile.release.package.'*'.opt-level='s'",
+        "--config=profile.release.package.adventure-framework.opt-level=2",
         "--config=profile.release.strip='debuginfo'",
         "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
     ],

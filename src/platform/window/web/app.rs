@@ -5,13 +5,11 @@ use super::touch::Touch;
 use crate::base::{Error, Result, Vec2};
 use crate::platform::detail::Detail;
 use crate::platform::driver::Driver;
-use crate::platform::render::Presenter;
 use crate::platform::settings::SettingsFile;
 use crate::platform::warn;
 use crate::platform::window::devices::Devices;
 use crate::platform::window::keys;
 use crate::session::{Session, Transfer};
-use std::sync::Arc;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -25,7 +23,9 @@ pub(super) struct App {
     devices: Devices,
     touch: Touch,
     /// Missing until the event loop has begun.
-    open: Option<(Arc<Window>, Presenter)>,
+    open: Option<Window>,
+    /// The memory that frames are painted in.
+    pixels: Vec<u32>,
     /// The canvas, in device pixels.
     size: [u32; 2],
     detail: Detail,
@@ -45,6 +45,7 @@ impl App {
             devices: Devices::open(&driver),
             touch: Touch::new(&driver.settings().bindings),
             open: None,
+            pixels: Vec::new(),
             size: [0, 0],
             detail: Detail::default(),
             last_frame: Instant::now(),
@@ -59,15 +60,14 @@ impl App {
         // The page decides which keys the browser keeps. winit would take them all, Ctrl+R too.
         let attributes = Window::default_attributes().with_canvas(Some(page::canvas())).with_prevent_default(false);
         let refused = |cause| Error::new(format!("cannot draw in the page: {cause}"));
-        let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
-        let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle(), None)?;
+        let window = event_loop.create_window(attributes).map_err(refused)?;
         window.request_redraw();
-        self.open = Some((window, presenter));
+        self.open = Some(window);
         Ok(())
     }
 
     /// Runs the ticks that are due, shows the game, and asks for the next frame.
-    fn frame(&mut self) -> Result<()> {
+    fn frame(&mut self) {
         let now = Instant::now();
         self.devices.read(&mut self.driver);
         self.touch.read(&mut self.driver);
@@ -84,17 +84,21 @@ impl App {
         self.pass_on_warnings();
         self.pass_on_files();
 
-        let Some((window, presenter)) = &mut self.open else { return Ok(()) };
+        let Some(window) = &self.open else { return };
         window.request_redraw();
         if self.size.contains(&0) {
-            return Ok(());
+            return;
         }
         self.detail.fit(self.size, self.driver.game().view_size());
         let canvas = self.driver.draw(self.detail.target());
         let began = Instant::now();
-        presenter.present(canvas)?;
+        let [width, height] = self.detail.target();
+        self.pixels.resize(width as usize * height as usize, 0);
+        canvas.rasterise(&mut self.pixels);
+        // From 0x00RRGGBB to the bytes red, green, blue and opaque.
+        self.pixels.iter_mut().for_each(|pixel| *pixel = (*pixel << 8 | 0xff).swap_bytes());
+        page::show_frame(bytemuck::cast_slice(&self.pixels), width, height);
         self.detail.painted(began.elapsed());
-        Ok(())
     }
 
     /// Keeps the setting and the page in step. A browser leaves full screen by itself, and never starts in it.
@@ -148,8 +152,8 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let shown = self.frame();
-                self.check(event_loop, shown);
+                self.frame();
+                self.check(event_loop, Ok(()));
             }
             WindowEvent::Resized(size) => {
                 self.size = size.into();

@@ -15,6 +15,10 @@ extern "C" {
     /// Where the game is drawn.
     pub(super) fn canvas() -> HtmlCanvasElement;
 
+    /// Shows a frame, with four bytes for each pixel.
+    #[wasm_bindgen(js_name = showFrame)]
+    pub(super) fn show_frame(pixels: &[u8], width: u32, height: u32);
+
     /// Puts the game in the place of the loading bar.
     pub(super) fn start(title: &str);
 
