@@ -5,6 +5,7 @@ mod direction;
 mod error;
 mod hash;
 mod parallel;
+pub(crate) mod quick_map;
 mod random;
 mod rect;
 mod scratch;

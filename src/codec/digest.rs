@@ -2,6 +2,7 @@
 //!
 //! A replay keeps these hashes, so what each kind of value adds to one never changes.
 
+use crate::base::quick_map::QuickMap;
 use crate::base::scramble;
 use serde::{Serialize, ser};
 use std::collections::BTreeSet;
@@ -16,7 +17,7 @@ const DEEPEST: u32 = 256;
 /// gained a field.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Coverage {
-    covered: BTreeSet<u64>,
+    covered: QuickMap<u64, ()>,
     /// Those that have been met and not yet taken, if it covers whatever it meets.
     met: Option<Vec<u64>>,
 }
@@ -24,7 +25,7 @@ pub(crate) struct Coverage {
 impl Coverage {
     /// One that covers whatever it meets.
     pub fn everything() -> Self {
-        Coverage { covered: BTreeSet::new(), met: Some(Vec::new()) }
+        Coverage { covered: QuickMap::default(), met: Some(Vec::new()) }
     }
 
     /// Covers the types of these `names` too, so that it counts if one of them turns up where it did not before.
@@ -35,7 +36,7 @@ impl Coverage {
 
     /// One that covers just `paths`.
     pub fn of(paths: BTreeSet<u64>) -> Self {
-        Coverage { covered: paths, met: None }
+        Coverage { covered: paths.into_iter().map(|path| (path, ())).collect(), met: None }
     }
 
     /// What has been met for the first time since this was last asked.
@@ -45,8 +46,12 @@ impl Coverage {
 
     #[inline(never)]
     fn covers(&mut self, path: u64) -> bool {
-        self.covered.contains(&path)
-            || self.met.as_mut().map(|met| met.push(path)).is_some() && self.covered.insert(path)
+        let known = self.covered.contains_key(&path);
+        if let Some(met) = self.met.as_mut().filter(|_| !known) {
+            met.push(path);
+            self.covered.insert(path, ());
+        }
+        known || self.met.is_some()
     }
 }
 

@@ -1,10 +1,10 @@
 //! The sprites, pictures and fonts that a canvas has read, each on first use.
 
 use super::atlas::Atlas;
-use super::quick_map::QuickMap;
 use super::sprite::{PackedSheet, Sprite};
 use super::text::Fonts;
 use super::{Image, Picture, Sheet};
+use crate::base::quick_map::QuickMap;
 use crate::base::{Color, Error, Result, did_you_mean};
 use std::cell::RefCell;
 use std::collections::BTreeSet;

@@ -7,7 +7,6 @@ mod library;
 mod look;
 mod pictures;
 mod quad;
-mod quick_map;
 mod raster;
 mod scenery;
 mod shapes;

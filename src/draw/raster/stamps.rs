@@ -1,7 +1,7 @@
 //! Quads that come up again and again, kept ready scaled, flipped and tinted.
 
 use super::strip::{Cover, SLACK, STRIP, shade};
-use crate::draw::quick_map::QuickMap;
+use crate::base::quick_map::QuickMap;
 use crate::draw::{Page, Quad};
 
 /// The most pixels in one stamp.

@@ -2,9 +2,9 @@
 
 use super::{TextStyle, built_in};
 use crate::base::Color;
+use crate::base::quick_map::QuickMap;
 use crate::draw::atlas::Atlas;
 use crate::draw::library::Library;
-use crate::draw::quick_map::QuickMap;
 use crate::draw::{Image, Picture};
 use std::cell::RefCell;
 use std::sync::Arc;

@@ -4,7 +4,7 @@ mod steer;
 mod text;
 
 use crate::prelude::*;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use steer::Memory;
 
 /// The most ticks in a turn, which is 77 hours. Up to here a number survives being read as an `f32`.
@@ -33,9 +33,22 @@ const LONGEST_TURN: u64 = 1 << 24;
 #[must_use]
 pub struct Movement {
     /// Shared by all clones, so a horde holds one.
-    plan: Arc<Plan>,
+    shared: Arc<Shared>,
     /// One for each part of the plan that remembers, in the order written. Empty before the first step.
     memory: Vec<Memory>,
+}
+
+/// A plan, and its text once that has been asked for, as a recording does of each monster in each tick.
+#[derive(Clone, Debug)]
+struct Shared {
+    plan: Plan,
+    text: OnceLock<String>,
+}
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        self.plan == other.plan
+    }
 }
 
 /// What a movement does, apart from how far it has got.
@@ -59,11 +72,11 @@ enum Plan {
 
 impl Movement {
     fn of(plan: Plan) -> Self {
-        Movement { plan: Arc::new(plan), memory: Vec::new() }
+        Movement { shared: Arc::new(Shared { plan, text: OnceLock::new() }), memory: Vec::new() }
     }
 
     fn into_plan(self) -> Plan {
-        Arc::unwrap_or_clone(self.plan)
+        Arc::unwrap_or_clone(self.shared).plan
     }
 
     /// Stays where it is.
@@ -153,7 +166,7 @@ impl Movement {
     /// The velocity that it wants now for `cx.me()`, at that body's speed.
     #[inline]
     pub fn velocity(&mut self, cx: &mut Context) -> Vec2 {
-        let way = match *self.plan {
+        let way = match self.shared.plan {
             Plan::Chase => cx.toward_player(),
             _ => self.steer(cx),
         };
@@ -161,8 +174,8 @@ impl Movement {
     }
 
     fn steer(&mut self, cx: &mut Context) -> Vec2 {
-        self.memory.resize(self.plan.memories(), Memory::default());
-        self.plan.steer(&mut self.memory, cx)
+        self.memory.resize(self.shared.plan.memories(), Memory::default());
+        self.shared.plan.steer(&mut self.memory, cx)
     }
 
     /// Whether a [`charge`](Self::charge) is taking aim, which is the time to warn the player.

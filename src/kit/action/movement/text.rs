@@ -4,6 +4,7 @@ use super::{Memory, Movement, Plan};
 use crate::prelude::*;
 use serde::de::value::MapAccessDeserializer;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -186,7 +187,7 @@ impl FromStr for Movement {
 
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.plan.fmt(f)
+        self.shared.plan.fmt(f)
     }
 }
 
@@ -221,9 +222,9 @@ impl fmt::Display for Plan {
 
 /// How a movement is saved if it has something to remember, or is too long to type. Otherwise it is only its text.
 #[derive(Serialize, Deserialize)]
-struct UnderWay {
-    plan: String,
-    memory: Vec<Memory>,
+struct UnderWay<'a> {
+    plan: Cow<'a, str>,
+    memory: Cow<'a, [Memory]>,
 }
 
 /// How deep the brackets of `text` go.
@@ -237,14 +238,14 @@ fn depth(text: &str) -> usize {
 
 impl Serialize for Movement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let plan = self.to_string();
-        if depth(&plan) > DEEPEST {
+        let plan = self.shared.text.get_or_init(|| self.to_string());
+        if depth(plan) > DEEPEST {
             // Or else the save would be written, and never open.
             Err(ser::Error::custom(format!("a movement cannot be saved with brackets over {DEEPEST} deep")))
         } else if self.memory.is_empty() && plan.len() <= LONGEST {
-            serializer.serialize_str(&plan)
+            serializer.serialize_str(plan)
         } else {
-            UnderWay { plan, memory: self.memory.clone() }.serialize(serializer)
+            UnderWay { plan: plan.into(), memory: (&self.memory).into() }.serialize(serializer)
         }
     }
 }
@@ -271,6 +272,6 @@ impl<'de> de::Visitor<'de> for EitherForm {
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Movement, A::Error> {
         let UnderWay { plan, memory } = UnderWay::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Movement { memory, ..read(&plan).map_err(de::Error::custom)? })
+        Ok(Movement { memory: memory.into_owned(), ..read(&plan).map_err(de::Error::custom)? })
     }
 }

@@ -1,14 +1,14 @@
-//! A hash map for the short keys that are looked up for every sprite of every frame.
+//! A hash map for the short keys that are looked up for every sprite of every frame, or every field of every tick.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// A map with a hash that costs one multiplication for every eight bytes. Nothing iterates over one.
-pub(super) type QuickMap<K, V> = HashMap<K, V, BuildHasherDefault<QuickHasher>>;
+pub(crate) type QuickMap<K, V> = HashMap<K, V, BuildHasherDefault<QuickHasher>>;
 
 /// The hasher of a [`QuickMap`].
 #[derive(Default)]
-pub(super) struct QuickHasher(u64);
+pub(crate) struct QuickHasher(u64);
 
 impl Hasher for QuickHasher {
     #[inline]
