@@ -205,7 +205,7 @@ impl Session {
             (Command::Save | Command::NextSlot | Command::Load, Source::Live(_))
                 if !self.stage.game.cx.outside.offers_save =>
             {
-                self.stage.notice.say("This game is saved at its save points, and loaded from its menu");
+                self.stage.notice.say("This game uses save points. To load, pause it");
             }
             (Command::Save | Command::NextSlot | Command::Load, Source::Live(live)) if live.screens.are_open() => {
                 self.stage.notice.say("Close this menu first");
