@@ -12,6 +12,7 @@ mod scratch;
 mod suggest;
 mod value;
 mod vec2;
+mod wording;
 
 pub use color::Color;
 pub use direction::Direction;
@@ -24,6 +25,7 @@ pub(crate) use scratch::Scratch;
 pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
+pub(crate) use wording::capitalised;
 
 /// How many times a second a game is stepped, whatever the frame rate.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -5,6 +5,8 @@ use super::search::{Search, Seen};
 use super::survey::Survey;
 use super::words::list;
 use crate::content::built_in::MONEY;
+use crate::game::Game;
+use crate::sim::{DefaultRules, World};
 use std::collections::BTreeSet;
 
 /// What could let a player do more than the model says.
@@ -28,6 +30,13 @@ pub(super) struct Givers {
     pub spawning: bool,
     /// The rules or the player are the game's own.
     pub own_code: bool,
+}
+
+impl Givers {
+    /// Those of `game` when it plays `world`.
+    pub fn of(game: &Game, world: &World, spawning: bool) -> Self {
+        Givers { spawning, own_code: world.rules::<DefaultRules>().is_none() || game.has_own_player() }
+    }
 }
 
 impl Doubts {

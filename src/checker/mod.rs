@@ -20,7 +20,6 @@ pub use report::{RouteStep, WorldProblem, WorldReport};
 use crate::base::Error;
 use crate::formats::worlds::{Problem, Reading};
 use crate::game::Game;
-use crate::sim::DefaultRules;
 use doubts::Givers;
 use model::Model;
 use std::path::Path;
@@ -81,8 +80,7 @@ pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
     let (model, faults) = Model::new(&survey, world);
     add_some(&mut report, faults.into_iter(), "exits are at fault");
     if let Some(model) = model {
-        let own_code = world.rules::<DefaultRules>().is_none() || game.has_own_player();
-        verdict::judge(&survey, &model, Givers { spawning: plan.rules.spawning != Some(false), own_code }, &mut report);
+        verdict::judge(&survey, &model, Givers::of(game, world, plan.rules.spawning != Some(false)), &mut report);
     }
     add_some(&mut report, doubtful.into_iter(), "names may be wrong");
     report

@@ -8,7 +8,7 @@ use crate::base::{Error, Result};
 use crate::formats::saves::{Save, file};
 use crate::formats::worlds::Problem;
 use crate::game::Game;
-use crate::sim::{DefaultRules, Outcome};
+use crate::sim::Outcome;
 use std::path::Path;
 
 impl Game {
@@ -48,8 +48,7 @@ impl Game {
             report.has_goal = true;
         }
         let model = Model::new(&survey, world).0.ok_or_else(|| Error::new("its player has nowhere to stand"))?;
-        let own_code = world.rules::<DefaultRules>().is_none() || self.has_own_player();
-        verdict::judge_win(&survey, &model, Givers { spawning: world.spawning(), own_code }, &mut report);
+        verdict::judge_win(&survey, &model, Givers::of(self, world, world.spawning()), &mut report);
         Ok(report)
     }
 }

@@ -8,7 +8,8 @@ use serde::{Serialize, ser};
 use std::collections::BTreeSet;
 use std::fmt::Error;
 
-/// What lies deeper within a value than this cannot be saved either.
+/// What lies deeper within a value than this cannot be saved either. Hashes depend on it, so it is not the
+/// limit of saves itself, which may grow.
 const DEEPEST: u32 = 256;
 
 /// The types and fields that count, each known by a hash of the names that lead to it.

@@ -30,7 +30,6 @@ pub(crate) trait Source: Send {
     fn no_such_sheet(&self, name: &str) -> Error;
     /// The picture file at `path`.
     fn picture(&self, path: &str) -> Result<Image>;
-
     /// The font called `name`.
     fn font(&self, name: &str) -> Result<fontdue::Font>;
     /// Whether anything that was asked for would now get another answer.

@@ -70,7 +70,7 @@ impl Game {
     }
 
     /// In a world with weapons, replaces the default player by a hero, who can use them.
-    pub(super) fn arm_the_player(&mut self) {
+    fn arm_the_player(&mut self) {
         if let Some(hero) = Hero::for_world(self.world()).filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
             self.cx.set_prototype_player(hero);
         }

@@ -42,13 +42,16 @@ impl Game {
 
     /// The same for a save that has been unpacked. Says whether it was merged with the game's world.
     pub(crate) fn load_save(&mut self, save: Save) -> Result<bool> {
-        let (theirs, ours, info) = (save.state.game_id(), self.id(), SaveInfo::of(&save));
+        let (theirs, ours) = (save.state.game_id(), self.id());
         // With neither an id nor a world, a program can play any save in the world that the save brings.
         if !theirs.is_empty() && theirs != ours && (!ours.is_empty() || self.setup.world.is_some()) {
             let ours = if ours.is_empty() { "has no id".to_owned() } else { format!("is {ours:?}") };
             return Err(Error::new(format!("this is a save of the game {theirs:?}, and this game {ours}")));
         }
         let (has_our_id, has_rows) = (!theirs.is_empty(), save.state.has_definitions());
+        let version = self.own_info().map_or("", |info| &info.version);
+        let migration = self.setup.migration.as_ref().filter(|_| save.state.game_version() != version);
+        let migration = migration.map(|migrate| (migrate, SaveInfo::of(&save)));
         let mut loaded = self.clone();
         loaded.cx = save.state.restore(save.screens.restore(self.world(), &[])?, &self.cx)?;
         let own = self.setup.world.as_ref().filter(|own| has_our_id || loaded.cx.shares_a_screen_with(&own.plan));
@@ -63,8 +66,7 @@ impl Game {
                 .cx
                 .warn("the save shares no screen with this world, so it is played in the world that it was made in");
         }
-        let version = self.own_info().map_or("", |info| &info.version);
-        if let Some(migrate) = self.setup.migration.as_ref().filter(|_| info.version != version) {
+        if let Some((migrate, info)) = migration {
             migrate(&mut loaded.cx, &info)?;
         }
         let merged = own.is_some();

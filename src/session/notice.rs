@@ -98,13 +98,6 @@ pub(super) fn print(kind: &str, message: &dyn Display) {
     writeln!(std::io::stderr(), "{kind}: {message}").ok();
 }
 
-/// `words` with a capital, to begin a sentence.
-pub(super) fn capitalised(words: impl Display) -> String {
-    let words = words.to_string();
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// A number of ticks as minutes and seconds, with the hours if there are any.
 pub(super) fn clock(ticks: u64) -> String {
     let seconds = ticks / u64::from(TICKS_PER_SECOND);

@@ -1,10 +1,9 @@
 //! Saving and loading as a player meets them: the slot in use, refusals, and the autosave.
 
 use super::errand::Errand;
-use super::notice::capitalised;
 use super::slots::{COUNT, Camera, Slot, Slots, Stamp};
 use super::{Stage, refusal};
-use crate::base::{Error, Result, TICKS_PER_SECOND};
+use crate::base::{Error, Result, TICKS_PER_SECOND, capitalised};
 use crate::formats::saves::file;
 use crate::game::Game;
 use crate::sim::World;

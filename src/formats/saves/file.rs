@@ -7,7 +7,7 @@ use crate::formats::storage;
 use std::path::{Path, PathBuf};
 
 /// No save is longer: deflating adds at most a few bytes in a thousand.
-pub(crate) const LONGEST: u64 = MOST_BYTES + MOST_BYTES / 100;
+const LONGEST: u64 = MOST_BYTES + MOST_BYTES / 100;
 
 /// Where the backup of the save at `path` is.
 pub(crate) fn backup_of(path: &Path) -> PathBuf {
@@ -17,6 +17,11 @@ pub(crate) fn backup_of(path: &Path) -> PathBuf {
 /// The bytes of the save at `path`.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     storage::read(path, LONGEST)
+}
+
+/// Whether `path` is an undamaged file of that `kind`, though it may be a newer release's.
+pub(super) fn is_whole(kind: Envelope, path: &Path) -> bool {
+    storage::is_file(path) && read(path).is_ok_and(|bytes| kind.unseal(&bytes).is_ok())
 }
 
 /// Writes a save, and keeps what was there as its backup. A failure at any moment loses neither.
@@ -37,9 +42,8 @@ pub(super) fn write_as(kind: Envelope, path: &Path, bytes: &[u8]) -> Result<()> 
 
 /// `error`, which the save at `path` gave, with a word on its backup if that is whole.
 pub(crate) fn with_way_out(error: Error, path: &Path) -> Error {
-    let is_whole = |path: &Path| storage::is_file(path) && read(path).is_ok_and(|bytes| SAVE.unseal(&bytes).is_ok());
     let backup = backup_of(path);
-    if is_whole(&backup) && !is_whole(path) {
+    if is_whole(SAVE, &backup) && !is_whole(SAVE, path) {
         return Error::new(format!("{}; the save before it is in {}", error.message(), backup.display())).in_file(path);
     }
     error.in_file(path)

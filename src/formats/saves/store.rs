@@ -27,8 +27,9 @@ pub(crate) fn read(path: &Path) -> Result<Store> {
     if !storage::exists(path) {
         return Ok(Store::new());
     }
-    let is_whole = || file::read(path).is_ok_and(|bytes| STORE.unseal(&bytes).is_ok());
-    let fall_back = |error: Error| if is_whole() { Err(error) } else { open(&file::backup_of(path)).or(Err(error)) };
+    let fall_back = |error: Error| {
+        if file::is_whole(STORE, path) { Err(error) } else { open(&file::backup_of(path)).or(Err(error)) }
+    };
     open(path).or_else(fall_back).map_err(|error| error.in_file(path))
 }
 
@@ -38,7 +39,7 @@ pub(crate) fn read(path: &Path) -> Result<Store> {
 pub(crate) fn update(path: &Path, old: &Store, new: &Store) -> Result<()> {
     let mut values = match read(path) {
         Ok(values) if storage::exists(path) => values,
-        Err(error) if file::read(path).is_ok_and(|bytes| STORE.unseal(&bytes).is_ok()) => return Err(error),
+        Err(error) if file::is_whole(STORE, path) => return Err(error),
         _ => old.clone(),
     };
     values.retain(|name, _| new.contains_key(name) || !old.contains_key(name));

@@ -2,6 +2,7 @@
 
 use super::Inventory;
 use super::inventory::{PALE, SLOT, draw_slot};
+use crate::base::capitalised;
 use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -49,7 +50,7 @@ impl InventoryMenu {
             Some(Direction::North) => self.cursor = self.cursor.and_then(|cursor| cursor.checked_sub(1)),
             Some(Direction::South) if next < count => self.cursor = Some(next),
             Some(Direction::South) => {
-                self.scrolled = self.scrolled.saturating_add(1).min(others.saturating_sub(LISTED).div_ceil(2));
+                self.scrolled = self.scrolled.saturating_add(1).min(most_scrolled(others));
             }
             None => {}
         }
@@ -62,7 +63,7 @@ impl InventoryMenu {
     }
 
     /// Follows the pointer. Says what becomes of the menu if a click is thereby dealt with.
-    fn follow_pointer(&mut self, cx: &mut Context, count: usize, others: usize) -> Option<MenuStep> {
+    fn follow_pointer(&mut self, cx: &mut Context, count: usize, others: &[(String, u32)]) -> Option<MenuStep> {
         let (entry, click) = (cx.input().entry(), cx.input().is_click());
         let item = entry
             .filter(|entry| (SLOTS..MORE).contains(entry))
@@ -79,12 +80,17 @@ impl InventoryMenu {
             cx.play_sound("select");
             self.cursor = None;
         } else if entry == Some(MORE) {
-            self.scrolled = self.scrolled.saturating_add(1) % (others.saturating_sub(LISTED).div_ceil(2) + 1);
+            self.scrolled = self.scrolled.saturating_add(1) % (most_scrolled(others.len()) + 1);
         }
-        let chosen = item.and_then(|item| other_items(cx).into_iter().nth(item));
-        let is_for_use = chosen.is_some_and(|(item, _)| is_usable(cx, &item) || is_wieldable(cx, &item));
+        let chosen = item.and_then(|item| others.get(item));
+        let is_for_use = chosen.is_some_and(|(item, _)| is_usable(cx, item) || is_wieldable(cx, item));
         (!is_for_use).then_some(if entry == Some(OUTSIDE) { MenuStep::Close } else { MenuStep::Stay })
     }
+}
+
+/// How many rows can be scrolled off the top of a list of so many `others`.
+fn most_scrolled(others: usize) -> usize {
+    others.saturating_sub(LISTED).div_ceil(2)
 }
 
 /// The place among the weapons of the first one that is shown.
@@ -115,8 +121,7 @@ fn other_items(world: &World) -> Vec<(String, u32)> {
 /// `Boss key` for `boss_key`, cut to `letters`.
 fn label(world: &World, item: &str, letters: usize) -> String {
     let name = world.catalog.items.singular(item);
-    let mut rest = name.chars().take(letters);
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    capitalised(String::from_iter(name.chars().take(letters)))
 }
 
 /// What is said of `item`: its description, or else what its row does.
@@ -150,7 +155,7 @@ impl Menu for InventoryMenu {
         }
         let described = others.iter().filter(|(item, _)| !description(cx, item).is_empty()).count();
         self.move_cursor(cx, described, others.len());
-        if let Some(step) = self.follow_pointer(cx, described, others.len()) {
+        if let Some(step) = self.follow_pointer(cx, described, &others) {
             return step;
         }
         let chosen = self.cursor.map(|cursor| &others[cursor].0);

@@ -2,11 +2,10 @@
 
 use super::list::UNSAVED;
 use super::{Card, Purpose, Question, SlotList};
-use crate::base::Result;
+use crate::base::{Result, capitalised};
 use crate::formats::replays::Cause;
 use crate::formats::storage::folder_name;
 use crate::kit::TitleMenu;
-use crate::session::notice::capitalised;
 use crate::session::{Live, Slot, Stage, refusal};
 use crate::sim::{PauseMenu, Request};
 

@@ -1,10 +1,10 @@
 //! The list of slots, and what can be done with each.
 
 use super::{Deed, Question};
-use crate::base::{Color, Error, Vec2};
+use crate::base::{Color, Error, Vec2, capitalised};
 use crate::draw::{Align, Canvas};
 use crate::game::SaveInfo;
-use crate::session::notice::{capitalised, clock};
+use crate::session::notice::clock;
 use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
 use crate::session::{Slot, Slots};
 use crate::sim::Choices;

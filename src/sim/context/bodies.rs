@@ -1,10 +1,8 @@
 //! Moving, changing, hurting and waking the bodies that are there.
 
 use crate::base::Vec2;
-use crate::sim::Behavior;
-use crate::sim::store::Marks;
-use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Context, Hit, Id, Place, Stats, Wake};
+use crate::sim::store::{Marks, PLAYER_ROW};
+use crate::sim::{Behavior, Context, Hit, Id, Place, Stats, Wake};
 
 /// Radii above this are cut down to it, which keeps their squares and sums finite.
 const LARGEST_RADIUS: f32 = 1e6;

@@ -12,7 +12,7 @@ pub use legend::{Brush, Tileset, free_symbols};
 pub use screens::{LONGEST_SIDE, PREAMBLE, ROOM};
 pub use things::Thing;
 
-use crate::base::Result;
+use crate::base::{Result, capitalised};
 use crate::formats::toml::Document;
 use std::ops::{Deref, DerefMut};
 
@@ -43,8 +43,7 @@ impl DerefMut for WorldText {
 
 /// A name such as `boss_key`, as people write it.
 pub fn title(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(name.replace('_', " "))
 }
 
 /// `stem`, with a number after it if that is `taken`.
