@@ -1,5 +1,6 @@
 //! The small types that every other layer shares.
 
+pub(crate) mod beacon;
 mod color;
 mod direction;
 mod error;
@@ -25,7 +26,7 @@ pub(crate) use scratch::Scratch;
 pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
-pub(crate) use wording::capitalised;
+pub(crate) use wording::{capitalised, short_name};
 
 /// How many times a second a game is stepped, whatever the frame rate.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -66,6 +67,7 @@ macro_rules! boxable {
         pub trait $helper {
             fn clone_boxed(&self) -> Box<dyn $object>;
             fn rust_type_name(&self) -> &'static str;
+            fn rust_type_namer(&self) -> fn() -> &'static str;
         }
 
         impl<T: $object + Clone> $helper for T {
@@ -75,6 +77,11 @@ macro_rules! boxable {
 
             fn rust_type_name(&self) -> &'static str {
                 std::any::type_name::<T>()
+            }
+
+            #[inline]
+            fn rust_type_namer(&self) -> fn() -> &'static str {
+                std::any::type_name::<T>
             }
         }
 

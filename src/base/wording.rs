@@ -8,3 +8,8 @@ pub(crate) fn capitalised(words: impl Display) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// Rust's name for a type, without its module and its parameters.
+pub(crate) fn short_name(type_name: &str) -> &str {
+    type_name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(type_name)
+}

@@ -4,11 +4,15 @@ mod bundle;
 mod check;
 mod edit;
 mod map;
+mod mark;
 mod new;
 mod outputs;
+mod package;
 mod play;
+mod processes;
 mod replay;
 mod sim;
+mod watch;
 
 use crate::base::{Error, Result};
 use crate::formats::assets::BUNDLED;
@@ -53,6 +57,12 @@ enum Command {
     /// Make the game in this folder ready to give away
     #[command(hide = BUNDLED)]
     Bundle(bundle::Args),
+    /// Build the game in this folder after each edit, and play on from where it was
+    #[command(hide = BUNDLED)]
+    Watch(watch::Args),
+    /// Run a teacher's tests on each student's game
+    #[command(hide = BUNDLED)]
+    Mark(mark::Args),
 }
 
 impl Game {
@@ -85,6 +95,8 @@ impl Game {
             Command::Edit(args) => edit::run(self, args),
             Command::New(args) => new::run(args),
             Command::Bundle(args) => bundle::run(args),
+            Command::Watch(args) => watch::run(args),
+            Command::Mark(args) => mark::run(args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
@@ -134,21 +146,29 @@ fn print(line: impl std::fmt::Display) -> Result<()> {
     }
 }
 
+/// Writes a file, and makes its folder if need be. An error names the file.
+fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, bytes));
+    written.map_err(|error| Error::from(error).in_file(path))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use clap::CommandFactory;
 
     /// Scripts rely on these, so the list only grows.
-    const PROMISED: [&str; 8] = [
+    const PROMISED: [&str; 10] = [
         "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
         "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
         "replay FILE --verify --json --renderer=",
         "check [WORLD] --json --saves=",
         "map [WORLD] --out= --screen=",
         "edit [WORLD]",
-        "new NAME --framework=",
+        "new NAME --framework= --lesson=",
         "bundle --out= --web",
+        "watch --features= [ARGS]",
+        "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
     ];
 
     #[test]

@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Go on from this save
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Turn on rewinding (Backspace), the overlay (F2), slow motion (F4) and stepping (F7, F8), as in a debug build
+    /// Turn on rewinding (Backspace), the inspector (F2), slow motion (F4) and stepping (F7, F8), as in a debug build
     #[arg(long)]
     debug_tools: bool,
     /// Print the frame rate each second

@@ -20,6 +20,8 @@ pub struct Canvas {
     pub(super) ticks: f32,
     /// The number and the area of each entry of a menu that has been drawn.
     clickables: Vec<(usize, Rect)>,
+    /// How many device pixels at the right are kept free of the view.
+    sidebar: u32,
     border: Color,
     rasteriser: Rasteriser,
 }
@@ -78,6 +80,7 @@ impl Canvas {
             list: QuadList::default(),
             ticks: 0.0,
             clickables: Vec::new(),
+            sidebar: 0,
             border: Color::BLACK,
             rasteriser: Rasteriser::default(),
         }
@@ -112,12 +115,32 @@ impl Canvas {
     /// Starts a frame of `target` device pixels, filled with `border`, with the view scaled to fit
     /// in its middle. `ticks` is the game's clock.
     pub(crate) fn begin(&mut self, target: [u32; 2], view: Vec2, border: Color, ticks: f32) {
-        self.viewport = Viewport::new(target, view);
+        self.viewport = Viewport::in_columns(target, 0..target[0].saturating_sub(self.sidebar), view);
         self.border = border;
         self.ticks = ticks;
         self.list.clear();
         self.forget_clickables();
         self.library.tidy();
+    }
+
+    /// Keeps so many device pixels at the right free of the view, in the frames that begin from now on.
+    pub(crate) fn set_sidebar(&mut self, width: u32) {
+        self.sidebar = width;
+    }
+
+    /// Has `draw` draw in that sidebar, as on a view of its own whose pixels are `zoom` device pixels wide.
+    pub(crate) fn in_sidebar(&mut self, zoom: u32, draw: impl FnOnce(&mut Canvas)) {
+        let (outer, [width, height]) = (self.viewport, self.viewport.target);
+        let view = Vec2::new(self.sidebar as f32, height as f32) / zoom as f32;
+        self.viewport = Viewport::in_columns(outer.target, width.saturating_sub(self.sidebar)..width, view);
+        draw(self);
+        self.viewport = outer;
+    }
+
+    /// The smallest scale for text, from about a half up to 1, at which its pixels are whole device pixels.
+    pub(crate) fn small_print(&self) -> f32 {
+        let pixel = 1.0 / self.viewport.scale as f32;
+        ((0.45 / pixel).ceil() * pixel).min(1.0)
     }
 
     /// Shows the point `top_left` at the view's top left corner, for what is drawn from now on.

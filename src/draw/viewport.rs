@@ -2,6 +2,7 @@
 
 use super::Image;
 use crate::base::{Rect, Vec2};
+use std::ops::Range;
 
 /// The left, top, right and bottom of a rectangle in device pixels, which may lie far off the target.
 pub(super) type Edges = [i64; 4];
@@ -47,11 +48,18 @@ impl Viewport {
 
     /// Fits `view` into the middle of `target`.
     pub fn new(target: [u32; 2], view: Vec2) -> Self {
+        Viewport::in_columns(target, 0..target[0], view)
+    }
+
+    /// Fits it into the middle of some `columns` of `target`.
+    pub fn in_columns(target: [u32; 2], columns: Range<u32>, view: Vec2) -> Self {
         let target = target.map(|side| side.clamp(1, Image::MAX_SIDE));
+        let start = columns.start.min(target[0] - 1);
+        let room = columns.end.clamp(start + 1, target[0]) - start;
         let view = if view.is_finite() && view.x >= 1.0 && view.y >= 1.0 { view } else { Viewport::DEFAULT_VIEW };
-        let scale = (f64::from(target[0]) / f64::from(view.x)).min(f64::from(target[1]) / f64::from(view.y));
+        let scale = (f64::from(room) / f64::from(view.x)).min(f64::from(target[1]) / f64::from(view.y));
         let (width, height) = (snap(f64::from(view.x) * scale), snap(f64::from(view.y) * scale));
-        let (left, top) = ((i64::from(target[0]) - width) / 2, (i64::from(target[1]) - height) / 2);
+        let (left, top) = (i64::from(start) + (i64::from(room) - width) / 2, (i64::from(target[1]) - height) / 2);
         let area = [left, top, left + width, top + height];
         Viewport { target, view, scale, area, clip: area, camera: Vec2::ZERO, origin: [left, top] }
     }

@@ -9,6 +9,7 @@ pub(crate) mod samples;
 mod save_info;
 mod saving;
 mod updating;
+pub(crate) mod watchdog;
 
 pub use save_info::SaveInfo;
 
@@ -95,6 +96,7 @@ impl std::fmt::Debug for Game {
 impl Game {
     /// The default game: one player, monsters that appear and chase, and a win at 100 defeats.
     pub fn new() -> Self {
+        watchdog::watch_this_thread();
         let mut registry = Registry::default();
         defaults::register(&mut registry);
         crate::kit::register(&mut registry);
@@ -220,8 +222,14 @@ impl Game {
         self.cx.set_queue(queue.into());
     }
 
+    /// Rust's name for the type of the queue, such as `homework::MyQueue`, so that a test can tell which is in use.
+    pub fn queue_name(&self) -> &'static str {
+        self.cx.scheduler.queue_name()
+    }
+
     /// Steps the game by a sixtieth of a second. After an outcome it changes nothing.
     pub fn tick(&mut self, input: &Input) {
+        watchdog::watch_this_thread();
         self.cx.tick(input);
         self.cx.outputs.fresh_warnings.drain(..).for_each(|warning| eprintln!("warning: {warning}"));
     }
@@ -249,7 +257,7 @@ impl Game {
         self.cx.state_hash()
     }
 
-    /// The warnings so far, such as for a NaN velocity. Each is also printed, once.
+    /// The warnings so far, such as for a NaN velocity or a queue that loses tickets. Each is also printed, once.
     pub fn warnings(&self) -> Vec<&str> {
         self.cx.outputs.warnings.iter().map(String::as_str).collect()
     }

@@ -55,7 +55,10 @@ pub(crate) struct PlayOptions {
 
 /// Plays `session` in a window until that is closed.
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-pub(crate) fn play(session: Session, options: PlayOptions) -> Result<()> {
+pub(crate) fn play(mut session: Session, options: PlayOptions) -> Result<()> {
+    if let Some(folder) = std::env::var_os(crate::session::WATCH_FOLDER) {
+        session.come_under_watch(folder.into());
+    }
     window::run(session, options)
 }
 

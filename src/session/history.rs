@@ -26,6 +26,8 @@ struct Key {
     played: u64,
     /// Whether no inputs lead here from the key before, as after a load.
     jumped: bool,
+    /// Whether that made it another game, in which the inputs from before mean nothing.
+    is_another: bool,
     /// About how much memory it holds that the key before does not.
     bytes: usize,
     cx: Context,
@@ -39,6 +41,8 @@ pub(super) struct History {
     steps: VecDeque<(Input, bool)>,
     /// In how many steps the clock has run.
     played: u64,
+    /// The inputs that rewinds have taken back, the next one last, until play goes another way.
+    undone: Vec<Input>,
     budget: usize,
 }
 
@@ -50,7 +54,8 @@ impl History {
 
     /// The same, in so many bytes.
     fn with_budget(cx: &Context, budget: usize) -> Self {
-        let mut history = History { keys: VecDeque::new(), steps: VecDeque::new(), played: 0, budget };
+        let mut history =
+            History { keys: VecDeque::new(), steps: VecDeque::new(), played: 0, undone: Vec::new(), budget };
         history.keep(0, 0, true, cx);
         history
     }
@@ -73,6 +78,9 @@ impl History {
     /// Notes that `input` has led to `cx`, and whether the clock `ran`.
     pub fn record(&mut self, input: Input, ran: bool, cx: &Context) {
         self.steps.push_back((input, ran));
+        if self.undone.pop() != Some(input) {
+            self.undone.clear();
+        }
         self.played += u64::from(ran);
         // Clones of a large game are spread out, so that they fill half of the budget.
         let apart = (REACH * self.latest().bytes as u64 / (self.budget as u64 / 2)).clamp(CLOSEST, REACH / 2);
@@ -81,24 +89,40 @@ impl History {
         }
     }
 
-    /// Notes that the game has become `cx` without a tick.
+    /// The inputs that have been rewound and can be run again, the next one last.
+    pub fn undone(&self) -> &[Input] {
+        &self.undone
+    }
+
+    /// Notes that the game has become another, `cx`, as by a load.
     pub fn jump(&mut self, cx: &Context) {
+        self.undone.clear();
+        self.change(cx);
+        self.keys.back_mut().into_iter().for_each(|key| key.is_another = true);
+    }
+
+    /// Notes that the game has been changed into `cx` between two ticks.
+    pub fn change(&mut self, cx: &Context) {
         let step = self.step();
-        if self.latest().step == step {
-            self.keys.pop_back();
-        }
+        let replaced = self.keys.pop_back_if(|key| key.step == step);
         self.keep(step, self.played, true, cx);
+        self.keys.back_mut().into_iter().zip(replaced).for_each(|(key, old)| key.is_another = old.is_another);
     }
 
     /// Takes `cx` back by `ticks` of its clock, or as far as it can. Returns how many steps that was.
     pub fn rewind(&mut self, ticks: u64, cx: &mut Context) -> usize {
         let (from, played) = (self.step(), self.played - ticks.min(self.reach()));
         while self.played > played {
-            self.played -= self.steps.pop_back().map_or(1, |(_, ran)| u64::from(ran));
+            let step = self.steps.pop_back();
+            self.played -= step.map_or(1, |(_, ran)| u64::from(ran));
+            self.undone.extend(step.map(|(input, _)| input));
         }
         let target = self.step();
         if target == from {
             return 0;
+        }
+        if let Some(other) = self.keys.iter().find(|key| key.is_another && key.step > target) {
+            self.undone.drain(..self.undone.len() - (other.step - target));
         }
         self.keys.truncate(self.keys.partition_point(|key| key.step <= target));
         let outputs = std::mem::take(&mut cx.outputs);
@@ -124,7 +148,7 @@ impl History {
     /// Adds a key, and drops those that are too old or too many.
     fn keep(&mut self, step: usize, played: u64, jumped: bool, cx: &Context) {
         let bytes = weigh(cx, self.keys.back().map(|key| &key.cx));
-        self.keys.push_back(Key { step, played, jumped, bytes, cx: cx.clone() });
+        self.keys.push_back(Key { step, played, jumped, is_another: false, bytes, cx: cx.clone() });
         while self.keys.get(1).is_some_and(|second| self.played - second.played >= REACH) {
             self.drop_key(0);
         }

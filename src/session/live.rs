@@ -1,5 +1,6 @@
 //! A game that a person plays.
 
+use super::handover::Journal;
 use super::history::History;
 use super::latch::Latch;
 use super::notice::Notice;
@@ -15,7 +16,7 @@ use crate::formats::storage;
 use crate::game::Game;
 use crate::kit::TitleMenu;
 use crate::session::Recorder;
-use crate::sim::{Button, Input, Request};
+use crate::sim::{Button, Change, Input, Request};
 
 /// An end screen ignores the keys for this many ticks, so that a last swing does not start a new game.
 const END_SCREEN_GRACE: u32 = 45;
@@ -28,6 +29,8 @@ pub(super) struct Live {
     history: Option<History>,
     /// `None` once recording has failed.
     pub recorder: Option<Recorder>,
+    /// `None` unless `adventure watch` has started the game.
+    pub journal: Option<Journal>,
     pub saver: Saver,
     pub store: StoreFile,
     pub screens: Screens,
@@ -46,9 +49,9 @@ pub(super) struct Live {
     beats: u32,
 }
 
-/// A clone of `first`, with a fresh seed if it has none of its own.
-fn seeded(first: &Game) -> Game {
-    if first.setup.seed.is_some() { first.clone() } else { first.clone().with_seed(super::fresh_number()) }
+/// A clone of `first`, with `seed` if it has none of its own.
+fn seeded(first: &Game, seed: u64) -> Game {
+    if first.setup.seed.is_some() { first.clone() } else { first.clone().with_seed(seed) }
 }
 
 impl Live {
@@ -64,11 +67,12 @@ impl Live {
         let info = first.own_info().cloned().unwrap_or_default();
         let outside = &mut first.cx.world.outside;
         (outside.offers_load, outside.offers_save) = (true, first.setup.quick_save && info.quick_save);
-        let stage = Stage::new(seeded(&first), notice);
+        let stage = Stage::new(seeded(&first, super::fresh_number()), notice);
         let game = &stage.game;
         let mut live = Live {
             history: game.setup.debug_tools.then(|| History::new(&game.cx)),
             recorder: Recorder::in_memory(game).ok(),
+            journal: None,
             saver: Saver::new(home.map(|home| Slots::new(home, &first)), first.setup.autosave && info.autosave),
             store,
             screens: Screens::default(),
@@ -92,7 +96,17 @@ impl Live {
         self.history.as_ref().map_or(0, History::reach)
     }
 
-    /// Makes `game` the earliest that a rewind can reach.
+    /// The inputs that have been rewound and can be run again, the next one last.
+    pub fn undone(&self) -> &[Input] {
+        self.history.as_ref().map_or(&[], History::undone)
+    }
+
+    /// Keeps a history from `game` on.
+    pub fn begin_history(&mut self, game: &Game) {
+        self.history = Some(History::new(&game.cx));
+    }
+
+    /// Makes `game` the earliest that a rewind can reach, if there is a history.
     pub fn forget_history(&mut self, game: &Game) {
         self.history = self.history.take().map(|_| History::new(&game.cx));
     }
@@ -111,8 +125,10 @@ impl Live {
                 self.latch.catch(stage.game.world().menu_is_open());
             }
         } else if let Some(ticks) = pace.ticks_back() {
-            let steps = self.history.as_mut().map_or(0, |history| history.rewind(ticks, &mut stage.game.cx));
-            self.recorder.iter_mut().filter(|_| steps > 0).for_each(|recorder| recorder.rewind(steps));
+            pace.again = false;
+            self.rewind(stage, ticks);
+        } else if pace.again {
+            self.run_again(stage, pace);
         } else if stage.game.outcome().is_some() {
             self.pausing = false;
             let pressed = |button| input.held(button) && !before.held(button);
@@ -140,13 +156,8 @@ impl Live {
             (world.now(), world.facts.screen, world.menu_is_open(), world.menu::<TitleMenu>().is_some());
         let input =
             if std::mem::take(&mut self.pausing) && !in_menu { input.with_button(Button::Pause) } else { input };
-        if self.recorder.is_some() {
-            self.record(stage, |recorder, game| recorder.tick(game, &input));
-        } else {
-            stage.game.tick(&input);
-        }
+        self.advance(stage, input);
         let cx = &stage.game.cx;
-        self.history.iter_mut().for_each(|history| history.record(input, cx.now() != then, cx));
         stage.sounds.extend(cx.outputs.sounds.iter().cloned());
         if in_menu && !cx.menu_is_open() {
             self.latch.catch(false);
@@ -164,11 +175,62 @@ impl Live {
         }
     }
 
+    /// Ticks the game, and has all that remembers its past follow.
+    pub fn advance(&mut self, stage: &mut Stage, input: Input) {
+        let then = stage.game.world().now();
+        if self.recorder.is_some() {
+            self.record(stage, |recorder, game| recorder.tick(game, &input));
+        } else {
+            stage.game.tick(&input);
+        }
+        let cx = &stage.game.cx;
+        self.history.iter_mut().for_each(|history| history.record(input, cx.now() != then, cx));
+        self.journal.iter_mut().for_each(|journal| journal.hold(input));
+    }
+
+    /// Takes the game back by `ticks` of its clock, or as far as it can.
+    pub fn rewind(&mut self, stage: &mut Stage, ticks: u64) {
+        let steps = self.history.as_mut().map_or(0, |history| history.rewind(ticks, &mut stage.game.cx));
+        self.recorder.iter_mut().filter(|_| steps > 0).for_each(|recorder| recorder.rewind(steps));
+        self.journal.iter_mut().for_each(|journal| journal.rewind(steps));
+    }
+
+    /// Plays the next input that was rewound, if one is due, and stops after the last. What the game asks of the
+    /// window, such as a save, was done the first time.
+    fn run_again(&mut self, stage: &mut Stage, pace: &mut Pace) {
+        self.pausing = false;
+        let next = self.undone().last().copied().filter(|_| stage.game.outcome().is_none());
+        if let Some(input) = next.filter(|input| pace.due(input).is_some()) {
+            self.advance(stage, input);
+            stage.sounds.extend(stage.game.cx.outputs.sounds.iter().cloned());
+        }
+        if next.is_none() || self.undone().is_empty() {
+            (pace.again, pace.frozen) = (false, true);
+        }
+    }
+
+    /// Makes a change of the inspector's.
+    pub fn change(&mut self, stage: &mut Stage, change: Change) -> Result<()> {
+        stage.game.cx.apply(&change)?;
+        self.history.iter_mut().for_each(|history| history.change(&stage.game.cx));
+        self.journal.iter_mut().for_each(|journal| journal.change(change.clone()));
+        self.record(stage, |recorder, game| recorder.change(change, game));
+        Ok(())
+    }
+
     /// Starts the game again.
     pub fn restart(&mut self, stage: &mut Stage) {
-        self.first.cx.world.outside = stage.game.cx.outside.clone();
-        stage.game = seeded(&self.first);
         self.saver.begin_playthrough();
+        self.restart_with(stage, super::fresh_number());
+    }
+
+    /// The same within one playthrough, with `seed` unless the game has one of its own.
+    pub fn restart_with(&mut self, stage: &mut Stage, seed: u64) {
+        self.first.cx.world.outside = stage.game.cx.outside.clone();
+        // What has been said is not said again.
+        let said = stage.game.cx.outputs.clone();
+        stage.game = seeded(&self.first, seed);
+        stage.game.cx.outputs = said;
         self.jumped(stage, Cause::Start);
     }
 
@@ -181,6 +243,8 @@ impl Live {
             self.latch.catch(stage.game.world().menu_is_open());
             self.saver.begin(&stage.game);
             self.refresh_screens(stage);
+            self.journal.iter_mut().for_each(|journal| journal.begin(cause, &stage.game));
+            stage.log = Default::default();
         }
         self.history.iter_mut().for_each(|history| history.jump(&stage.game.cx));
         self.record(stage, |recorder, game| recorder.jump(cause, game));

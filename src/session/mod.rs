@@ -1,8 +1,11 @@
 //! A game being played by a person: what happens between the keys and `Game::tick`.
 
+mod banner;
 mod errand;
+mod handover;
 mod history;
 mod inspect;
+mod inspecting;
 mod latch;
 mod live;
 mod notice;
@@ -24,6 +27,8 @@ mod watching;
 
 pub use slots::{Slot, Slots};
 
+pub(crate) use handover::{Order, Placement, WATCH_FOLDER};
+pub(crate) use inspect::{Gesture, Spot};
 pub(crate) use playback::{Passed, Playback};
 pub(crate) use recorder::Recorder;
 pub(crate) use screens::Transfer;
@@ -33,6 +38,8 @@ use crate::draw::Canvas;
 use crate::formats::replays::Replay;
 use crate::game::Game;
 use crate::sim::{ControlNames, Input, Request, SoundCue, World};
+use banner::Banner;
+use inspect::{Inspector, Log};
 use live::Live;
 use notice::Notice;
 use pace::Pace;
@@ -40,7 +47,7 @@ use slots::Home;
 use std::path::Path;
 use watching::Watching;
 
-/// What the window can ask for besides a tick. Those from `Overlay` on need the debug tools, or a replay.
+/// What the window can ask for besides a tick. Those from `Inspect` on need the debug tools, or a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 pub(crate) enum Command {
@@ -52,8 +59,8 @@ pub(crate) enum Command {
     NextSlot,
     /// Loads the current slot.
     Load,
-    /// Shows or hides circles, walls, the flow field and the queue.
-    Overlay,
+    /// Opens or closes the inspector.
+    Inspect,
     /// Halves the speed, or from the slowest goes back to full.
     Slow,
     /// Stops the ticks, or lets them go on.
@@ -62,6 +69,10 @@ pub(crate) enum Command {
     Step,
     /// The rewind key is down, or up.
     Rewind(bool),
+    /// Stops the ticks, and goes back by so many.
+    Back(u64),
+    /// Plays the inputs that were rewound, or stops doing so.
+    Again,
 }
 
 /// What time it is.
@@ -99,6 +110,8 @@ struct Stage {
     /// How many ticks the end screen has been up.
     since_outcome: u32,
     notice: Notice,
+    banner: Banner,
+    log: Log,
     controls: ControlNames,
     sounds: Vec<SoundCue>,
     requests: Vec<Request>,
@@ -108,8 +121,9 @@ struct Stage {
 impl Stage {
     /// One on which nothing has happened, but for `notice`.
     fn new(game: Game, notice: Notice) -> Self {
-        let (since_outcome, sounds, requests, transfers) = Default::default();
-        Stage { controls: game.setup.control_names.clone(), game, since_outcome, notice, sounds, requests, transfers }
+        let (since_outcome, banner, log, sounds, requests, transfers) = Default::default();
+        let controls = game.setup.control_names.clone();
+        Stage { controls, game, since_outcome, notice, banner, log, sounds, requests, transfers }
     }
 }
 
@@ -118,7 +132,9 @@ pub(crate) struct Session {
     stage: Stage,
     source: Source,
     pace: Pace,
-    overlay: bool,
+    inspector: Inspector,
+    /// `None` unless `adventure watch` has started the game.
+    handover: Option<handover::Handover>,
     /// Whether it has been ticked, as one whose window never opened has not.
     has_begun: bool,
 }
@@ -153,7 +169,14 @@ impl Session {
 
     /// A session in which nothing has happened.
     fn of(stage: Stage, source: Source) -> Self {
-        Session { stage, source, pace: Pace::default(), overlay: false, has_begun: false }
+        Session {
+            stage,
+            source,
+            pace: Pace::default(),
+            inspector: Inspector::default(),
+            handover: None,
+            has_begun: false,
+        }
     }
 
     /// Begins from the save at `path`.
@@ -187,12 +210,19 @@ impl Session {
     /// Moves on by a sixtieth of a second of the person's time.
     pub fn tick(&mut self, input: &Input) {
         self.has_begun = true;
-        self.guarded(|Session { stage, source, pace, .. }| {
+        self.hold_dragged_body();
+        let is_logged = self.has_debug_tools();
+        self.guarded(|Session { stage, source, pace, inspector, .. }| {
             stage.notice.age();
-            match source {
+            let then = stage.game.world().now();
+            *stage.game.cx.outputs.trace = is_logged.then(Default::default);
+            inspector.timing(false, || match source {
                 Source::Live(live) => live.tick(stage, pace, input),
                 Source::Replay(watching) => watching.tick(stage, pace, input),
-            }
+            });
+            stage.log.follow(then, &mut stage.game.cx);
+            inspector.count_ticks(stage.game.world().now().saturating_sub(then));
+            stage.banner.tick(&stage.game);
             let over = stage.game.outcome().is_some();
             stage.since_outcome = if over { stage.since_outcome.saturating_add(1) } else { 0 };
         });
@@ -200,6 +230,7 @@ impl Session {
 
     /// Does what a key of the window asks.
     pub fn command(&mut self, command: Command) {
+        let has_debug_tools = self.has_debug_tools();
         match (command, &mut self.source) {
             (Command::Pause, Source::Live(live)) => live.pausing = !self.pace.frozen,
             (Command::Save | Command::NextSlot | Command::Load, Source::Live(_))
@@ -215,35 +246,53 @@ impl Session {
             (Command::Load, Source::Live(live)) => live.load_current(&mut self.stage),
             (Command::Save, Source::Replay(_)) => self.stage.notice.say("This is a replay, so it was not saved"),
             (Command::Pause | Command::NextSlot | Command::Load, Source::Replay(_)) => {}
-            (_, Source::Live(_)) if !self.stage.game.setup.debug_tools => {}
-            (Command::Overlay, _) => self.overlay = !self.overlay,
+            _ if !has_debug_tools => {}
+            (Command::Inspect, _) => self.inspector.toggle(),
             (Command::Slow, _) => self.pace.slow_down(),
             (Command::Freeze, _) => self.pace.frozen = !self.pace.frozen,
             (Command::Step, _) => self.pace.step(),
-            (Command::Rewind(held), _) => self.pace.rewinding = held,
+            // Whoever inspects has gone back to look, or to change something.
+            (Command::Rewind(held), _) => {
+                (self.pace.rewinding, self.pace.frozen) = (held, self.pace.frozen || !held && self.inspector.is_open());
+            }
+            (Command::Back(ticks), _) => self.pace.go_back(ticks),
+            (Command::Again, Source::Live(live)) if !live.undone().is_empty() => {
+                (self.pace.frozen, self.pace.again) = (self.pace.again, !self.pace.again);
+            }
+            (Command::Again, _) => self.stage.notice.say("Rewind a game first, to run its inputs again"),
         }
+    }
+
+    /// Whether time can be steered and the game looked into, as in any replay.
+    fn has_debug_tools(&self) -> bool {
+        self.stage.game.setup.debug_tools || matches!(self.source, Source::Replay(_))
     }
 
     /// Draws a frame of `target` pixels, `alpha` of the way from one call of `tick` to the next.
     pub fn draw(&mut self, canvas: &mut Canvas, target: [u32; 2], alpha: f32) {
-        self.guarded(|Session { stage, source, pace, overlay, .. }| {
+        self.guarded(|Session { stage, source, pace, inspector, .. }| {
             let at_rest = matches!(source, Source::Replay(watching) if watching.is_at_rest());
             let (alpha, extra) = match stage.since_outcome.checked_sub(1) {
                 Some(ticks) => (alpha, ticks as f32),
                 None => (if at_rest { 1.0 } else { pace.fraction(alpha) }, 0.0),
             };
-            stage.game.draw_with(canvas, target, alpha + extra, &stage.controls);
-            if *overlay {
-                inspect::draw(stage.game.world(), canvas, alpha);
-            }
+            canvas.set_sidebar(inspector.width(target));
+            inspector.timing(true, || stage.game.draw_with(canvas, target, alpha + extra, &stage.controls));
+            let undone = if let Source::Live(live) = source { live.undone().len() } else { 0 };
+            inspector.draw(
+                &inspect::Scene { cx: &stage.game.cx, log: &stage.log, pace, undone, alpha },
+                canvas,
+                target,
+            );
             match source {
                 Source::Live(live) => {
-                    pace.draw(canvas, stage.game.world().now(), live.reach());
+                    pace.draw(canvas, stage.game.world().now(), live.reach(), undone);
                     canvas.set_camera(Vec2::ZERO);
                     live.screens.draw(canvas, stage);
                 }
                 Source::Replay(watching) => watching.draw(canvas, pace, &stage.controls),
             }
+            stage.banner.draw(canvas);
             stage.notice.draw(canvas, canvas.has_clickables());
         });
     }

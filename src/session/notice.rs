@@ -7,9 +7,9 @@ use std::fmt::Display;
 /// For how many ticks a notice fades as it ends.
 const FADE: f32 = 20.0;
 /// The most letters of an error that are shown. The terminal gets all.
-const LONGEST: usize = 240;
+const LONGEST: usize = 280;
 /// The dark ground under words.
-const SHADE: Color = Color::rgb(12, 10, 22);
+pub(super) const SHADE: Color = Color::rgb(12, 10, 22);
 /// The height of the strip along the bottom, in pixels.
 const STRIP: f32 = 18.0;
 

@@ -16,6 +16,10 @@ const REWIND_SPEED: u64 = 2;
 pub(super) struct Pace {
     pub frozen: bool,
     pub rewinding: bool,
+    /// Whether the inputs that were rewound play, in place of the person's.
+    pub again: bool,
+    /// How many ticks to go back in the next beat.
+    back: u64,
     /// How many times the speed has been halved.
     halvings: u32,
     /// How many beats, which are sixtieths of a second, have passed since the last tick.
@@ -37,9 +41,15 @@ impl Pace {
         (self.frozen, self.steps) = (true, if self.frozen { self.steps + 1 } else { 1 });
     }
 
-    /// How far to go back in this beat, if the rewind key is down.
-    pub fn ticks_back(&self) -> Option<u64> {
-        self.rewinding.then_some(if self.frozen || self.halvings > 0 { 1 } else { REWIND_SPEED })
+    /// Freezes, and goes back by `ticks`.
+    pub fn go_back(&mut self, ticks: u64) {
+        (self.frozen, self.steps, self.back) = (true, 0, self.back + ticks);
+    }
+
+    /// How far to go back in this beat, if at all.
+    pub fn ticks_back(&mut self) -> Option<u64> {
+        let held = self.rewinding.then_some(if self.frozen || self.halvings > 0 { 1 } else { REWIND_SPEED });
+        held.or(Some(std::mem::take(&mut self.back)).filter(|&ticks| ticks > 0))
     }
 
     /// Lets a beat pass, in which `input` is held. If a tick is due, gives its input.
@@ -73,13 +83,15 @@ impl Pace {
         (self.halvings > 0).then(|| format!("1/{} speed", 1 << self.halvings))
     }
 
-    /// Says what time is doing at the tick `now`, unless it runs as usual. A rewind can go back `reach` ticks.
-    pub fn draw(&self, canvas: &mut Canvas, now: u64, reach: u64) {
+    /// Says what time is doing at the tick `now`, unless it runs as usual. A rewind can go back `reach` ticks,
+    /// and there are so many `undone` inputs.
+    pub fn draw(&self, canvas: &mut Canvas, now: u64, reach: u64, undone: usize) {
         let (state, keys) = match self.speed() {
             _ if self.rewinding => {
                 ("Rewinding".to_owned(), format!("{:.1} s left", reach as f32 / TICKS_PER_SECOND as f32))
             }
             _ if self.frozen => ("Stopped".to_owned(), "F8 step  F7 go on".to_owned()),
+            _ if self.again => ("Same inputs again".to_owned(), format!("{undone} left")),
             Some(speed) => (speed, "F4 change".to_owned()),
             None => return,
         };

@@ -141,7 +141,7 @@ impl Playback {
             let (step, cause) = (self.replay.marks[index].step, self.replay.marks[index].cause);
             if Some(step) <= beyond {
                 break;
-            } else if cause != Cause::Edit && self.enact(index, game).is_ok() {
+            } else if !cause.builds_on_the_past() && self.enact(index, game).is_ok() {
                 self.step = step;
                 let edits = self.replay.marks[index + 1..].iter().take_while(|mark| mark.step == step).count();
                 return (index + 1..=index + edits).try_for_each(|index| self.enact(index, game)).map(|()| true);
@@ -166,6 +166,8 @@ impl Playback {
                 let merge = if self.replay.version == 1 { Merge::Refill } else { Merge::ThreeWay };
                 game.edit_world(&plan_of(&seeded, &screens, game)?, seeded.forgiving, merge)?;
             }
+            // A build in which the change cannot be made has another hash, and catches up as after any difference.
+            (Snapshot::Changed(change), Cause::Change) => _ = game.cx.apply(&change),
             _ => return Err(Error::new("the replay is damaged: a snapshot is missing")),
         }
         game.cx.world.outside = outside;

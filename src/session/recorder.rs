@@ -6,7 +6,7 @@ use crate::formats::replays::{About, Cause, Moment, Seeded, Snapshot, Writer};
 use crate::formats::saves::stored::StoredState;
 use crate::formats::storage::{self, Appender};
 use crate::game::Game;
-use crate::sim::{FullHasher, Input};
+use crate::sim::{Change, FullHasher, Input};
 use std::path::{Path, PathBuf};
 
 /// How many steps lie between a recording's snapshots.
@@ -105,6 +105,11 @@ impl Recorder {
             Err(_) => Snapshot::Seeded(seeded(game)),
         };
         self.mark(cause, snapshot, game)
+    }
+
+    /// Records that the inspector has made `change`.
+    pub(crate) fn change(&mut self, change: Change, game: &Game) -> Result<()> {
+        self.mark(Cause::Change, Snapshot::Changed(change), game)
     }
 
     /// Takes back the last `steps`.

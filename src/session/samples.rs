@@ -4,6 +4,7 @@ use super::{Playback, Recorder};
 use crate::formats::replays::{Cause, Ending, Replay, Snapshot};
 use crate::game::samples::keep_if_asked;
 use crate::prelude::*;
+use crate::sim::Change;
 use std::path::Path;
 
 fn frozen(name: &str) -> Replay {
@@ -160,7 +161,7 @@ fn the_frozen_replays_of_each_version_verify_by_their_own_hash() {
         recorder.finish(game).unwrap();
     });
     let second = Replay::open(Path::new("tests/samples/replay_2/kit.replay")).unwrap();
-    for (replay, version, best) in [(frozen("game.replay"), 1, None), (second, 2, Some(7)), (today, 2, Some(7))] {
+    for (replay, version, best) in [(frozen("game.replay"), 1, None), (second, 2, Some(7)), (today, 3, Some(7))] {
         assert_eq!(replay.version, version);
         let mut game = Game::new();
         let mut playback = Playback::start(replay, &mut game).unwrap();
@@ -169,5 +170,45 @@ fn the_frozen_replays_of_each_version_verify_by_their_own_hash() {
             assert_eq!(playback.advance(&mut game).unwrap().differed, None, "version {version}");
         }
         assert_eq!(game.world().recall("best"), best);
+    }
+}
+
+#[test]
+fn a_replay_with_every_change_of_the_inspectors_verifies() {
+    let (id, to, name) = (Id(1), Vec2::new(30.0, 8.0), str::to_owned);
+    let changes = [
+        Change::Spawn { name: name("slime"), at: Vec2::splat(8.0) },
+        Change::Field { id, key: name("damage"), to: crate::Value::Int(2) },
+        Change::Position { id, to },
+        Change::Velocity { id, to },
+        Change::Speed { id, to: 12.5 },
+        Change::Health { id, to: 77 },
+        Change::Wake { id, after: Some(9) },
+        Change::Wake { id, after: None },
+        Change::Remove { id },
+        Change::Flag { name: name("lever"), on: true },
+        Change::Item { name: name("gem"), count: 4 },
+        Change::Screen { name: name("a") },
+    ];
+    let today = recorded("changes.replay", meadow(), |mut recorder, game| {
+        for (index, change) in changes.iter().enumerate() {
+            game.cx.apply(change).unwrap();
+            recorder.change(change.clone(), game).unwrap();
+            run(&mut recorder, game, 3 * index..3 * index + 3);
+        }
+        recorder.finish(game).unwrap();
+    });
+    for replay in [today, Replay::open(Path::new("tests/samples/replay_3/changes.replay")).unwrap()] {
+        let stored = replay.marks.iter().filter_map(|mark| match replay.moment(mark).unwrap().snapshot {
+            Snapshot::Changed(change) => Some(change),
+            _ => None,
+        });
+        assert_eq!(stored.collect::<Vec<_>>(), changes);
+        let mut game = Game::new();
+        assert_eq!(play(replay, &mut game), [0; 0]);
+        assert_eq!(
+            (game.world().screen().name(), game.world().count("gem"), game.world().flag("lever")),
+            ("a", 4, true)
+        );
     }
 }

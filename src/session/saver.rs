@@ -7,6 +7,7 @@ use crate::base::{Error, Result, TICKS_PER_SECOND, capitalised};
 use crate::formats::saves::file;
 use crate::game::Game;
 use crate::sim::World;
+use serde::{Deserialize, Serialize};
 
 /// The fewest sixtieths of a second between two autosaves.
 const AUTOSAVE_REST: u32 = TICKS_PER_SECOND;
@@ -37,6 +38,14 @@ pub(super) struct Saver {
     camera: Camera,
 }
 
+/// How a game stands to its slots, for the build that plays on from it.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Standing {
+    current: u32,
+    is_own: bool,
+    playthrough: u64,
+}
+
 impl Saver {
     /// One that uses the slot that was saved to last.
     pub fn new(slots: Result<Slots>, autosaves: bool) -> Self {
@@ -55,6 +64,16 @@ impl Saver {
         (self.playthrough, self.owns_autosave) = (super::fresh_number(), false);
         let slot = Slot::Number(self.current);
         self.is_own = self.is_empty(slot) || self.stamp(slot).is_some_and(|stamp| stamp.ticks < WORTH_KEEPING);
+    }
+
+    /// How the game in play stands to the slots.
+    pub fn standing(&self) -> Standing {
+        Standing { current: self.current, is_own: self.is_own, playthrough: self.playthrough }
+    }
+
+    /// Notes that the game in play goes on from one that stood so.
+    pub fn resume(&mut self, Standing { current, is_own, playthrough }: Standing) {
+        (self.current, self.is_own, self.playthrough) = (current.clamp(1, COUNT), is_own, playthrough);
     }
 
     fn stamp(&mut self, slot: Slot) -> Option<Stamp> {
@@ -190,11 +209,13 @@ impl Saver {
         if refusal(world, false).is_some() || world.player().health() == 0 {
             return;
         }
-        // A game whose types cannot be saved is told so when it asks, and not at every door.
-        if let Ok(shot) = self.camera.shoot(&stage.game, self.playthrough) {
-            self.writing.1 = world.now();
-            let path = self.take_autosave(stage).and_then(|()| self.slots()?.make_room(Slot::Auto));
-            self.writing.0.start(move || file::write(&path?, &shot.develop()?));
+        match self.camera.shoot(&stage.game, self.playthrough) {
+            Ok(shot) => {
+                self.writing.1 = world.now();
+                let path = self.take_autosave(stage).and_then(|()| self.slots()?.make_room(Slot::Auto));
+                self.writing.0.start(move || file::write(&path?, &shot.develop()?));
+            }
+            Err(error) => stage.notice.fail_once("Not autosaved", &error),
         }
     }
 

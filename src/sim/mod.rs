@@ -15,11 +15,12 @@ pub use hooks::{Choices, Entity, Fight, Hit, Menu, MenuStep, Monster, Outcome, P
 pub use show::{Particles, View};
 pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, Stats, World};
 
-pub(crate) use context::DEFAULT_VIEW;
+pub(crate) use context::{Change, DEFAULT_VIEW};
 pub(crate) use defaults::pause::PauseMenu;
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
-pub(crate) use merge::Merge;
+pub(crate) use merge::{Givens, Merge};
 pub(crate) use show::{ControlNames, Effects};
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};
-pub(crate) use state::{Catalog, PROTOTYPE, Slide, SoundCue, Thing, store};
+pub(crate) use state::{Catalog, PROTOTYPE, Slide, Sort, SoundCue, Thing, store};
 pub(crate) use state::{FullHasher, Outside, STORE_BYTES, Store};
+pub(crate) use tick::{Landed, Passage, Suspect, Trace, Traffic};

@@ -1,10 +1,9 @@
 //! Has cargo build a game with its files inside.
 
-use super::package::{FRAMEWORK, Package, Target, cargo, output};
 use super::{contents, features, notices};
-use crate::base::{Error, Result};
+use crate::base::Result;
+use crate::cli::package::{FRAMEWORK, Package, WITH_ARTIFACTS, artifacts, cargo, executable, output};
 use crate::formats::toml::{Document, spell};
-use serde::Deserialize;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
@@ -29,24 +28,14 @@ pub(super) struct Built {
     pub notices: String,
 }
 
-/// Cargo's message about a crate that it has built, or found fresh.
-#[derive(Deserialize)]
-struct Artifact {
-    manifest_path: PathBuf,
-    target: Target,
-    executable: Option<PathBuf>,
-    /// Only an artifact's message has these.
-    features: Vec<String>,
-}
-
 impl Package {
     /// Builds the game with its assets and worlds inside. Cargo shows its progress meanwhile.
-    pub fn build(&self, plan: &Plan) -> Result<Built> {
+    pub(super) fn build(&self, plan: &Plan) -> Result<Built> {
         let mut command = cargo();
         command.current_dir(&self.folder).env("ADVENTURE_BUNDLE", self.write_list()?);
         // A target folder that was named by a relative path must not move with the current folder.
         command.arg("rustc").arg("--target-dir").arg(&self.target_folder);
-        command.args(["--message-format=json-render-diagnostics", "--bin", &self.program]);
+        command.args([WITH_ARTIFACTS, "--bin", &self.program]);
         command.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
         command.args(plan.target.map(|target| format!("--target={target}")));
         let manifest = fs::read_to_string(self.workspace_folder.join("Cargo.toml")).unwrap_or_default();
@@ -54,7 +43,7 @@ impl Package {
         command.args(features::flags(self, plan.features)).args(plan.cargo_args).arg("--").args(plan.rustc_args);
         let messages = output(&mut command, "the game does not build; cargo's message is above")?;
 
-        let artifacts: Vec<Artifact> = messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let artifacts = Vec::from_iter(artifacts(&messages));
         let libraries = artifacts.iter().filter(|built| built.target.kind.iter().any(|kind| kind.ends_with("lib")));
         match libraries.clone().find(|library| library.target.name == "adventure") {
             None => eprintln!("warning: this package does not use {FRAMEWORK}, so no assets are inside it"),
@@ -65,9 +54,7 @@ impl Package {
         }
         let folders: BTreeSet<_> = libraries.filter_map(|library| library.manifest_path.parent()).collect();
         let others = folders.into_iter().filter(|&folder| folder != self.folder || self.name == FRAMEWORK);
-        let executable = artifacts.iter().find_map(|built| built.executable.clone());
-        let executable = executable.ok_or_else(|| Error::new("cargo did not say where it put the game"))?;
-        Ok(Built { executable, notices: notices::text(&self.name, others) })
+        Ok(Built { executable: executable(&messages)?, notices: notices::text(&self.name, others) })
     }
 
     /// Lists the game's files for the framework's build script, and says where the list is.

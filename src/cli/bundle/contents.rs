@@ -3,8 +3,8 @@
 //! Those are the `assets` folder, each world with the files that it names, and what the manifest
 //! asks for. Nothing else is, for a package's folder may hold things that are not for players.
 
-use super::package::{FRAMEWORK, Package};
 use crate::base::{Error, Result};
+use crate::cli::package::{FRAMEWORK, Package};
 use crate::formats::assets::{files, fingerprint, key};
 use crate::formats::worlds::{self, Options};
 use std::collections::BTreeMap;

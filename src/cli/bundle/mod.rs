@@ -4,14 +4,14 @@ mod build;
 mod contents;
 mod features;
 mod notices;
-mod package;
 #[cfg(test)]
 mod tests;
 mod web;
 
+use super::write;
 use crate::base::{Error, Result};
+use crate::cli::package::Package;
 use build::Plan;
-use package::Package;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -64,10 +64,4 @@ fn for_desktop(package: &Package, out: &Path) -> Result<()> {
     write(&out.join(NOTICES), &built.notices)?;
     eprintln!("The game is this one file, of {:.1} MB. Give it away together with {NOTICES}.", size as f64 / 1e6);
     super::print(executable.display())
-}
-
-/// Writes a file, and makes its folder if need be. An error names the file.
-fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.map_err(|error| Error::from(error).in_file(path))
 }

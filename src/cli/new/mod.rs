@@ -1,25 +1,16 @@
-//! The `new` command, which copies templates/game.
+//! The `new` command, which copies a template.
 
+mod files;
 mod framework;
 mod name;
 
 use crate::base::{Error, Result};
+use files::Lesson;
 use framework::Framework;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-/// Each file of a new project. The template's own tests are compiled elsewhere too, so main.rs names them only here.
-const TEMPLATE: [(&str, &str); 6] = [
-    // `cargo package` would leave out a folder with a Cargo.toml in it, and obey a .gitignore.
-    ("Cargo.toml", include_str!("../../../templates/game/Cargo.toml.in")),
-    (".gitignore", include_str!("../../../templates/game/gitignore.in")),
-    ("README.md", include_str!("../../../templates/game/README.md")),
-    ("assets/world.toml", include_str!("../../../templates/game/assets/world.toml")),
-    ("src/main.rs", concat!(include_str!("../../../templates/game/src/main.rs"), "\n#[cfg(test)]\nmod tests;\n")),
-    ("src/tests.rs", include_str!("../../../templates/game/src/tests.rs")),
-];
 
 /// Its flags.
 #[derive(clap::Args)]
@@ -29,6 +20,9 @@ pub(super) struct Args {
     /// The framework's folder, or its git URL with #REVISION or without; by default, where this program came from
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
     framework: Option<String>,
+    /// Make a lesson, whose handout is its README.md
+    #[arg(long, value_name = "N", ignore_case = true)]
+    lesson: Option<Lesson>,
 }
 
 /// Makes the project, or on an error nothing.
@@ -37,13 +31,14 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let name = name::of(folder)?;
     let framework = args.framework.as_deref().map_or_else(Framework::own, Framework::named)?;
     make_folder(folder).map_err(|error| error.in_file(folder))?;
-    fill(folder, name, &framework).map_err(|error| {
+    fill(folder, name, &framework, args.lesson).map_err(|error| {
         fs::remove_dir_all(folder).ok();
         Error::from(error).in_file(folder)
     })?;
+    let next = if args.lesson.is_some() { "is the handout" } else { "says what to try next" };
     super::print(format_args!(
         "Made {}. To play it, go into that folder and type:\n\n    cargo run\n\n\
-         The first build takes some minutes, and later ones seconds. README.md says what to try next.",
+         The first build takes some minutes, and later ones seconds. README.md {next}.",
         folder.display()
     ))?;
     Ok(ExitCode::SUCCESS)
@@ -59,8 +54,8 @@ fn make_folder(folder: &Path) -> Result<()> {
 }
 
 /// Writes the project into the empty `folder`.
-fn fill(folder: &Path, name: &str, framework: &Framework) -> io::Result<()> {
-    for (file, text) in TEMPLATE {
+fn fill(folder: &Path, name: &str, framework: &Framework, lesson: Option<Lesson>) -> io::Result<()> {
+    for (file, text) in files::of(lesson) {
         let file = folder.join(file);
         file.parent().map(fs::create_dir_all).transpose()?;
         // The framework is last, since its path may hold anything.

@@ -83,6 +83,8 @@ impl Play {
             Event::PointerMoved(pos) => {
                 return self.driver.point(Some(Vec2::new(pos.x - rect.min.x, pos.y - rect.min.y) * scale));
             }
+            Event::Text(ref text) => return self.driver.type_text(text),
+            Event::MouseWheel { delta, .. } => return self.driver.scroll(-3.0 * delta.y.clamp(-1.0, 1.0)),
             Event::PointerGone => return self.driver.point(None),
             Event::WindowFocused(focused) => {
                 // The game began with the focus, which it was never told.

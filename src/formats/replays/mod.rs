@@ -18,14 +18,15 @@ use crate::content::Definitions;
 use crate::content::RuleSettings;
 use crate::formats::saves::REPLAY_MAGIC as MAGIC;
 use crate::formats::saves::stored::StoredState;
-use crate::sim::Outside;
+use crate::sim::{Change, Outside};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The version that is written, and the newest that is read.
 ///
 /// Version 1 has `Game::state_hash` for its hashes, no fields, and in a mark just the snapshot.
-const VERSION: u32 = 2;
+/// Version 2 has no changes by the inspector.
+const VERSION: u32 = 3;
 /// The longest replay, in hours.
 const MOST_HOURS: usize = 48;
 /// The same in calls of `tick`, which a replay calls *steps*, since a menu stops the game's own clock.
@@ -74,6 +75,15 @@ pub(crate) enum Cause {
     Load = 2,
     /// The world's file was edited.
     Edit = 3,
+    /// The inspector made a change.
+    Change = 4,
+}
+
+impl Cause {
+    /// Whether its mark may hold only what has happened to the game before it.
+    pub fn builds_on_the_past(self) -> bool {
+        matches!(self, Cause::Edit | Cause::Change)
+    }
 }
 
 /// All that a mark holds.
@@ -91,6 +101,8 @@ pub(crate) enum Snapshot {
     Whole(Box<StoredState>),
     /// For a game that cannot be saved: what its own set-up needs, beside the screens, to get there.
     Seeded(Seeded),
+    /// The game before it, with this change.
+    Changed(Change),
 }
 
 /// How a game that cannot be saved began.

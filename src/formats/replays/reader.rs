@@ -112,7 +112,7 @@ impl Replay {
             kind::SCREENS => self.screens.push(contents.to_vec()),
             kind::MARK => {
                 let ([code], hash) = (take(&mut contents)?, u64::from_le_bytes(take(&mut contents)?));
-                let cause = [Cause::Time, Cause::Start, Cause::Load, Cause::Edit]
+                let cause = [Cause::Time, Cause::Start, Cause::Load, Cause::Edit, Cause::Change]
                     .into_iter()
                     .find(|&cause| cause as u8 == code);
                 let (cause, screens) =

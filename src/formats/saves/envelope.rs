@@ -17,16 +17,16 @@ const HEADER: usize = 16;
 #[derive(Clone, Copy)]
 pub(crate) struct Envelope {
     /// How it begins.
-    pub(super) magic: &'static [u8; 8],
+    pub magic: &'static [u8; 8],
     /// What messages call it.
-    pub(super) noun: &'static str,
+    pub noun: &'static str,
     /// The version that is written, and the newest that is read.
-    pub(super) version: u32,
+    pub version: u32,
 }
 
 impl Envelope {
     /// `contents`, with the header before and the checksum after.
-    pub(super) fn seal(self, contents: &[u8]) -> Vec<u8> {
+    pub(crate) fn seal(self, contents: &[u8]) -> Vec<u8> {
         let length = (contents.len() as u32).to_le_bytes();
         let mut bytes = [self.magic, &self.version.to_le_bytes()[..], &length, contents].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -34,7 +34,7 @@ impl Envelope {
     }
 
     /// The contents of a file that is whole, and not too new.
-    pub(super) fn open(self, bytes: &[u8]) -> Result<&[u8]> {
+    pub(crate) fn open(self, bytes: &[u8]) -> Result<&[u8]> {
         let (version, contents) = self.unseal(bytes)?;
         super::check_version(self.noun, version, self.version).map(|()| contents)
     }

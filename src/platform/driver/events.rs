@@ -1,10 +1,10 @@
-//! Where each thing that the player does goes: to the window's own keys, the settings or the game.
+//! Where each thing that the player does goes: to the window's own keys, the settings, the inspector or the game.
 
 use super::{Driver, Focus};
 use crate::base::Vec2;
 use crate::platform::input::{Action, Control, PadEvent};
 use crate::platform::settings::{Settings, SettingsScreen};
-use crate::session::Command;
+use crate::session::{Command, Gesture, Spot};
 use crate::sim::{Button, SoundCue};
 
 /// What a key or a button did.
@@ -20,12 +20,49 @@ impl Driver {
     /// A key or a button went down or up.
     pub(crate) fn stroke(&mut self, control: Control, stroke: Stroke) {
         match stroke {
+            _ if self.inspect(control, stroke) => {}
             Stroke::Up if self.rewind_key == Some(control) => self.stop_rewinding(),
             Stroke::Up => self.controller.release(control),
             Stroke::Repeat if control == Control::Key("F8") => self.press(control),
             Stroke::Repeat => self.in_settings(|screen, settings, defaults| screen.repeat(control, settings, defaults)),
             Stroke::Down => self.press(control),
         }
+    }
+
+    /// Offers a stroke to the inspector, and says whether that has taken it. The game hears every release.
+    fn inspect(&mut self, control: Control, stroke: Stroke) -> bool {
+        let is_the_windows = |name: &str| name.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+        match (control, stroke, self.pointer) {
+            (Control::Mouse("MouseLeft"), Stroke::Up, _) => {
+                self.offer(Gesture::Release);
+                false
+            }
+            (Control::Mouse("MouseLeft"), Stroke::Down, Some(at)) => self.offer(Gesture::Press(self.spot(at))),
+            (Control::Key(name), Stroke::Down | Stroke::Repeat, _) => {
+                !is_the_windows(name) && self.offer(Gesture::Key(name))
+            }
+            _ => false,
+        }
+    }
+
+    /// A key has spelt `text`, in the player's layout.
+    pub(crate) fn type_text(&mut self, text: &str) {
+        self.offer(Gesture::Text(text));
+    }
+
+    /// The wheel has turned by so many `lines`, downward.
+    pub(crate) fn scroll(&mut self, lines: f32) {
+        self.offer(Gesture::Scroll(lines));
+    }
+
+    /// Offers `gesture` to the inspector, unless the settings are open. Says whether it was taken.
+    fn offer(&mut self, gesture: Gesture) -> bool {
+        self.screen.is_none() && self.session.inspect(gesture)
+    }
+
+    /// The place in the window that is at the `device` pixel.
+    fn spot(&self, device: Vec2) -> Spot {
+        Spot { device, view: self.canvas.to_view(device) }
     }
 
     /// Gives a press to whatever should have it.
@@ -42,14 +79,14 @@ impl Driver {
             Control::Mouse("MouseLeft")
                 if self.canvas.has_clickables() && !self.screen.as_ref().is_some_and(SettingsScreen::is_binding) =>
             {
-                self.pointer.into_iter().for_each(|position| self.tap(position));
+                self.pointer.into_iter().for_each(|position| self.click_menu(position));
             }
             // These would take the entry that the cursor is on, wherever the pointer is.
             Control::Mouse(_) if self.canvas.has_clickables() && self.screen.is_none() && self.confirms(control) => {}
             _ if self.screen.is_some() => {
                 self.in_settings(|screen, settings, defaults| screen.press(control, settings, defaults));
             }
-            Control::Key("F2") => self.session.command(Command::Overlay),
+            Control::Key("F2") => self.session.command(Command::Inspect),
             // With Alt, this is the system's way to close the window.
             Control::Key("F4") if !self.alt => self.session.command(Command::Slow),
             Control::Key("F5") => self.session.command(Command::Save),
@@ -57,6 +94,7 @@ impl Driver {
             Control::Key("F7") => self.session.command(Command::Freeze),
             Control::Key("F8") => self.session.command(Command::Step),
             Control::Key("F9") => self.session.command(Command::Load),
+            Control::Key("F12") => self.session.command(Command::Again),
             Control::Key("F10" | "Backspace") if self.settings.bindings.action(control).is_none() => {
                 self.rewind_key = Some(control);
                 self.session.command(Command::Rewind(true));
@@ -86,7 +124,8 @@ impl Driver {
 
     /// The pointer is at `position`, in device pixels, or it is not known where.
     pub(crate) fn point(&mut self, position: Option<Vec2>) {
-        self.controller.set_pointer(position);
+        self.offer(Gesture::Point(position.map(|position| self.spot(position))));
+        self.controller.set_pointer(position.filter(|_| !self.session.is_inspecting()));
         // A menu that opens under a resting pointer leaves the cursor to the keys.
         let moved = std::mem::replace(&mut self.pointer, position).zip(position).filter(|(from, to)| from != to);
         let entries = moved.map(|(from, to)| [from, to].map(|position| self.canvas.entry_at(position)));
@@ -95,8 +134,17 @@ impl Driver {
         }
     }
 
-    /// The screen was clicked or tapped at `position`, in device pixels. That is for menus alone.
+    /// The screen was tapped at `position`, in device pixels. That is for the inspector and for menus.
     pub(crate) fn tap(&mut self, position: Vec2) {
+        if self.offer(Gesture::Press(self.spot(position))) {
+            self.offer(Gesture::Release);
+        } else {
+            self.click_menu(position);
+        }
+    }
+
+    /// Has a click or a tap at `position` choose the entry there.
+    fn click_menu(&mut self, position: Vec2) {
         let entry = self.canvas.entry_at(position);
         if self.screen.is_some() {
             self.in_settings(|screen, settings, defaults| {
@@ -152,6 +200,7 @@ impl Driver {
     /// Lets go of everything that is held.
     pub(super) fn release_all(&mut self) {
         self.controller.release_all();
+        self.session.inspect(Gesture::Release);
         self.stop_rewinding();
     }
 

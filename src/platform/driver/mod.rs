@@ -14,7 +14,7 @@ use super::warn;
 use crate::base::Vec2;
 use crate::draw::Canvas;
 use crate::game::Game;
-use crate::session::Session;
+use crate::session::{Placement, Session};
 use crate::sim::{Request, SoundCue};
 use std::time::Duration;
 use web_time::Instant;
@@ -164,6 +164,16 @@ impl Driver {
     pub(crate) fn poll_files(&mut self) {
         self.canvas.reload_changed();
         self.session.poll_files();
+    }
+
+    /// Where the window was in the build before, under `adventure watch`.
+    pub(crate) fn placement(&self) -> Option<Placement> {
+        self.session.placement()
+    }
+
+    /// Does what `adventure watch` has ordered, if that has started the game. The window is at `placement`.
+    pub(crate) fn follow_watch(&mut self, placement: Option<Placement>) {
+        self.quit = self.quit || self.session.follow_watch(placement);
     }
 
     /// Stops the game and shows the settings.

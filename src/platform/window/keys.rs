@@ -2,20 +2,29 @@
 
 use crate::platform::driver::{Driver, Stroke};
 use crate::platform::input::{Control, Device};
-use winit::event::{ElementState, KeyEvent, MouseButton, WindowEvent};
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-/// Tells `driver` of `event`, if that is of a key or a mouse button, or says that the pointer has left.
+/// Tells `driver` of `event`, if that is of a key, a mouse button or the wheel, or says that the pointer has left.
 pub(super) fn pass_on(event: &WindowEvent, driver: &mut Driver) {
     match *event {
         // Keys that are down as focus arrives, such as the Tab of Alt+Tab, are not meant for the game.
         WindowEvent::KeyboardInput {
-            event: KeyEvent { physical_key, state, repeat, .. }, is_synthetic: false, ..
+            event: KeyEvent { physical_key, state, repeat, ref text, .. },
+            is_synthetic: false,
+            ..
         } => {
             key(physical_key).into_iter().for_each(|key| driver.stroke(key, stroke(state, repeat)));
+            text.iter().filter(|_| state.is_pressed()).for_each(|text| driver.type_text(text));
         }
         WindowEvent::MouseInput { button, state, .. } => {
             mouse_button(button).into_iter().for_each(|button| driver.stroke(button, stroke(state, false)));
+        }
+        WindowEvent::MouseWheel { delta, .. } => {
+            driver.scroll(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => -3.0 * notches,
+                MouseScrollDelta::PixelDelta(pixels) => -pixels.y as f32 / 24.0,
+            });
         }
         WindowEvent::ModifiersChanged(modifiers) => driver.set_alt(modifiers.state().alt_key()),
         WindowEvent::CursorLeft { .. } => driver.point(None),

@@ -7,10 +7,11 @@ use crate::platform::Renderer;
 use crate::platform::driver::Driver;
 use crate::platform::pace::{Monitor, Pacer};
 use crate::platform::render::Presenter;
+use crate::session::Placement;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event::{Touch, TouchPhase};
 use winit::event_loop::ActiveEventLoop;
@@ -24,6 +25,8 @@ pub(super) struct Open {
     window: Arc<Window>,
     /// In device pixels. It is kept from events, since asking a window that has been destroyed panics.
     size: [u32; 2],
+    /// Of its frame, likewise, once the system has said.
+    position: Option<[i32; 2]>,
     presenter: Presenter,
     devices: Devices,
     pacer: Pacer,
@@ -42,18 +45,22 @@ impl Open {
     pub(super) fn new(event_loop: &ActiveEventLoop, driver: &Driver, renderer: Option<Renderer>) -> Result<Self> {
         let (game, full_screen) = (driver.game(), driver.settings().full_screen);
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let [width, height] = sizing::first_size(game.view_size(), monitor.map(|monitor| monitor.size().into()));
-        let attributes = Window::default_attributes()
+        let size = sizing::first_size(game.view_size(), monitor.map(|monitor| monitor.size().into()));
+        let Placement { position, size: [width, height] } =
+            driver.placement().unwrap_or(Placement { position: None, size });
+        let mut attributes = Window::default_attributes()
             .with_title(game.window_title().replace(char::is_control, " "))
             .with_inner_size(PhysicalSize::new(width, height))
             .with_min_inner_size(PhysicalSize::new(width.min(160), height.min(90)))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        attributes.position = position.map(|position| PhysicalPosition::<i32>::from(position).into());
         let refused = |cause| Error::new(format!("cannot open a window: {cause}"));
         let window = Arc::new(event_loop.create_window(attributes).map_err(refused)?);
         let presenter = Presenter::new(window.clone(), event_loop.owned_display_handle(), renderer)?;
         let (devices, now) = (Devices::open(driver), Instant::now());
         Ok(Open {
             size: window.inner_size().into(),
+            position,
             window,
             presenter,
             devices,
@@ -100,7 +107,10 @@ impl Open {
             WindowEvent::Touch(Touch { phase: TouchPhase::Ended, location, .. }) => {
                 driver.tap(Vec2::new(location.x as f32, location.y as f32))
             }
-            WindowEvent::Moved(_) => driver.point(None),
+            WindowEvent::Moved(position) => {
+                self.position = Some(position.into());
+                driver.point(None);
+            }
             WindowEvent::Resized(size) => {
                 self.size = size.into();
                 driver.point(None);
@@ -118,6 +128,8 @@ impl Open {
     pub(super) fn prepare_to_wait(&mut self, driver: &mut Driver) -> Instant {
         let now = Instant::now();
         self.set_full_screen(driver.settings().full_screen);
+        let has_place = !self.full_screen && !self.minimised && !self.size.contains(&0);
+        driver.follow_watch(has_place.then_some(Placement { position: self.position, size: self.size }));
         if now >= self.next_chores {
             self.next_chores = now + CHORES;
             self.do_chores(driver);

@@ -1,94 +1,208 @@
-//! The overlay that shows what the simulation sees: walls, the flow field, circles and the queue.
+//! The inspector: a panel beside the game, for looking into it and changing it while it runs.
 
+mod body;
+mod gestures;
+mod lists;
+mod log;
+mod overlay;
+mod panel;
 mod queue;
-
-use crate::base::{Color, Rect, Vec2};
-use crate::draw::Canvas;
-use crate::sim::store::Marks;
-use crate::sim::{Kind, View, World};
-use crate::space::{Gait, Ground};
-
-/// The most cells along a side of the view that are shown. Beyond that, each stands for several.
-const MOST_CELLS: f32 = 256.0;
-/// The most arrows along a side of the view.
-const MOST_ARROWS: f32 = 40.0;
-
-/// Draws the overlay over a frame of `world` that was drawn `fraction` of the way through a tick.
-pub(super) fn draw(world: &World, canvas: &mut Canvas, fraction: f32) {
-    let view = View::new(world, if world.menu_is_open() { 1.0 } else { fraction });
-    canvas.set_camera(view.camera().top_left);
-    draw_walls(&view, canvas);
-    draw_flow(&view, canvas);
-    draw_bodies(&view, canvas);
-    queue::draw(&view, canvas);
-}
-
-/// The colour of a kind of body.
-fn color_of(kind: Kind) -> Color {
-    match kind {
-        Kind::Player => Color::rgb(120, 255, 160),
-        Kind::Monster => Color::rgb(255, 130, 130),
-        Kind::Entity => Color::rgb(255, 230, 110),
-    }
-}
-
-/// The squares in view of a grid whose squares are `side` large, or a multiple if there would be more than `most` in a row.
-fn grid(view: &View, side: Vec2, most: f32) -> impl Iterator<Item = Rect> + use<> {
-    let (camera, screen) = (view.camera(), view.screen().size());
-    let side = side * (camera.size.x / side.x / most).max(camera.size.y / side.y / most).ceil();
-    let (start, end) = (camera.top_left.max(Vec2::ZERO), camera.bottom_right().min(screen));
-    let lines = |start: f32, end: f32, side: f32| (start / side) as u32..(end / side).ceil() as u32;
-    let columns = lines(start.x, end.x, side.x);
-    let square = move |column: u32, row: u32| Rect::new(Vec2::new(column as f32 * side.x, row as f32 * side.y), side);
-    lines(start.y, end.y, side.y).flat_map(move |row| columns.clone().map(move |column| square(column, row)))
-}
-
-/// Tints the walls and the water, shut doors included, and draws a line where they meet other ground.
-fn draw_walls(view: &View, canvas: &mut Canvas) {
-    for cell in grid(view, view.here.terrain.cell_size(), MOST_CELLS) {
-        let ground = view.ground(cell.centre());
-        let color = match ground {
-            Ground::Floor => continue,
-            Ground::Water => Color::rgb(90, 230, 255),
-            Ground::Wall => Color::rgb(255, 80, 220),
-        };
-        canvas.rect(cell.top_left, cell.size, color.faded(0.22));
-        for way in crate::base::Direction::ALL.map(|side| side.vector()) {
-            let across = Vec2::new(way.x * cell.size.x, way.y * cell.size.y);
-            if view.ground(cell.centre() + across) != ground {
-                let size = if way.x == 0.0 { Vec2::new(cell.size.x, 1.0) } else { Vec2::new(1.0, cell.size.y) };
-                canvas.rect(cell.centre() + (across - way - size) / 2.0, size, color);
-            }
-        }
-    }
-}
-
-/// Draws on each tile of floor the way that a walker there takes to the player.
-fn draw_flow(view: &View, canvas: &mut Canvas) {
-    for tile in
-        grid(view, view.screen().tile_size(), MOST_ARROWS).filter(|tile| view.ground(tile.centre()) == Ground::Floor)
-    {
-        let way = view.way_to_player(tile.centre(), Gait::Walking) * (tile.size.x.min(tile.size.y) / 4.0);
-        let (tail, tip) = (tile.centre() - way, tile.centre() + way);
-        canvas.line(tail, tip, Color::WHITE.faded(0.4));
-        canvas.rect(tip - Vec2::splat(1.0), Vec2::splat(2.0), Color::WHITE.faded(0.7));
-    }
-}
-
-/// Draws each body's circle, with a spoke for its facing. A solid body's circle is filled.
-fn draw_bodies(view: &View, canvas: &mut Canvas) {
-    let in_view =
-        |row: &usize| view.camera().grown(view.here.figures[*row].radius).contains(view.here.figures[*row].position);
-    for row in view.here.rows().filter(in_view) {
-        let Some(body) = view.get(view.here.ids[row]) else { continue };
-        let (at, radius, color) = (body.position(), body.radius(), color_of(body.kind()));
-        if view.here.figures[row].marks.has(Marks::SOLID) {
-            canvas.circle(at, radius, color.faded(0.25));
-        }
-        canvas.ring(at, radius, color);
-        canvas.line(at, at + body.facing() * radius, color);
-    }
-}
-
 #[cfg(test)]
 mod tests;
+mod timing;
+mod typing;
+
+pub(crate) use gestures::{Gesture, Spot};
+
+pub(super) use gestures::Wish;
+pub(super) use log::Log;
+
+use super::{Command, Pace};
+use crate::base::{Rect, TICKS_PER_SECOND, Vec2};
+use crate::draw::Canvas;
+use crate::sim::{Change, Context, Id, View};
+use gestures::Drag;
+use panel::{BAD, DIM, Panel};
+use serde::{Deserialize, Serialize};
+use timing::Profile;
+use typing::{Target, Typing};
+
+/// A page of the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Tab {
+    #[default]
+    Body,
+    Spawn,
+    Queue,
+    Time,
+    Flags,
+    Items,
+    Screens,
+}
+
+/// What a click on a part of the panel does.
+#[derive(Clone, Debug, PartialEq)]
+enum Action {
+    Show(Tab),
+    ToggleGround,
+    Choose(Id),
+    /// Has clicks in the game spawn the type with this name.
+    Arm(String),
+    /// Opens the box for typing, with this text in it.
+    Edit(Target, String),
+    Command(Command),
+    Change(Change),
+}
+
+/// What the inspector is looking at, which a new build of the game goes on with.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Focus {
+    is_open: bool,
+    tab: Tab,
+    chosen: Option<Id>,
+    /// Whether walls and the flow field are drawn.
+    shows_ground: bool,
+}
+
+/// All that there is to show in a frame.
+pub(super) struct Scene<'a> {
+    pub cx: &'a Context,
+    pub log: &'a Log,
+    pub pace: &'a Pace,
+    /// How many rewound inputs can be run again.
+    pub undone: usize,
+    /// How far the frame is through a tick.
+    pub alpha: f32,
+}
+
+/// The inspector, open or not.
+#[derive(Default)]
+pub(super) struct Inspector {
+    pub focus: Focus,
+    /// The type that a click in the game spawns.
+    armed: Option<String>,
+    typing: Option<Typing>,
+    drag: Option<Drag>,
+    /// Why the last change was refused.
+    refusal: Option<String>,
+    /// How many lines of the page are scrolled out at the top.
+    scroll: f32,
+    profile: Profile,
+    names: lists::Names,
+    /// Where the pointer is, in device pixels.
+    pointer: Option<Vec2>,
+    /// The left edge of the panel in the last frame, in device pixels, and the size of its own pixels.
+    left: f32,
+    zoom: f32,
+    /// What could be clicked in that frame, in the panel's own pixels.
+    actions: Vec<(Rect, Action)>,
+}
+
+/// How many device pixels wide each of the panel's is, in a window of `target` pixels.
+fn zoom([width, height]: [u32; 2]) -> u32 {
+    (width / 560).min(height / 320).max(1)
+}
+
+impl Inspector {
+    /// Whether it is open.
+    pub fn is_open(&self) -> bool {
+        self.focus.is_open
+    }
+
+    /// Opens or closes it.
+    pub fn toggle(&mut self) {
+        *self = Inspector { focus: Focus { is_open: !self.is_open(), ..self.focus }, ..Inspector::default() };
+    }
+
+    /// How many device pixels it takes, at the right of a window of `target` pixels.
+    pub fn width(&self, target: [u32; 2]) -> u32 {
+        if self.is_open() { panel::WIDTH as u32 * zoom(target) } else { 0 }
+    }
+
+    /// Runs `work`, which is a frame or else a tick. Its hooks are timed while the times are on show.
+    pub fn timing(&mut self, is_frame: bool, work: impl FnOnce()) {
+        if self.is_open() && self.focus.tab == Tab::Time { self.profile.time(is_frame, work) } else { work() }
+    }
+
+    /// Notes that so many `ticks` have been played.
+    pub fn count_ticks(&mut self, ticks: u64) {
+        if self.is_open() && self.focus.tab == Tab::Time {
+            self.profile.count_ticks(ticks);
+        }
+    }
+
+    /// Draws over the frame of `target` pixels that has just been drawn, and beside it.
+    pub fn draw(&mut self, scene: &Scene, canvas: &mut Canvas, target: [u32; 2]) {
+        if !self.is_open() {
+            return;
+        }
+        let view = View::new(scene.cx, if scene.cx.menu_is_open() { 1.0 } else { scene.alpha });
+        overlay::draw(&view, canvas, self.focus.shows_ground);
+        if self.focus.tab == Tab::Queue {
+            queue::label_bodies(&view, canvas);
+        }
+        self.focus.chosen.into_iter().for_each(|id| overlay::mark(&view, canvas, id));
+        (self.left, self.zoom) = (target[0].saturating_sub(self.width(target)) as f32, zoom(target) as f32);
+        canvas.in_sidebar(zoom(target), |canvas| {
+            let mut panel = Panel::new(canvas, self.pointer.map(|pointer| self.in_panel(pointer)));
+            self.draw_head(&mut panel, scene);
+            self.draw_foot(&mut panel);
+            self.scroll = panel.scrolled(self.scroll, |panel| self.draw_page(panel, scene));
+            self.actions = panel.into_actions();
+        });
+    }
+
+    /// The pixel of the panel that is at the `device` pixel.
+    fn in_panel(&self, device: Vec2) -> Vec2 {
+        Vec2::new(device.x - self.left, device.y) / self.zoom
+    }
+
+    /// The buttons for time, and the tabs.
+    fn draw_head(&self, panel: &mut Panel, &Scene { pace, undone, .. }: &Scene) {
+        let time = |label, is_on, command| (label, is_on, Action::Command(command));
+        panel.buttons([
+            time("<1s", false, Command::Back(TICKS_PER_SECOND.into())),
+            time("<1", false, Command::Back(1)),
+            time("Stop", pace.frozen, Command::Freeze),
+            time("1>", false, Command::Step),
+            time("Slow", pace.speed().is_some(), Command::Slow),
+            time("Again", pace.again, Command::Again),
+        ]);
+        if undone > 0 && !pace.again {
+            panel.foot(&format!("Again runs the {undone} rewound inputs."), DIM);
+        }
+        let tab = |label, tab| (label, self.focus.tab == tab, Action::Show(tab));
+        panel.buttons([
+            tab("Body", Tab::Body),
+            tab("Spawn", Tab::Spawn),
+            tab("Queue", Tab::Queue),
+            tab("Time", Tab::Time),
+        ]);
+        let walls = ("Walls", self.focus.shows_ground, Action::ToggleGround);
+        panel.buttons([tab("Flags", Tab::Flags), tab("Items", Tab::Items), tab("Screens", Tab::Screens), walls]);
+    }
+
+    /// What is being typed, and what was wrong with it.
+    fn draw_foot(&self, panel: &mut Panel) {
+        if let Some(refusal) = &self.refusal {
+            panel.foot(&crate::base::capitalised(refusal), BAD);
+        }
+        if let Some(typing) = &self.typing {
+            panel.foot("Enter sets it. Escape leaves it.", DIM);
+            typing.draw(panel);
+        }
+    }
+
+    /// The page of the tab that is chosen.
+    fn draw_page(&mut self, panel: &mut Panel, scene: &Scene) {
+        match self.focus.tab {
+            Tab::Body => body::draw(panel, scene, self.focus.chosen),
+            Tab::Spawn => lists::draw_types(panel, self.names.of(scene.cx), self.armed.as_deref()),
+            Tab::Queue => queue::draw(panel, scene),
+            Tab::Time => self.profile.draw(panel),
+            Tab::Flags => lists::draw_flags(panel, self.names.of(scene.cx), scene.cx),
+            Tab::Items => lists::draw_items(panel, self.names.of(scene.cx), scene.cx),
+            Tab::Screens => lists::draw_screens(panel, scene.cx),
+        }
+    }
+}

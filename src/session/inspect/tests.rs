@@ -1,7 +1,38 @@
-//! What the overlay shows.
+//! What the inspector shows. What it does is tested with the session.
 
-use super::queue;
+use super::{Inspector, Log, body, queue};
 use crate::prelude::*;
+
+impl Inspector {
+    /// The device pixel of the first thing in the panel whose action, as it is debugged, has all of `words`.
+    pub(in crate::session) fn find(&self, words: &[&str]) -> Option<Vec2> {
+        let fits = |action: String| words.iter().all(|word| action.contains(word));
+        let (area, _) = self.actions.iter().find(|(area, action)| area.size.y > 0.0 && fits(format!("{action:?}")))?;
+        Some(area.centre() * self.zoom + Vec2::new(self.left, 0.0))
+    }
+
+    pub(in crate::session) fn refusal(&self) -> &str {
+        self.refusal.as_deref().unwrap_or("")
+    }
+
+    /// Each timed hook and its calls in a tick, the dearest first.
+    pub(in crate::session) fn costs(&self) -> Vec<(&str, f32)> {
+        self.profile.costs.iter().map(|cost| (cost.name.as_str(), cost.calls)).collect()
+    }
+}
+
+impl Log {
+    pub(in crate::session) fn hit_lines(&self, id: Id) -> Vec<String> {
+        self.hits_on(id).map(body::hit_line).collect()
+    }
+
+    /// The last tick, and its tickets out and in as they are listed.
+    pub(in crate::session) fn last_turn(&self) -> (u64, Vec<String>, Vec<String>) {
+        let turn = self.turns.back().unwrap();
+        let words = |tickets: &[_], tick| tickets.iter().map(|ticket| queue::ticket_words(ticket, tick)).collect();
+        (turn.tick, words(&turn.popped.first, None), words(&turn.pushed.first, Some(turn.tick)))
+    }
+}
 
 #[derive(Clone)]
 struct Sleeper(Wake);
@@ -40,7 +71,7 @@ fn walls_and_circles_are_drawn_where_they_are() {
     game.load_world_text("meadow.toml", include_str!("../../../tests/samples/worlds/meadow.toml")).unwrap();
     let mut canvas = crate::formats::assets::canvas();
     canvas.begin([384, 216], game.view_size(), Color::BLACK, 0.0);
-    super::draw(game.world(), &mut canvas, 1.0);
+    super::overlay::draw(&View::new(game.world(), 1.0), &mut canvas, true);
     let image = canvas.to_image();
     let at = |x: f32, y: f32| {
         let spot = Vec2::new(x, y) - game.world().camera().top_left;

@@ -1,6 +1,8 @@
 //! Sessions, driven as the window drives them.
 
+mod handover;
 mod homes;
+mod inspecting;
 mod menus;
 mod playing;
 mod recording;

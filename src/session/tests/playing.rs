@@ -142,11 +142,11 @@ fn a_tap_between_two_slow_ticks_reaches_the_game() {
 #[test]
 fn without_the_debug_tools_their_keys_do_nothing() {
     let mut session = Session::new(Game::new().with_debug_tools(false));
-    for command in [Command::Freeze, Command::Slow, Command::Step, Command::Overlay, Command::Rewind(true)] {
+    for command in [Command::Freeze, Command::Slow, Command::Step, Command::Inspect, Command::Rewind(true)] {
         session.command(command);
         (0..2).for_each(|_| session.tick(&Input::new()));
     }
-    assert_eq!((session.game().world().now(), session.overlay), (10, false));
+    assert_eq!((session.game().world().now(), session.is_inspecting()), (10, false));
 }
 
 #[test]

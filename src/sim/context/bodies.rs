@@ -132,6 +132,11 @@ impl Context {
         self.world.types.name(self.world.on(place.screen).vitals[place.row].type_number)
     }
 
+    /// The same for a row of the player's screen.
+    pub(crate) fn type_name_here(&self, row: usize) -> &'static str {
+        self.type_name(Place { screen: self.world.facts.screen, row })
+    }
+
     #[cold]
     fn ignore_bad_number(&mut self, target: Place) {
         let (culprit, victim) = (self.type_name(self.me), self.type_name(target));

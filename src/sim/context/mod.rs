@@ -1,6 +1,7 @@
 //! The way to change a game from inside it. Each public method of [`Context`] is in the file of its subject.
 
 mod bodies;
+mod changes;
 mod effects;
 mod game;
 mod items;
@@ -10,6 +11,8 @@ mod progress;
 mod random;
 mod screens;
 mod spawning;
+
+pub(crate) use changes::Change;
 
 use crate::base::{Random, Scratch, Vec2};
 use crate::sim::Catalog;

@@ -3,6 +3,7 @@
 use crate::base::Vec2;
 use crate::sim::store::{PLAYER_ROW, Row};
 use crate::sim::{Behavior, Context, Entity, Event, Id, Kind, Monster, Place, Player, Wake};
+use std::panic::Location;
 
 impl Context {
     /// Adds an entity at `at`. Its first update is in the next tick.
@@ -10,23 +11,33 @@ impl Context {
         self.add(self.me.screen, Behavior::Entity(entity.into()), at)
     }
 
-    /// Adds a monster at `at`. Its first update is in the next tick.
+    /// Adds a monster at `at`. Its first update is in the next tick. One that is put inside a wall gets a warning.
+    #[track_caller]
     pub fn spawn_monster(&mut self, monster: impl Into<Box<dyn Monster>>, at: Vec2) -> Id {
-        self.add(self.me.screen, Behavior::Monster(monster.into()), at)
+        self.spawn_checked(Behavior::Monster(monster.into()), at)
     }
 
     /// Adds a clone of the monster or entity that was registered or defined as `name`; `"monster"` is the
     /// prototype monster. An unknown name gets a warning and `None`. So that it cannot explode in number, a row
     /// of `[types]` that spawns or drops itself gets `None` on a screen of 1,000 bodies.
+    #[track_caller]
     pub fn spawn_named(&mut self, name: &str, at: Vec2) -> Option<Id> {
         match self.world.make(name, &[]) {
             Ok(_) if self.room_to_spawn(name) == 0 => None,
-            Ok(behavior) => Some(self.add(self.me.screen, behavior, at)),
+            Ok(behavior) => Some(self.spawn_checked(behavior, at)),
             Err(fault) => {
                 self.outputs.warn(fault.message);
                 None
             }
         }
+    }
+
+    /// Adds a body that a game's own code may have asked for.
+    #[track_caller]
+    fn spawn_checked(&mut self, behavior: Behavior, at: Vec2) -> Id {
+        let id = self.spawn_behavior(behavior, at);
+        self.check_spawn(Location::caller());
+        id
     }
 
     /// Adds a monster or an entity, whichever it is.

@@ -2,7 +2,7 @@
 //!
 //! For a monster with a [`base`](Monster::base), each but `update` calls the base's method instead.
 
-use crate::base::{Color, Vec2};
+use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
@@ -19,7 +19,7 @@ pub fn stats<M: Monster + ?Sized>(monster: &M) -> Stats {
 /// Moves at the monster's `chase`, and wakes next tick.
 #[inline]
 pub fn update<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) -> Wake {
-    let velocity = monster.chase(cx);
+    let velocity = beacon::within(monster.rust_type_namer(), &"chase", || monster.chase(cx));
     cx.set_my_velocity(velocity);
     Wake::NextTick
 }

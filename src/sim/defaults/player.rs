@@ -3,7 +3,7 @@
 //! For a player with a [`base`](Player::base), each but `update` calls the base's method instead.
 
 use super::sword;
-use crate::base::{Color, Vec2};
+use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
 use crate::draw::Canvas;
 use crate::sim::{Body, Button, Context, Hit, Outcome, Particles, Player, Stats, View, Wake};
@@ -22,14 +22,15 @@ pub fn stats<P: Player + ?Sized>(player: &P) -> Stats {
 
 /// Moves at the player's `steer`, faces any aim, calls `act`, and wakes next tick.
 pub fn update<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Wake {
-    let (velocity, me) = (player.steer(cx), cx.me());
+    let name = player.rust_type_namer();
+    let (velocity, me) = (beacon::within(name, &"steer", || player.steer(cx)), cx.me());
     cx.set_velocity(me.id(), velocity);
     if sword::progress(cx, 1.0).is_some() {
         cx.set_facing(me.id(), me.facing());
     } else if let Some(aim) = cx.input().aim() {
         cx.set_facing(me.id(), aim);
     }
-    player.act(cx);
+    beacon::within(name, &"act", || player.act(cx));
     Wake::NextTick
 }
 

@@ -4,6 +4,7 @@ use super::pause::PauseMenu;
 use super::pickup::Pickup;
 use super::portal::Portal;
 use super::{hud, meadow};
+use crate::base::beacon;
 use crate::content::Names;
 use crate::content::built_in::MONEY;
 use crate::draw::Canvas;
@@ -28,7 +29,7 @@ pub fn start<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context) {
 
 /// Calls the rules' `spawn`.
 pub fn update<R: Rules + ?Sized>(rules: &mut R, cx: &mut Context) {
-    rules.spawn(cx);
+    beacon::within(rules.rust_type_namer(), &"spawn", || rules.spawn(cx));
 }
 
 /// Opens portals about every three seconds: one at first, one more each minute, and now and then an ambush.

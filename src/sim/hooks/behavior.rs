@@ -1,5 +1,6 @@
 //! A game's own code for one body.
 
+use crate::base::beacon::{self, TypeName};
 use crate::content::Names;
 use crate::content::Role;
 use crate::draw::Canvas;
@@ -28,7 +29,7 @@ macro_rules! each {
 /// Each of these is the trait method of the same name.
 impl Behavior {
     pub fn stats(&self) -> Stats {
-        each!(self, inner => inner.stats())
+        beacon::during(self.type_namer(), &"stats", || each!(self, inner => inner.stats()))
     }
 
     #[inline]
@@ -49,7 +50,7 @@ impl Behavior {
     }
 
     pub fn draw(&self, view: &View, canvas: &mut Canvas) {
-        each!(self, inner => inner.draw(view, canvas));
+        beacon::during(self.type_namer(), &"draw", || each!(self, inner => inner.draw(view, canvas)));
     }
 
     pub fn role(&self) -> Role {
@@ -108,6 +109,12 @@ impl Behavior {
     pub fn type_name(&self) -> &'static str {
         each!(self, inner => (**inner).rust_type_name())
     }
+
+    /// What gives that name.
+    #[inline]
+    pub fn type_namer(&self) -> TypeName {
+        each!(self, inner => (**inner).rust_type_namer())
+    }
 }
 
 /// Numbers the types in a game, so that a body's type is known while its behaviour is out in a hook.
@@ -132,6 +139,11 @@ impl TypeTable {
     /// The types that any body has had.
     pub fn ids(&self) -> impl Iterator<Item = TypeId> {
         self.0.iter().map(|&(id, _)| id)
+    }
+
+    /// The type with this number.
+    pub fn id(&self, number: u16) -> TypeId {
+        self.0[usize::from(number)].0
     }
 
     /// Rust's name for a type.

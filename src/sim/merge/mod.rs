@@ -6,6 +6,9 @@
 mod fates;
 mod fields;
 mod origins;
+mod program;
+
+pub(crate) use program::Givens;
 
 use crate::base::{Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan, matching};

@@ -1,6 +1,7 @@
 //! Drawing a whole frame, back to front.
 
 use super::view::animation_clock;
+use crate::base::beacon::during;
 use crate::base::{Color, Rect, Vec2};
 use crate::draw::Canvas;
 use crate::sim::store::{Marks, PLAYER_ROW};
@@ -40,15 +41,17 @@ impl World {
         if darkness > 0.0 {
             canvas.rect(Vec2::ZERO, self.view_size(), Color::BLACK.faded(darkness));
         }
-        let Some(rules) = &self.rules else { return };
-        rules.draw_hud(&view, canvas);
+        let Some(rules) = self.rules.as_deref() else { return };
+        during(rules.rust_type_namer(), &"draw_hud", || rules.draw_hud(&view, canvas));
         if let Some(Behavior::Player(player)) = &self.here.minds[PLAYER_ROW].behavior {
-            player.draw_hud(&view, canvas);
+            during((**player).rust_type_namer(), &"draw_hud", || player.draw_hud(&view, canvas));
         }
         canvas.forget_clickables();
         match (self.outcome(), self.menus.last()) {
-            (Some(outcome), _) => rules.draw_outcome(&view, canvas, outcome),
-            (None, Some(Some(menu))) => menu.draw(&view, canvas),
+            (Some(outcome), _) => {
+                during(rules.rust_type_namer(), &"draw_outcome", || rules.draw_outcome(&view, canvas, outcome))
+            }
+            (None, Some(Some(menu))) => during((**menu).rust_type_namer(), &"draw", || menu.draw(&view, canvas)),
             _ => {}
         }
     }
@@ -75,8 +78,9 @@ impl View<'_> {
         let ticks = animation_clock(world.now()) + self.fraction;
         canvas.set_clip(sliding.then(|| Rect::new(-camera, screen.size())));
         canvas.set_camera(camera);
-        if let Some(rules) = &world.rules {
-            rules.draw_background(&View { me: world.player_place(), ..view }, canvas);
+        if let Some(rules) = world.rules.as_deref() {
+            let view = View { me: world.player_place(), ..view };
+            during(rules.rust_type_namer(), &"draw_background", || rules.draw_background(&view, canvas));
         }
         screen.plan.scenery.draw_below(canvas, ticks);
         let bodies = world.on(self.me.screen);

@@ -14,6 +14,7 @@ mod progress;
 mod registry;
 mod screen;
 mod search;
+mod sort;
 mod stats;
 pub(crate) mod store;
 mod world;
@@ -32,6 +33,7 @@ pub(crate) use outside::{Outside, STORE_BYTES, Store};
 pub(crate) use progress::{BoxedState, Progress};
 pub(crate) use registry::{Registry, Thing};
 pub(crate) use screen::Slide;
+pub(crate) use sort::Sort;
 pub(crate) use world::{Facts, Place, ROW_BITS, ROW_MASK};
 
 pub(super) use output::MOST_OUTPUTS;

@@ -1,9 +1,9 @@
 //! What a tick asks of the world outside. None of it is saved or hashed.
 
-use crate::base::{Scratch, Vec2};
-use crate::sim::{Context, Id, Kind, Outcome};
+use crate::base::{Scratch, Vec2, short_name};
+use crate::sim::{Context, Id, Kind, Outcome, Suspect, Trace};
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// More cues or warnings than this are dropped: nobody could hear or read them.
@@ -61,17 +61,15 @@ pub(crate) enum Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let short =
-            |name: &'static str| name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(name);
         match *self {
             Event::Spawned { id, kind, name, at } => {
                 let kind = if kind == Kind::Monster { "monster" } else { "entity" };
-                write!(f, "spawn {kind} {} {id} at {:.0}, {:.0}", short(name), at.x, at.y)
+                write!(f, "spawn {kind} {} {id} at {:.0}, {:.0}", short_name(name), at.x, at.y)
             }
             Event::Fought { id, name, player: [a, b], monster: [c, d] } => {
-                write!(f, "fight {} {id}: health {c} -> {d}; player {a} -> {b}", short(name))
+                write!(f, "fight {} {id}: health {c} -> {d}; player {a} -> {b}", short_name(name))
             }
-            Event::Defeated { id, name } => write!(f, "defeat {} {id}", short(name)),
+            Event::Defeated { id, name } => write!(f, "defeat {} {id}", short_name(name)),
             Event::Finished(outcome) => write!(f, "outcome {}", if outcome == Outcome::Won { "won" } else { "lost" }),
         }
     }
@@ -91,6 +89,11 @@ pub(crate) struct Outputs {
     /// The warnings that have not been shown yet.
     pub fresh_warnings: Scratch<Vec<String>>,
     pub warnings: BTreeSet<String>,
+    /// Those that name a mistake in the game's code, each under its sort and Rust's name for the type at fault.
+    pub mistakes: BTreeMap<(&'static str, &'static str), String>,
+    pub suspects: Scratch<Vec<Suspect>>,
+    /// `None` unless an inspector wants one.
+    pub trace: Scratch<Option<Trace>>,
 }
 
 impl Outputs {
@@ -99,6 +102,16 @@ impl Outputs {
         if self.warnings.len() < MOST_OUTPUTS && !self.warnings.contains(&message) {
             self.fresh_warnings.push(message.clone());
             self.warnings.insert(message);
+        }
+    }
+
+    /// Warns of a mistake, unless one with this `key` has been named before. No number of other warnings hides it.
+    pub fn name_mistake(&mut self, key: (&'static str, &'static str), message: impl FnOnce() -> String) {
+        if !self.mistakes.contains_key(&key) {
+            let message = message();
+            self.fresh_warnings.push(message.clone());
+            self.warnings.insert(message.clone());
+            self.mistakes.insert(key, message);
         }
     }
 

@@ -57,7 +57,9 @@ impl Context {
         if hit.cooldown > 0 && !self.try_cooldown(id, hit.source.map_or(0, |source| source.0), hit.cooldown) {
             return;
         }
-        let Some(mut left) = self.hook(place, |behavior, cx| behavior.defend(cx, hit)).flatten() else { return };
+        let Some(mut left) = self.hook(place, &"defend", |behavior, cx| behavior.defend(cx, hit)).flatten() else {
+            return self.trace_hit(id, hit.source, None);
+        };
         if left.source.is_none() {
             (left.source, left.direction) =
                 (hit.source, if left.direction.length() > 0.0 { left.direction } else { hit.direction });
@@ -69,8 +71,9 @@ impl Context {
         if left.damage > 0 && vitals.health > 0 {
             (vitals.health, vitals.hurt_at) = (vitals.health.saturating_sub(left.damage), now);
         }
+        self.trace_hit(id, left.source, Some(left.damage));
         self.knock(place, left.direction * left.knockback);
-        self.hook(place, |behavior, cx| behavior.on_hurt(cx, left));
+        self.hook(place, &"on_hurt", |behavior, cx| behavior.on_hurt(cx, left));
         if self.is_down(place) && self.world.on(place.screen).is_present(place.row) {
             self.defeat(id, place);
         }
@@ -82,14 +85,14 @@ impl Context {
     }
 
     fn defeat(&mut self, id: Id, place: Place) {
-        self.hook(place, |behavior, cx| behavior.on_defeat(cx));
+        self.hook(place, &"on_defeat", |behavior, cx| behavior.on_defeat(cx));
         if !self.is_down(place) {
             return;
         }
         // It is counted first so that the rules see the new total, and uncounted if they revive it.
         let (body, before) = (self.world.on(place.screen).body(place.row), self.defeated());
         self.world.facts.defeated = before.saturating_add(u32::from(body.kind() == Kind::Monster));
-        self.rules_hook(|rules, cx| rules.on_defeat(cx, body));
+        self.rules_hook(&"on_defeat", |rules, cx| rules.on_defeat(cx, body));
         if self.is_down(place) {
             let name = self.type_name(place);
             self.outputs.log(self.world.facts.now, || Event::Defeated { id, name });
@@ -108,13 +111,13 @@ impl Context {
             return;
         }
         self.world.here.vitals[row].next_attack = now + ATTACK_WAIT;
-        let attack = self.hook(place, |behavior, cx| match behavior {
+        let attack = self.hook(place, &"attack", |behavior, cx| match behavior {
             Behavior::Monster(monster) => Some(monster.attack(cx).dealt(cx.me(), cx.player())),
             _ => None,
         });
         self.land_hits();
         let monster = self.world.here.body(row);
-        let strike_back = self.hook(player, |behavior, cx| match behavior {
+        let strike_back = self.hook(player, &"strike_back", |behavior, cx| match behavior {
             Behavior::Player(player) => Some(player.strike_back(cx, monster).dealt(cx.me(), monster)),
             _ => None,
         });
@@ -124,7 +127,7 @@ impl Context {
         let healths = |cx: &Context| [PLAYER_ROW, row].map(|row| cx.world.here.vitals[row].health);
         let (before, logged) = (healths(self), self.outputs.events.as_ref().map_or(0, Vec::len));
         let fight = Fight { monster: self.world.here.body(row), attack, strike_back };
-        self.rules_hook(|rules, cx| rules.fight(cx, fight));
+        self.rules_hook(&"fight", |rules, cx| rules.fight(cx, fight));
         self.land_hits();
         let (after, name) = (healths(self), self.type_name(place));
         if let Some(events) = &mut self.outputs.events {

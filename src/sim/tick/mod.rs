@@ -1,18 +1,24 @@
 //! One tick, pass by pass.
 
+mod audit;
 mod combat;
 mod fast;
 mod hooks;
+mod mistakes;
 mod motion;
 mod queue;
 mod touch;
+mod tracing;
 mod travel;
 mod updates;
 
 pub(super) use fast::HORDE_SIZE;
+pub(crate) use mistakes::Suspect;
 pub(crate) use queue::Scheduler;
+pub(crate) use tracing::{Landed, Passage, Trace, Traffic};
 
-use super::{Button, Context, Input};
+use super::{Button, Context, Input, Rules};
+use crate::base::beacon;
 use crate::schedule::Ticket;
 use crate::space::Crowd;
 
@@ -53,7 +59,7 @@ impl Context {
             return self.travel();
         }
         if pause {
-            self.rules_hook(|rules, cx| rules.pause(cx));
+            self.rules_hook(&"pause", |rules, cx| rules.pause(cx));
             if self.menu_is_open() {
                 return;
             }
@@ -63,10 +69,10 @@ impl Context {
         self.world.facts.now += 1;
         self.land_waiting_hits();
         if !std::mem::replace(&mut self.world.facts.rules_started, true) {
-            self.rules_hook(|rules, cx| rules.start(cx));
+            self.rules_hook(&"start", |rules, cx| rules.start(cx));
             self.land_hits();
         }
-        self.rules_hook(|rules, cx| rules.update(cx));
+        self.rules_hook(&"update", |rules, cx| rules.update(cx));
         self.land_hits();
         self.update_due();
         self.offer_interaction();
@@ -75,7 +81,10 @@ impl Context {
         self.leave_by_an_edge();
         self.travel();
         self.tidy();
-        if let Some(outcome) = self.world.rules.as_ref().and_then(|rules| rules.outcome(&self.world)) {
+        self.look_for_mistakes();
+        let ask =
+            |rules: &dyn Rules| beacon::during(rules.rust_type_namer(), &"outcome", || rules.outcome(&self.world));
+        if let Some(outcome) = self.world.rules.as_deref().and_then(ask) {
             self.finish(outcome);
         }
     }
@@ -92,6 +101,6 @@ impl Context {
         } else if self.scheduler.is_cluttered(here.ids.len()) {
             self.reissue_tickets();
         }
-        self.scheduler.flush();
+        self.push_tickets();
     }
 }

@@ -4,7 +4,9 @@
 //! good ticket, so cancelling a wake-up needs nothing of the queue, and the queue can always be
 //! filled anew from the rows: for another queue, another screen or a loaded game.
 
+use super::audit::Audit;
 use crate::base::Scratch;
+use crate::base::beacon::{self, Method};
 use crate::schedule::{PriorityQueue, Ticket, TimingWheel};
 use crate::sim::{Context, NEVER, Place, Wake};
 
@@ -17,6 +19,8 @@ pub(super) const BATCH: usize = 256;
 #[derive(Clone)]
 pub(crate) struct Scheduler {
     pub(super) queue: Box<dyn PriorityQueue>,
+    /// Only a queue of a game's own has one.
+    audit: Option<Box<Audit>>,
     pub(super) outbox: Vec<Ticket>,
     /// How many tickets in the queue have been overtaken by earlier ones.
     overtaken: usize,
@@ -26,7 +30,13 @@ pub(crate) struct Scheduler {
 
 impl Default for Scheduler {
     fn default() -> Self {
-        Scheduler { queue: TimingWheel::new().into(), outbox: Vec::new(), overtaken: 0, sorting: Scratch::default() }
+        Scheduler {
+            queue: TimingWheel::new().into(),
+            audit: None,
+            outbox: Vec::new(),
+            overtaken: 0,
+            sorting: Scratch::default(),
+        }
     }
 }
 
@@ -43,18 +53,14 @@ pub(super) fn row_of(ticket: Ticket) -> usize {
 }
 
 impl Scheduler {
-    #[inline(always)]
-    fn post(&mut self, due: u64, row: usize, number: u64) {
-        self.outbox.push(Ticket::new(due, ticket_id(row, number)));
-        if self.outbox.len() >= BATCH {
-            self.flush();
-        }
+    /// Rust's name for the type of the queue.
+    pub fn queue_name(&self) -> &'static str {
+        (*self.queue).rust_type_name()
     }
 
-    /// Hands the waiting tickets to the queue.
-    pub fn flush(&mut self) {
-        self.queue.push_many(&self.outbox);
-        self.outbox.clear();
+    /// Makes a `call` of the queue, which is its `method`.
+    fn call<T>(&mut self, method: Method, call: impl FnOnce(&mut dyn PriorityQueue) -> T) -> T {
+        beacon::during((*self.queue).rust_type_namer(), method, || call(&mut *self.queue))
     }
 
     /// Whether stale tickets have come to outnumber a screen's `rows`.
@@ -88,31 +94,67 @@ impl Context {
         if due < mind.due {
             self.scheduler.overtaken += usize::from(mind.due != NEVER);
             (mind.due, mind.ticket, self.world.facts.last_ticket) = (due, number, number);
-            self.scheduler.post(due, row, number);
+            self.post(due, row, number);
         }
+    }
+
+    /// Sends a ticket on its way into the queue.
+    #[inline(always)]
+    fn post(&mut self, due: u64, row: usize, number: u64) {
+        self.scheduler.outbox.push(Ticket::new(due, ticket_id(row, number)));
+        if self.scheduler.outbox.len() >= BATCH {
+            self.push_tickets();
+        }
+    }
+
+    /// Hands the waiting tickets to the queue.
+    pub(super) fn push_tickets(&mut self) {
+        if self.scheduler.outbox.is_empty() {
+            return;
+        }
+        let mut tickets = std::mem::take(&mut self.scheduler.outbox);
+        self.scheduler.call(&"push", |queue| queue.push_many(&tickets));
+        if let Some(audit) = &mut self.scheduler.audit {
+            audit.pushed(&tickets);
+        }
+        self.trace_tickets(&tickets, |trace| &mut trace.pushed);
+        tickets.clear();
+        self.scheduler.outbox = tickets;
+    }
+
+    /// Fills the empty `due` with the next tickets that are due. It stays empty once there are none.
+    pub(super) fn pop_tickets(&mut self, due: &mut Vec<Ticket>) {
+        let now = self.now();
+        self.scheduler.call(&"pop_due", |queue| queue.pop_many(now, BATCH, due));
+        if let Some(fault) = self.scheduler.audit.as_mut().and_then(|audit| audit.popped(now, due)) {
+            self.blame_queue(fault);
+        }
+        self.trace_tickets(due, |trace| &mut trace.popped);
     }
 
     /// Puts the game on another queue.
     pub(crate) fn set_queue(&mut self, queue: Box<dyn PriorityQueue>) {
-        self.scheduler.queue = queue;
+        (self.scheduler.audit, self.scheduler.queue) = (Audit::of(&*queue).map(Box::new), queue);
         self.reissue_tickets();
     }
 
     /// Empties the queue, and fills it with the wake-ups of the player's screen in their order.
     pub(crate) fn reissue_tickets(&mut self) {
-        let (scheduler, minds) = (&mut self.scheduler, &self.world.here.minds);
-        scheduler.queue.clear();
+        let (scheduler, now) = (&mut self.scheduler, self.world.facts.now);
+        scheduler.call(&"clear", |queue| queue.clear());
         scheduler.outbox.clear();
         scheduler.overtaken = 0;
         // Asking the empty queue tells it what time it is.
-        scheduler.queue.pop_due(self.world.facts.now);
+        let left = scheduler.call(&"pop_due", |queue| queue.pop_due(now));
         let mut tickets = std::mem::take(&mut *scheduler.sorting);
-        tickets.extend(
-            (0..).zip(minds).filter(|(_, mind)| mind.due != NEVER).map(|(row, mind)| (mind.due, mind.ticket, row)),
-        );
+        if let Some(fault) = scheduler.audit.as_mut().and_then(|audit| audit.cleared(left)) {
+            self.blame_queue(fault);
+        }
+        let waiting = (0..).zip(&self.world.here.minds).filter(|(_, mind)| mind.due != NEVER);
+        tickets.extend(waiting.map(|(row, mind)| (mind.due, mind.ticket, row)));
         tickets.sort_unstable();
-        tickets.drain(..).for_each(|(due, number, row)| scheduler.post(due, row as usize, number));
-        scheduler.flush();
-        *scheduler.sorting = tickets;
+        tickets.drain(..).for_each(|(due, number, row)| self.post(due, row as usize, number));
+        self.push_tickets();
+        *self.scheduler.sorting = tickets;
     }
 }

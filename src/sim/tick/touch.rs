@@ -53,7 +53,7 @@ impl Context {
             let (entity, other) = self.passes.contacts[index];
             if self.world.here.is_present(other as usize) {
                 let other = self.world.here.body(other as usize);
-                self.hook(Place { screen, row: entity as usize }, |behavior, cx| {
+                self.hook(Place { screen, row: entity as usize }, &"on_touch", |behavior, cx| {
                     if let Behavior::Entity(entity) = behavior {
                         entity.on_touch(cx, other);
                     }
@@ -153,7 +153,7 @@ impl Context {
         in_reach.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, row) in in_reach {
             self.passes.interaction_passed = false;
-            self.hook(Place { screen: self.world.facts.screen, row }, |behavior, cx| {
+            self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
                 if let Behavior::Entity(entity) = behavior {
                     entity.on_interact(cx);
                 }

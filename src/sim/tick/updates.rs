@@ -1,6 +1,6 @@
 //! Giving each body that is due its turn.
 
-use super::queue::{BATCH, row_of, ticket_id};
+use super::queue::{row_of, ticket_id};
 use crate::schedule::Ticket;
 use crate::sim::{Context, NEVER, Place};
 
@@ -10,8 +10,8 @@ impl Context {
         let mut due = std::mem::take(&mut self.passes.due);
         loop {
             due.clear();
-            self.scheduler.flush();
-            self.scheduler.queue.pop_many(self.world.now(), BATCH, &mut due);
+            self.push_tickets();
+            self.pop_tickets(&mut due);
             if due.is_empty() {
                 break;
             } else if self.has_horde() {
@@ -33,9 +33,10 @@ impl Context {
             return;
         }
         mind.due = NEVER;
-        let wake = self.hook(place, |behavior, cx| behavior.update(cx));
+        let wake = self.hook(place, &"update", |behavior, cx| behavior.update(cx));
         if let Some(wake) = wake.filter(|_| self.world.here.is_present(place.row)) {
             self.schedule(place, wake);
+            self.note_wake(place.row, wake);
         }
         self.land_hits();
     }

@@ -1,10 +1,13 @@
 //! Checking a priority queue against a sorted list.
 
+mod runner;
 mod trial;
 
 use crate::base::{Error, Random, Result};
 use crate::schedule::{PriorityQueue, Ticket};
-use trial::{Call, Failure, try_calls};
+use runner::first_failure;
+use std::cell::Cell;
+use trial::{Call, Failure};
 
 /// Every sequence of simple calls up to this long is tried.
 const EXHAUSTIVE: u32 = 5;
@@ -21,17 +24,25 @@ const LONGEST_REWORKED: usize = 200;
 ///
 /// It tries every sequence of up to five simple calls, shortest first, and then seeded long ones with
 /// ties, past and distant ticks, jumps of `now`, batches and clones. The error lists the shortest
-/// sequence that it finds to give a wrong answer or a panic.
+/// sequence that it finds to give a wrong answer or a panic, or the first in which a call has not returned after
+/// three seconds. The thread that makes that call runs on until the program ends.
 ///
 /// ```
 /// adventure::testing::check_queue(adventure::TimingWheel::new)?;
 /// # Ok::<(), adventure::Error>(())
 /// ```
 pub fn check_queue<Q: PriorityQueue>(new: impl Fn() -> Q) -> Result<()> {
-    let attempt = |calls: &[Call]| try_calls(&|| new().into(), calls);
+    let new = || new().into();
     let long = (0..).zip(RANDOM.into_iter().flat_map(|(count, length)| (0..count).map(move |_| length)));
-    let mut sequences = all_short().chain(long.map(|(seed, length)| random_calls(seed, length)));
-    let Some(failure) = sequences.find_map(|calls| attempt(&calls)) else { return Ok(()) };
+    let sequences = all_short().chain(long.map(|(seed, length)| random_calls(seed, length)));
+    let Some(failure) = first_failure(&new, sequences)? else { return Ok(()) };
+    // Each call that hangs costs seconds and a thread, so the first ends the search for fewer calls.
+    let has_hung = Cell::new(failure.has_hung());
+    let attempt = |calls: &[Call]| {
+        let found = first_failure(&new, (!has_hung.get()).then(|| calls.to_vec()).into_iter()).ok()??;
+        has_hung.set(found.has_hung());
+        Some(found)
+    };
     Err(Error::new(format!("{} fails {}", std::any::type_name::<Q>(), shrunk(failure, &attempt))))
 }
 

@@ -1,5 +1,6 @@
 //! Making a sequence of calls on a queue, and judging its answers.
 
+use crate::game::watchdog::PATIENCE_SECONDS;
 use crate::schedule::{PriorityQueue, Ticket};
 use crate::testing::catching;
 use std::collections::VecDeque;
@@ -70,22 +71,45 @@ fn code(tickets: &[Ticket]) -> String {
 /// Calls of which the last goes wrong.
 pub(super) struct Failure {
     pub calls: Vec<Call>,
-    /// What the last one did.
-    fault: String,
+    /// What the last one did, if it returned or panicked.
+    fault: Option<String>,
+}
+
+impl Failure {
+    /// That of `calls`, of which the one with this `index` has not returned.
+    pub fn hang(calls: &[Call], index: usize) -> Self {
+        Failure { calls: calls[..=index].to_vec(), fault: None }
+    }
+
+    /// Whether the last call has not returned.
+    pub fn has_hung(&self) -> bool {
+        self.fault.is_none()
+    }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// The most calls that are listed before a hang, since those are not shrunk.
+        const MOST_LISTED: usize = 30;
         writeln!(f, "at call {} on an empty queue:", self.calls.len())?;
-        self.calls.iter().try_for_each(|call| writeln!(f, "    {call}"))?;
-        write!(f, "the last call {}", self.fault)
+        let skipped = if self.has_hung() { self.calls.len().saturating_sub(MOST_LISTED) } else { 0 };
+        if skipped > 0 {
+            writeln!(f, "    // {skipped} other calls, and then:")?;
+        }
+        self.calls[skipped..].iter().try_for_each(|call| writeln!(f, "    {call}"))?;
+        match &self.fault {
+            Some(fault) => write!(f, "the last call {fault}"),
+            None => {
+                write!(f, "the last call has not returned after {PATIENCE_SECONDS} seconds: is it an endless loop?")
+            }
+        }
     }
 }
 
-/// Makes `calls` on a new queue, and returns them as far as the first that goes wrong, if one does.
-/// Calls that break the contract by turning `now` back prove nothing.
-pub(super) fn try_calls(new: &dyn Fn() -> Box<dyn PriorityQueue>, calls: &[Call]) -> Option<Failure> {
-    let (mut trial, mut latest) = (Trial { queue: new(), sorted: VecDeque::new() }, 0);
+/// Makes `calls` on the empty `queue`, and returns them as far as the first that goes wrong, if one does.
+/// `begin` is told the index of each. Calls that break the contract by turning `now` back prove nothing.
+pub(super) fn try_calls(queue: Box<dyn PriorityQueue>, calls: &[Call], begin: &dyn Fn(usize)) -> Option<Failure> {
+    let (mut trial, mut latest) = (Trial { queue, sorted: VecDeque::new() }, 0);
     for (index, call) in calls.iter().enumerate() {
         match *call {
             Call::PopDue(now) | Call::PopMany(now, _) if now < latest => return None,
@@ -93,8 +117,9 @@ pub(super) fn try_calls(new: &dyn Fn() -> Box<dyn PriorityQueue>, calls: &[Call]
             Call::Clear => latest = 0,
             _ => {}
         }
+        begin(index);
         let fault = catching(|| trial.make(call)).unwrap_or_else(|message| Some(format!("panicked: {message}")));
-        if let Some(fault) = fault {
+        if fault.is_some() {
             return Some(Failure { calls: calls[..=index].to_vec(), fault });
         }
     }

@@ -6,6 +6,7 @@ mod fields;
 mod fights;
 mod hits;
 mod map;
+mod mistakes;
 mod paths;
 pub(crate) mod probe;
 mod queues;

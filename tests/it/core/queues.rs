@@ -5,7 +5,7 @@ use adventure::prelude::*;
 
 /// The plainest queue that can be right, which is also what a user might write.
 #[derive(Clone, Default)]
-pub(crate) struct SortedList(Vec<Ticket>);
+pub(crate) struct SortedList(pub(super) Vec<Ticket>);
 
 impl PriorityQueue for SortedList {
     fn push(&mut self, ticket: Ticket) {

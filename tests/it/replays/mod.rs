@@ -45,11 +45,11 @@ fn a_file_that_is_no_replay_is_named_with_the_reason() {
     let middle = altered.len() / 2;
     altered[middle] ^= 4;
     for (name, bytes) in
-        [("altered", &altered[..]), ("empty", b""), ("text", b"60 right"), ("newer", b"ADV-PLAY\x03\0\0\0")]
+        [("altered", &altered[..]), ("empty", b""), ("text", b"60 right"), ("newer", b"ADV-PLAY\x04\0\0\0")]
     {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let reasons = ["checksum", "is empty", "not a replay", "format version 3", "--load", "cannot be read"];
+    let reasons = ["checksum", "is empty", "not a replay", "format version 4", "--load", "cannot be read"];
     for (name, reason) in ["altered", "empty", "text", "newer", "save", "missing"].into_iter().zip(reasons) {
         let error = complaint(&adventure(folder.path(), &format!("replay {name} --verify")));
         assert!(error.starts_with(&format!("error: {name}: ")) && error.contains(reason), "{error}");

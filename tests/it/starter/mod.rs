@@ -1,11 +1,13 @@
-//! `new`, its template and the tutorial. Building a project takes too long for here: .ci/release-installs does that.
+//! `new`, its template, the tutorial and the lessons' solutions. Building a project takes too long for here:
+//! .ci/classroom and .ci/release-installs do that.
 
 mod manual;
 mod new;
+mod watch;
 
 /// Compiles a game's main.rs, and runs its tests.rs with its assets in reach.
 macro_rules! project {
-    ($name:ident, $main:literal, $tests:literal, $assets:literal) => {
+    ($name:ident, $main:literal, $tests:literal $(, $assets:literal)?) => {
         mod $name {
             include!($main);
 
@@ -13,7 +15,7 @@ macro_rules! project {
 
             mod tests {
                 fn game() -> Result<Game> {
-                    drop(Game::new().with_assets(Assets::folder($assets)));
+                    $(drop(Game::new().with_assets(Assets::folder($assets)));)?
                     super::game()
                 }
 
@@ -30,6 +32,14 @@ project!(
     "templates/game/assets"
 );
 project!(tutorial, "../../../docs/tutorial/main.rs", "../../../docs/tutorial/tests.rs", "docs/tutorial/assets");
+project!(lesson_1, "../../../solutions/extend/src/main.rs", "../../../templates/lessons/extend/src/tests.rs");
+project!(lesson_2, "../../../solutions/queue/src/main.rs", "../../../templates/lessons/queue/src/tests.rs");
+project!(
+    lesson_3,
+    "../../../solutions/screen/src/main.rs",
+    "../../../templates/lessons/screen/src/tests.rs",
+    "solutions/screen/assets"
+);
 
 /// The blocks of `language` in the tutorial, each as its lines.
 fn blocks(language: &str) -> Vec<Vec<&'static str>> {

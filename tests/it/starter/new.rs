@@ -115,3 +115,19 @@ fn a_framework_that_is_not_one_is_refused_and_nothing_is_made() {
     assert!(refusal(new(here.path(), &["game", "--framework", "."])).contains("Cargo.toml of adventure-framework"));
     assert_eq!(fs::read_dir(&here).unwrap().count(), 0);
 }
+
+#[test]
+fn a_lesson_is_chosen_by_its_number_or_its_name_and_has_a_handout_and_no_solution() {
+    let here = tempfile::tempdir().unwrap();
+    for (number, name) in [("1", "extend"), ("2", "Queue"), ("3", "screen")] {
+        let [by_number, by_name] = [number, name].map(|lesson| {
+            let folder = format!("{lesson}/homework");
+            assert!(new(here.path(), &[&folder, "--lesson", lesson]).status.success());
+            ["README.md", "src/main.rs"].map(|file| fs::read_to_string(here.path().join(&folder).join(file)).unwrap())
+        });
+        assert_eq!(by_number, by_name);
+        assert!(by_name[0].starts_with(&format!("# Lesson {number}")) && by_name[1].contains("// Step"));
+    }
+    let unknown = new(here.path(), &["game", "--lesson", "4"]);
+    assert!(unknown.status.code() == Some(2) && !here.path().join("game").exists());
+}

@@ -17,6 +17,7 @@ enum Fault {
     HoldsOnly50,
     BatchBackwards,
     CloneIsEmpty,
+    LoopsAtATie,
 }
 
 /// Looks through an unsorted list for each pop.
@@ -33,6 +34,9 @@ impl PriorityQueue for Homework {
         match self.0 {
             Fault::TiesLastFirst => self.1.insert(0, ticket),
             Fault::HoldsOnly50 if self.1.len() == 50 => {}
+            Fault::LoopsAtATie if self.1.iter().any(|other| other.tick() == ticket.tick()) => loop {
+                std::thread::park();
+            },
             _ => self.1.push(ticket),
         }
     }
@@ -88,6 +92,7 @@ fn each_planted_fault_is_reported_in_the_fewest_calls_that_can_show_it() {
         (Fault::HoldsOnly50, 52, "queue.pop_"),
         (Fault::BatchBackwards, 2, "queue.push_many"),
         (Fault::CloneIsEmpty, 3, "queue.clone()"),
+        (Fault::LoopsAtATie, 2, "has not returned after 3 seconds"),
     ] {
         let message = fails_with(check_queue(|| Homework(fault, Vec::new())), &["Homework", words]);
         assert_eq!(message.lines().filter(|line| line.starts_with("    queue")).count(), calls, "{message}");

@@ -123,6 +123,32 @@ fn on_a_french_keyboard_the_key_marked_z_walks_up() {
 }
 
 #[test]
+fn the_inspector_drags_the_player_and_takes_a_typed_value_in_the_keyboards_layout() {
+    let Some(mut desk) = Desk::new() else { return };
+    desk.set_layout("fr");
+    enter_room(&mut desk, "--renderer gpu --debug-tools --record run.replay");
+    desk.xdotool("key F2");
+    desk.wait_until("the room makes way", || {
+        floor(&desk.look()).is_some_and(|[left, _, right, _]| right - left < 9 * 24)
+    });
+    // The game is now in the middle of the 544 pixels that the panel leaves.
+    desk.xdotool("mousemove --window WINDOW 272 216 mousedown 1 sleep 0.1 mousemove --window WINDOW 340 216");
+    see_player(&desk, "the player is dragged", |x, _| x > 0.75);
+    // The third line of the page is the position. On this keyboard, digits need Shift.
+    desk.xdotool("mouseup 1 mousemove --window WINDOW 660 86 click 1 sleep 0.1 type 30,56");
+    desk.xdotool("key Return");
+    see_player(&desk, "the player is where it was typed", |x, _| x < 0.2);
+    desk.xdotool("key F2");
+    walk(&desk, "Right", |x, _| x > 0.5);
+    let verified = Command::new(env!("CARGO_BIN_EXE_adventure"))
+        .arg("replay")
+        .arg(desk.path("run.replay"))
+        .arg("--verify")
+        .output();
+    assert!(verified.as_ref().unwrap().status.success(), "{verified:?}");
+}
+
+#[test]
 fn a_window_that_is_taken_away_comes_back_paused() {
     let Some(mut desk) = Desk::new() else { return };
     enter_room(&mut desk, "--renderer cpu");

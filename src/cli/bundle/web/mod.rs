@@ -6,9 +6,9 @@ mod tests;
 mod tools;
 
 use super::build::Plan;
-use super::package::Package;
 use super::{NOTICES, write};
 use crate::base::Result;
+use crate::cli::package::Package;
 use crate::cli::print;
 use site::Site;
 use std::path::Path;

@@ -2,7 +2,7 @@
 
 use super::site::Files;
 use crate::base::{Error, Result};
-use crate::cli::bundle::package::{cargo, output};
+use crate::cli::package::{cargo, output};
 use std::path::Path;
 use std::process::Command;
 

@@ -4,6 +4,7 @@ use super::column::Column;
 use super::things::{encode, misplaced};
 use super::{LARGEST_COUNT, ensure};
 use crate::base::{Result, Vec2};
+use crate::sim::Sort;
 use crate::sim::TypeTable;
 use crate::sim::store::{Bodies, Figure, Marks, Mind, Row, Vitals};
 use crate::sim::{Depth, Id, Kind, NEVER, Registry, Screen, Side, Thing};
@@ -106,7 +107,8 @@ impl StoredBodies {
                 bodies.vitals[row];
 
             let behavior = behavior.as_ref().ok_or_else(super::things::in_a_hook)?;
-            let (name, fields) = encode(registry, behavior.as_any(), behavior.type_name())?;
+            let (name, fields) =
+                encode(registry, behavior.as_any(), behavior.type_name(), Sort::Body(behavior.kind()))?;
             let type_name = stored.type_names.iter().position(|known| known == name).unwrap_or_else(|| {
                 stored.type_names.push(name.to_owned());
                 stored.type_names.len() - 1

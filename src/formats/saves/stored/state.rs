@@ -11,6 +11,7 @@ use crate::sim::Hits;
 use crate::sim::PROTOTYPE;
 use crate::sim::{Behavior, TypeTable};
 use crate::sim::{Context, Facts, Hit, Id, Input, Outcome, Progress, Screen, Slide, Thing};
+use crate::sim::{Kind, Sort};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,18 +87,25 @@ impl StoredState {
         let Progress { flags, items, wielded, cooldowns, states } = &cx.progress;
 
         let registry = &*cx.catalog.registry;
-        let thing = |value: &dyn Any, rust_name: &str| StoredThing::of(registry, value, rust_name);
+        let thing = |value: &dyn Any, rust_name: &str, sort| StoredThing::of(registry, value, rust_name, sort);
         let rules = cx.rules.as_deref().ok_or_else(in_a_hook)?;
         let menus = cx.menus.iter().map(|menu| {
             let menu = menu.as_deref().ok_or_else(in_a_hook)?;
-            thing(menu, menu.rust_type_name())
+            thing(menu, menu.rust_type_name(), Sort::Menu)
         });
         let bodies = (0..cx.screens.len()).map(|index| StoredBodies::of(cx.on(index), cx.clock(index), registry));
         Ok(StoredState {
-            prototype_monster: thing(&*cx.prototype_monster, (*cx.prototype_monster).rust_type_name())?,
-            rules: thing(rules, rules.rust_type_name())?,
+            prototype_monster: thing(
+                &*cx.prototype_monster,
+                (*cx.prototype_monster).rust_type_name(),
+                Sort::Body(Kind::Monster),
+            )?,
+            rules: thing(rules, rules.rust_type_name(), Sort::Rules)?,
             menus: menus.collect::<Result<_>>()?,
-            states: states.iter().map(|state| thing(&*state.0, (*state.0).rust_type_name())).collect::<Result<_>>()?,
+            states: states
+                .iter()
+                .map(|state| thing(&*state.0, (*state.0).rust_type_name(), Sort::State))
+                .collect::<Result<_>>()?,
             bodies: bodies.collect::<Result<_>>()?,
             now,
             screen,

@@ -1,7 +1,7 @@
 //! The stored form of a game's own values.
 
 use crate::base::{Error, Result};
-use crate::sim::{Registry, Thing};
+use crate::sim::{Registry, Sort, Thing};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::fmt::Display;
@@ -19,8 +19,8 @@ pub(super) struct StoredThing {
 
 impl StoredThing {
     /// The stored form of `value`, whose type Rust calls `rust_name`.
-    pub fn of(registry: &Registry, value: &dyn Any, rust_name: &str) -> Result<Self> {
-        let (name, fields) = encode(registry, value, rust_name)?;
+    pub fn of(registry: &Registry, value: &dyn Any, rust_name: &str, sort: Sort) -> Result<Self> {
+        let (name, fields) = encode(registry, value, rust_name, sort)?;
         Ok(StoredThing { type_name: name.to_owned(), fields })
     }
 
@@ -31,10 +31,15 @@ impl StoredThing {
 }
 
 /// The registered name and the fields of `value`. Fields that would not come back as they were are an error.
-pub(super) fn encode<'a>(registry: &'a Registry, value: &dyn Any, rust_name: &str) -> Result<(&'a str, Vec<u8>)> {
+pub(super) fn encode<'a>(
+    registry: &'a Registry,
+    value: &dyn Any,
+    rust_name: &str,
+    sort: Sort,
+) -> Result<(&'a str, Vec<u8>)> {
     let refusal = |cause: &dyn Display| Error::new(format!("{rust_name} cannot be saved: {cause}"));
-    let unnamed = "it is not registered; derive Serialize and Deserialize for it, and name it with one of Game's `register_` methods";
-    registry.store(value).ok_or_else(|| refusal(&unnamed))?.map_err(|error| refusal(&error))
+    let unnamed = || refusal(&format_args!("it is not registered; {}", sort.how_to_register(rust_name)));
+    registry.store(value).ok_or_else(unnamed)?.map_err(|error| refusal(&error))
 }
 
 /// What is said when a type's name stands for another kind of thing than it did in the stored game.

@@ -32,8 +32,6 @@ pub(super) struct App {
     last_frame: Instant,
     /// What the page and the settings last agreed on.
     full_screen: bool,
-    /// How many of the game's warnings have gone to the console.
-    warned: usize,
 }
 
 impl App {
@@ -50,7 +48,6 @@ impl App {
             detail: Detail::default(),
             last_frame: Instant::now(),
             full_screen: driver.settings().full_screen,
-            warned: 0,
             driver,
         }
     }
@@ -81,7 +78,6 @@ impl App {
         }
         self.devices.play(&mut self.driver);
         self.follow_full_screen();
-        self.pass_on_warnings();
         self.pass_on_files();
 
         let Some(window) = &self.open else { return };
@@ -109,13 +105,6 @@ impl App {
         }
         self.full_screen = page::is_full_screen();
         self.driver.set_full_screen(self.full_screen);
-    }
-
-    /// Writes the game's new warnings to the console, since what it prints goes nowhere.
-    fn pass_on_warnings(&mut self) {
-        let warnings = self.driver.game().warnings();
-        warnings.iter().skip(self.warned).for_each(warn);
-        self.warned = warnings.len();
     }
 
     /// Hands exported saves to the browser, and an imported one to the game.

@@ -45,6 +45,7 @@ fn start(mut game: Game) -> Result<()> {
         let refused = |_| Error::new(format!("the seed is {seed:?}, but must be a whole number from 0 up"));
         game = game.with_seed(seed.trim().parse().map_err(refused)?);
     }
+    game.setup.debug_tools |= page::option("debug-tools").is_some();
     let session = match page::option("replay") {
         Some(file) => replay().and_then(|replay| Session::watch(game, replay)).map_err(|error| error.in_file(file))?,
         None => Session::new(game),

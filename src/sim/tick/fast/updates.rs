@@ -1,7 +1,7 @@
 //! The updates of a horde: `tick/updates.rs`, with memory fetched ahead and a monster's usual turn written out.
 
 use super::look_ahead;
-use crate::base::{prefetch, prefetch_item};
+use crate::base::{beacon, prefetch, prefetch_item};
 use crate::schedule::Ticket;
 use crate::sim::store::Mind;
 use crate::sim::tick::queue::{BATCH, row_of, ticket_id};
@@ -17,7 +17,7 @@ impl Context {
         if self.world.here.minds.len() > FITS_THE_CACHE {
             self.prefetch_minds(due);
         }
-        let now = self.now();
+        let (now, _leaving) = (self.now(), beacon::Leaving);
         due.iter().for_each(|&ticket| self.update_horde_member(ticket, now));
     }
 
@@ -46,7 +46,9 @@ impl Context {
             Some(Behavior::Monster(mut monster)) => {
                 look_ahead(&self.world.here.figures, row);
                 prefetch_item(&self.world.here.minds, row + BATCH);
+                beacon::enter((*monster).rust_type_namer(), &"update");
                 let wake = monster.update(self);
+                beacon::leave();
                 // Nearly always a monster is still there, asks for the next tick, and has done nothing else of note.
                 match self.world.here.minds.get_mut(row) {
                     Some(mind @ Mind { behavior: None, .. })
@@ -63,7 +65,7 @@ impl Context {
                 }
             }
             Some(mut behavior) => {
-                let wake = behavior.update(self);
+                let wake = beacon::during(behavior.type_namer(), &"update", || behavior.update(self));
                 self.end_update(row, behavior, wake);
             }
             None => {}
@@ -77,6 +79,7 @@ impl Context {
         self.report_hook(|| behavior.type_name(), &wake);
         if self.world.here.minds[row].put_back(behavior) {
             self.schedule_here(row, wake.tick(self.now()));
+            self.note_wake(row, wake);
         }
     }
 }

@@ -118,7 +118,7 @@ impl Member {
         let names: Vec<&str> = programs.map(|target| target.name.as_str()).collect();
         match (&self.default_run, names.as_slice()) {
             (Some(chosen), _) => Ok(chosen.clone()),
-            (None, []) => Err(Error::new("this package has no program to bundle; a game needs a src/main.rs")),
+            (None, []) => Err(Error::new("this package has no program; a game needs a src/main.rs")),
             (None, &[only]) => Ok(only.to_owned()),
             _ if names.contains(&self.name.as_str()) => Ok(self.name.clone()),
             _ => Err(Error::new(format!(
@@ -136,8 +136,35 @@ pub(super) fn cargo() -> Command {
 
 /// What cargo's `command` prints. Its messages go to the user, and if it fails the error is `failure`.
 pub(super) fn output(command: &mut Command, failure: &str) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output().map_err(|error| {
-        Error::new(format!("cargo cannot be started ({error}); it comes with Rust, from https://rustup.rs"))
-    })?;
+    let output = command.stderr(Stdio::inherit()).output().map_err(no_cargo)?;
     if output.status.success() { Ok(String::from_utf8_lossy(&output.stdout).into()) } else { Err(Error::new(failure)) }
+}
+
+/// Cargo's message about a crate that it has built, or found fresh.
+#[derive(Deserialize)]
+pub(super) struct Artifact {
+    pub manifest_path: PathBuf,
+    pub target: Target,
+    executable: Option<PathBuf>,
+    /// Only an artifact's message has these.
+    pub features: Vec<String>,
+}
+
+/// The flag that has cargo print those on stdout, and its usual messages on stderr.
+pub(super) const WITH_ARTIFACTS: &str = "--message-format=json-render-diagnostics";
+
+/// The artifacts among `messages`.
+pub(super) fn artifacts(messages: &str) -> impl Iterator<Item = Artifact> {
+    messages.lines().filter_map(|line| serde_json::from_str(line).ok())
+}
+
+/// The program among them.
+pub(super) fn executable(messages: &str) -> Result<PathBuf> {
+    let found = artifacts(messages).find_map(|built| built.executable);
+    found.ok_or_else(|| Error::new("cargo did not say where it put the game"))
+}
+
+/// What to say when cargo has not started.
+pub(super) fn no_cargo(error: std::io::Error) -> Error {
+    Error::new(format!("cargo cannot be started ({error}); it comes with Rust, from https://rustup.rs"))
 }

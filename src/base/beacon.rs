@@ -1,0 +1,139 @@
+//! Showing which of a game's methods a thread is in, to whatever watches it or times it.
+//!
+//! A tick only ever writes here, so no game depends on it.
+
+use crossbeam_utils::atomic::AtomicCell;
+use std::cell::Cell;
+
+/// Gives Rust's name for a type. Unlike the name itself, it fits in one atomic word.
+pub(crate) type TypeName = fn() -> &'static str;
+/// The name of a method, such as `&"update"`. The second reference makes it one word too.
+pub(crate) type Method = &'static &'static str;
+/// Is told of each call as it begins, and of `None` when the thread has left it.
+pub(crate) type Listener = fn(Option<(TypeName, Method)>);
+
+/// A call of a method.
+struct Call {
+    owner: AtomicCell<TypeName>,
+    /// `None` once it has returned.
+    method: AtomicCell<Option<Method>>,
+}
+
+impl Call {
+    const fn none() -> Self {
+        Call { owner: AtomicCell::new(|| ""), method: AtomicCell::new(None) }
+    }
+
+    #[inline]
+    fn begin(&self, owner: TypeName, method: Method) {
+        self.owner.store(owner);
+        self.method.store(Some(method));
+    }
+
+    /// The type and the method, while it lasts.
+    fn read(&self) -> Option<(&'static str, &'static str)> {
+        self.method.load().map(|method| (self.owner.load()(), *method))
+    }
+}
+
+/// What one thread is running. Only that thread writes to it, and it has a cache line to itself.
+#[repr(align(64))]
+pub(crate) struct Beacon {
+    /// How many hooks have begun.
+    count: AtomicCell<usize>,
+    hook: Call,
+    /// What that hook is in by way of the framework, such as `chase`.
+    inner: Call,
+}
+
+/// The beacon of every thread that nobody watches.
+static UNWATCHED: Beacon = Beacon::new();
+
+thread_local! {
+    static OWN: Cell<&'static Beacon> = const { Cell::new(&UNWATCHED) };
+    static LISTENER: Cell<Option<Listener>> = const { Cell::new(None) };
+}
+
+impl Beacon {
+    /// One that shows nothing.
+    pub const fn new() -> Self {
+        Beacon { count: AtomicCell::new(0), hook: Call::none(), inner: Call::none() }
+    }
+
+    /// How many hooks have begun. While this stays the same, so does the hook.
+    pub fn count(&self) -> usize {
+        self.count.load()
+    }
+
+    /// The type and the method of the hook that is running.
+    pub fn hook(&self) -> Option<(&'static str, &'static str)> {
+        self.hook.read()
+    }
+
+    /// The same for the method that the hook is in.
+    pub fn inner(&self) -> Option<(&'static str, &'static str)> {
+        self.inner.read()
+    }
+}
+
+/// Has this thread show itself on `beacon`, or on none.
+pub(crate) fn show_on(beacon: Option<&'static Beacon>) {
+    OWN.set(beacon.unwrap_or(&UNWATCHED));
+}
+
+/// Has `listener` told of this thread's hooks, or nobody.
+pub(crate) fn listen(listener: Option<Listener>) {
+    LISTENER.set(listener);
+}
+
+/// Says that a hook begins, and that any earlier one has returned.
+#[inline]
+pub(crate) fn enter(owner: TypeName, method: Method) {
+    let beacon = OWN.get();
+    beacon.count.store(beacon.count.load().wrapping_add(1));
+    beacon.hook.begin(owner, method);
+    if let Some(listener) = LISTENER.get() {
+        listener(Some((owner, method)));
+    }
+}
+
+/// Says that the hook has returned.
+#[inline]
+pub(crate) fn leave() {
+    OWN.get().hook.method.store(None);
+    if let Some(listener) = LISTENER.get() {
+        listener(None);
+    }
+}
+
+/// Leaves whatever was entered when it is dropped, so that a hook which has panicked is not taken for a stuck one.
+pub(crate) struct Leaving;
+
+impl Drop for Leaving {
+    #[inline]
+    fn drop(&mut self) {
+        OWN.get().inner.method.store(None);
+        leave();
+    }
+}
+
+/// Runs `call`, which is that `method` of `owner`: as a hook, or within the one that is running.
+#[inline]
+pub(crate) fn during<T>(owner: TypeName, method: Method, call: impl FnOnce() -> T) -> T {
+    if OWN.get().hook.method.load().is_some() {
+        return within(owner, method, call);
+    }
+    let _leaving = Leaving;
+    enter(owner, method);
+    call()
+}
+
+/// The same for a method that only a hook calls.
+#[inline]
+pub(crate) fn within<T>(owner: TypeName, method: Method, call: impl FnOnce() -> T) -> T {
+    let inner = &OWN.get().inner;
+    inner.begin(owner, method);
+    let result = call();
+    inner.method.store(None);
+    result
+}
