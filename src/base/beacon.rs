@@ -120,8 +120,12 @@ impl Drop for Leaving {
 /// Runs `call`, which is that `method` of `owner`: as a hook, or within the one that is running.
 #[inline]
 pub(crate) fn during<T>(owner: TypeName, method: Method, call: impl FnOnce() -> T) -> T {
-    if OWN.get().hook.method.load().is_some() {
-        return within(owner, method, call);
+    let Beacon { hook, inner, .. } = OWN.get();
+    if hook.method.load().is_some() {
+        let outer = (inner.owner.load(), inner.method.load());
+        let result = within(owner, method, call);
+        outer.1.into_iter().for_each(|method| inner.begin(outer.0, method));
+        return result;
     }
     let _leaving = Leaving;
     enter(owner, method);

@@ -20,8 +20,8 @@ struct Watched {
     /// Whether a thread has it. One that is free goes to the next thread, so they do not pile up.
     is_taken: bool,
     count: usize,
-    /// For how many looks the hook with that count has been running.
-    looks: u32,
+    /// For each look that has found the hook with that count still running, what it was in.
+    looks: Vec<Option<(&'static str, &'static str)>>,
 }
 
 /// All the beacons that there are.
@@ -42,7 +42,12 @@ impl Lease {
         }
         let index = all.iter().position(|it| !it.is_taken).unwrap_or(all.len());
         if index == all.len() {
-            all.push(Watched { beacon: Box::leak(Box::new(Beacon::new())), is_taken: false, count: 0, looks: 0 });
+            all.push(Watched {
+                beacon: Box::leak(Box::new(Beacon::new())),
+                is_taken: false,
+                count: 0,
+                looks: Vec::new(),
+            });
         }
         all[index].is_taken = true;
         beacon::show_on(Some(all[index].beacon));
@@ -84,10 +89,17 @@ impl Watched {
     fn look(&mut self) -> Option<String> {
         let (hook, count) = (self.beacon.hook(), self.beacon.count());
         let is_same = std::mem::replace(&mut self.count, count) == count && hook.is_some();
-        self.looks = if is_same { self.looks.saturating_add(1) } else { 0 };
-        let (owner, method) = hook.filter(|_| self.looks == LOOKS)?;
+        if !is_same {
+            self.looks.clear();
+        } else if self.looks.len() <= LOOKS as usize {
+            self.looks.push(self.beacon.inner());
+        }
+        let (owner, method) = hook.filter(|_| self.looks.len() == LOOKS as usize)?;
+        // A loop may pass through other methods on its way round.
+        let usual = self.looks.iter().max_by_key(|&inner| self.looks.iter().filter(|&other| other == inner).count());
         let stuck = format!("{}::{method} has not returned after {PATIENCE_SECONDS} seconds", short_name(owner));
-        let inner = self.beacon.inner().map(|(owner, method)| format!(", and is in {}::{method}", short_name(owner)));
+        let inner =
+            usual.copied().flatten().map(|(owner, method)| format!(", and is in {}::{method}", short_name(owner)));
         Some(format!(
             "{stuck}{}. Is there a loop in it that never ends? The whole game waits for it, so nothing that the loop \
              waits for can change: do one step, and return",

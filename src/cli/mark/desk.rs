@@ -1,8 +1,9 @@
 //! The one project that each submission is copied into in turn, so that the framework is built once.
 
+use super::Args;
 use super::limited::{self, Ran};
 use super::marks::{Marks, TestResult, Verdict};
-use super::{Args, submission};
+use super::submission::{self, Files};
 use crate::base::{Error, Result};
 use crate::cli::package::{Package, WITH_ARTIFACTS, cargo, executable, output};
 use crate::cli::processes::lock;
@@ -46,7 +47,7 @@ impl<'a> Desk<'a> {
         write(&folder.join("Cargo.toml"), manifest)?;
         read(&args.project.join("Cargo.lock"))
             .map_or(Ok(()), |versions| write(&folder.join("Cargo.lock"), versions))?;
-        submission::copy(&package.folder, &folder)?;
+        Files::of(&package.folder)?.put(&folder)?;
         let desk = Desk { args, folder, program: package.program, tests, _lock };
         eprintln!("Building the framework, once.");
         let mut command = desk.cargo("build");
@@ -69,11 +70,14 @@ impl<'a> Desk<'a> {
 
     /// Runs the teacher's tests on the submission in `folder`. Only a fault that is not the student's is an error.
     pub fn mark(&self, folder: &Path) -> Result<Marks> {
-        if let Err(error) = submission::find(folder).and_then(|found| submission::copy(&found, &self.folder)) {
-            return Ok(Marks::Untested {
-                fault: "src/main.rs is missing or cannot be read",
-                printed: error.to_string(),
-            });
+        match submission::find(folder).and_then(|found| Files::of(&found)) {
+            Ok(files) => files.put(&self.folder)?,
+            Err(error) => {
+                return Ok(Marks::Untested {
+                    fault: "src/main.rs is missing or cannot be read",
+                    printed: error.to_string(),
+                });
+            }
         }
         self.add_tests()?;
         let (Ran { status, printed }, messages) = self.build()?;
@@ -107,10 +111,12 @@ impl<'a> Desk<'a> {
     /// Builds its tests. Gives cargo's messages for programs too.
     fn build(&self) -> Result<(Ran, String)> {
         let (mut command, messages) = (self.cargo("rustc"), self.folder.join("messages.json"));
-        // A student may have forbidden warnings, or the unsafe code of the limit.
-        limited::set_apart(&mut command).args(["--quiet", "--color=never", WITH_ARTIFACTS, "--", "--cap-lints=allow"]);
+        command.args(["--quiet", "--color=never", WITH_ARTIFACTS, "--", "-Awarnings"]);
+        // The limit on memory is unsafe code, which the project may forbid.
+        let sources = [read(&self.folder.join("src/main.rs"))?, read(&self.folder.join("Cargo.toml"))?].concat();
+        command.args(String::from_utf8_lossy(&sources).contains("unsafe_code").then_some("--force-warn=unsafe_code"));
         let limit = Duration::from_secs(self.args.build_seconds);
-        let ran = limited::run(command, Some(File::create(&messages)?.into()), limit, limited::stop_all)?;
+        let ran = limited::run(command, Some(File::create(&messages)?.into()), limit)?;
         Ok((ran, String::from_utf8_lossy(&read(&messages)?).into_owned()))
     }
 
@@ -120,13 +126,16 @@ impl<'a> Desk<'a> {
         command.args(args).current_dir(&self.folder).env("CARGO_MANIFEST_DIR", &self.folder);
         // Printing a backtrace can take seconds, which would pass for a loop.
         command.env("RUST_BACKTRACE", "0").env("ADVENTURE_DATA_DIR", self.folder.join("data"));
-        limited::run(command, None, limit, limited::stop_one)
+        limited::run(command, None, limit)
     }
 
     /// Runs one test by itself.
     fn test(&self, program: &Path, name: &str) -> Result<TestResult> {
         let args = ["--exact", &format!("marking::{name}"), "--include-ignored", "--nocapture", "--quiet"];
-        let Ran { status, printed } = self.run(program, &args, Duration::from_secs(self.args.test_seconds))?;
+        let Ran { status, mut printed } = self.run(program, &args, Duration::from_secs(self.args.test_seconds))?;
+        if status.is_some_and(|status| status.code().is_some()) && !printed.contains("test result: ") {
+            printed += "\nThe program ended in the middle of the test.";
+        }
         let verdict = match status {
             None => Verdict::OutOfTime,
             // A test that ends the program has not passed.

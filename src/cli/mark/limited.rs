@@ -45,10 +45,11 @@ impl Excerpt {
     }
 }
 
-/// Runs `command` for at most `limit`. Its stdout goes to `stdout` if that is given, and else joins its stderr.
-pub(super) fn run(mut command: Command, stdout: Option<Stdio>, limit: Duration, stop: fn(&mut Child)) -> Result<Ran> {
+/// Runs `command` for at most `limit`, and then stops it and all that it has started. Its stdout goes to `stdout` if that is given, and else joins its stderr.
+pub(super) fn run(mut command: Command, stdout: Option<Stdio>, limit: Duration) -> Result<Ran> {
     let (mut reader, writer) = std::io::pipe()?;
     let stdout = stdout.map_or_else(|| writer.try_clone().map(Stdio::from), Ok)?;
+    let keeper = keep_together(&mut command)?;
     let mut child = command.stdin(Stdio::null()).stdout(stdout).stderr(writer).spawn()?;
     // It holds the pipe's other end.
     drop(command);
@@ -62,37 +63,51 @@ pub(super) fn run(mut command: Command, stdout: Option<Stdio>, limit: Duration, 
     })?;
     let status = wait_for(&mut child, Some(limit))?;
     if status.is_none() {
-        stop(&mut child);
+        if cfg!(windows) {
+            Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output().ok();
+        }
+        // It may just have ended by itself.
+        child.kill().ok();
         child.wait()?;
     }
+    // Waiting closes its input.
+    keeper.map(|mut keeper| keeper.wait()).transpose()?;
     has_read.recv_timeout(LAST_WORDS).ok();
     Ok(Ran { status, printed: excerpt.lock().unwrap_or_else(PoisonError::into_inner).text() })
 }
 
-/// Stops a process. It may just have ended by itself.
-pub(super) fn stop_one(child: &mut Child) {
-    child.kill().ok();
+/// Puts `command` in a process group with a shell that ends them all when its input closes. So nothing is left looping,
+/// even if this program is killed.
+#[cfg(unix)]
+fn keep_together(command: &mut Command) -> Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    let keeper = shell.args(["-c", "read line; kill -s KILL 0"]).stdin(Stdio::piped()).process_group(0).spawn()?;
+    command.process_group(keeper.id().cast_signed());
+    Ok(Some(keeper))
 }
 
-/// Readies `command` for [`stop_all`]. On Unix, Ctrl+C then no longer reaches it.
-pub(super) fn set_apart(command: &mut Command) -> &mut Command {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(command, 0);
-    command
-}
-
-/// Stops a process and those that it has started, such as cargo and its compiler.
-pub(super) fn stop_all(child: &mut Child) {
-    let (id, group) = (child.id().to_string(), format!("kill -s KILL -- -{}", child.id()));
-    let (program, args) =
-        if cfg!(windows) { ("taskkill", vec!["/T", "/F", "/PID", &id]) } else { ("sh", vec!["-c", &group]) };
-    Command::new(program).args(args).output().ok();
-    stop_one(child);
+/// Windows finds a process's children by itself, and its Ctrl+C reaches them all.
+#[cfg(not(unix))]
+fn keep_together(_: &mut Command) -> Result<Option<Child>> {
+    Ok(None)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn what_a_command_has_started_ends_with_it_whether_or_not_its_time_runs_out() {
+        for (script, limit, ends) in [("sleep 600 & wait", 1, false), ("sleep 600 &", 600, true)] {
+            let (mut command, (mut reader, writer)) = (Command::new("sh"), std::io::pipe().unwrap());
+            command.args(["-c", script]);
+            let ran = run(command, Some(writer.into()), Duration::from_secs(limit)).unwrap();
+            // The pipe closes only once nothing holds it.
+            assert_eq!((ran.status.is_some(), reader.read(&mut [0]).unwrap()), (ends, 0));
+        }
+    }
 
     #[test]
     fn of_a_flood_the_start_and_the_end_are_kept_as_plain_text() {

@@ -35,9 +35,11 @@ pub(super) enum Marks {
 
 /// `text` as a field that a spreadsheet shows and does not compute.
 fn field(text: &str) -> String {
-    let text = text.replace(char::is_control, " ");
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    let is_formula =
+        |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let guarded = |part: &str| format!("{}{}", if is_formula(part) { "'" } else { "" }, part.replace('"', "\"\""));
+    // In many countries a spreadsheet begins a cell at each semicolon.
+    format!("\"{}\"", Vec::from_iter(text.replace(char::is_control, " ").split(';').map(guarded)).join(";"))
 }
 
 /// What a test has `printed`, less the chatter of Rust's test runner.
@@ -124,6 +126,7 @@ mod tests {
         for (text, expected) in [
             ("=1+1", r#""'=1+1""#),
             ("+x", r#""'+x""#),
+            ("x;=1; y", r#""x;'=1; y""#),
             ("-2", r#""'-2""#),
             ("@SUM(A1)", r#""'@SUM(A1)""#),
             ("\t=1", r#""' =1""#),

@@ -4,6 +4,8 @@ use crate::base::{Error, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The folders of a game that are marked.
+const PARTS: [&str; 2] = ["src", "assets"];
 /// How many folders down a game is looked for, as when an archive was unpacked there.
 const DEEPEST_GAME: usize = 3;
 /// How deep a game's own folders go. That also ends a circle of links.
@@ -38,37 +40,52 @@ pub(super) fn find(folder: &Path) -> Result<PathBuf> {
     Err(Error::new("there is no src/main.rs in this folder, or below it").in_file(folder))
 }
 
-/// Puts the `src` and `assets` of the game in `from` in place of those in `to`.
-pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
-    let mut room = [MOST_FILES, MOST_BYTES];
-    for part in ["src", "assets"] {
-        if to.join(part).exists() {
-            fs::remove_dir_all(to.join(part)).map_err(|error| Error::from(error).in_file(to.join(part)))?;
-        }
-        copy_within(&from.join(part), &to.join(part), DEEPEST, &mut room)?;
-    }
-    Ok(())
+/// The `src` and `assets` of a game: each file's path within it, and its bytes.
+#[derive(Debug, Default)]
+pub(super) struct Files {
+    all: Vec<(PathBuf, Vec<u8>)>,
+    /// How many files and folders have been met, and the bytes in them.
+    count: u64,
+    bytes: u64,
 }
 
-/// Copies a file, or a folder so many `levels` deep, if there is `room` for its files and bytes. All else is left out.
-fn copy_within(from: &Path, to: &Path, levels: usize, room: &mut [u64; 2]) -> Result<()> {
-    let Ok(about) = fs::metadata(from) else { return Ok(()) };
-    let (Some(levels), Some(files), Some(bytes)) =
-        (levels.checked_sub(1), room[0].checked_sub(1), room[1].checked_sub(about.len()))
-    else {
-        let limits = format!("a game can have {MOST_FILES} files and {} MiB, {DEEPEST} folders deep", MOST_BYTES >> 20);
-        return Err(Error::new(limits).in_file(from));
-    };
-    *room = [files, bytes];
-    if about.is_dir() {
-        for path in entries(from)? {
-            copy_within(&path, &to.join(path.file_name().unwrap_or_default()), levels, room)?;
-        }
-    } else if about.is_file() {
-        // A copy must be a new file with today's time, or cargo would test the last student's program again.
-        crate::cli::write(to, fs::read(from).map_err(|error| Error::from(error).in_file(from))?)?;
+impl Files {
+    /// Those of the game in `folder`.
+    pub fn of(folder: &Path) -> Result<Files> {
+        let mut files = Files::default();
+        PARTS
+            .into_iter()
+            .filter(|part| folder.join(part).is_dir())
+            .try_for_each(|part| files.add(&folder.join(part), part.into()))?;
+        Ok(files)
     }
-    Ok(())
+
+    /// Adds the file or the folder at `path`, under `name`. Anything else, such as a broken link, is left out.
+    fn add(&mut self, path: &Path, name: PathBuf) -> Result<()> {
+        let Ok(about) = fs::metadata(path) else { return Ok(()) };
+        (self.count, self.bytes) = (self.count + 1, self.bytes.saturating_add(about.len()));
+        if self.count > MOST_FILES || self.bytes > MOST_BYTES || name.iter().count() > DEEPEST {
+            let limits =
+                format!("a game can have {MOST_FILES} files and {} MiB, {DEEPEST} folders deep", MOST_BYTES >> 20);
+            return Err(Error::new(limits).in_file(path));
+        } else if about.is_dir() {
+            for inner in entries(path)? {
+                self.add(&inner, name.join(inner.file_name().unwrap_or_default()))?;
+            }
+        } else if about.is_file() {
+            self.all.push((name, fs::read(path).map_err(|error| Error::from(error).in_file(path))?));
+        }
+        Ok(())
+    }
+
+    /// Puts them in place of those in `folder`. They are new files with today's time, or cargo would test the last
+    /// student's program again.
+    pub fn put(&self, folder: &Path) -> Result<()> {
+        for old in PARTS.map(|part| folder.join(part)).into_iter().filter(|old| old.is_dir()) {
+            fs::remove_dir_all(&old).map_err(|error| Error::from(error).in_file(old))?;
+        }
+        self.all.iter().try_for_each(|(name, bytes)| crate::cli::write(&folder.join(name), bytes))
+    }
 }
 
 #[cfg(test)]
@@ -95,7 +112,7 @@ mod tests {
         let (desk, next) =
             (folder_with(&["src/bat.rs", "assets/a.png", "Cargo.toml"]), folder_with(&["src/a/b.rs", "Cargo.toml"]));
         fs::write(next.path().join("Cargo.toml"), "theirs").unwrap();
-        copy(next.path(), desk.path()).unwrap();
+        Files::of(next.path()).unwrap().put(desk.path()).unwrap();
         let read = |file: &str| fs::read_to_string(desk.path().join(file)).unwrap_or_default();
         assert_eq!(
             ["src/a/b.rs", "Cargo.toml", "src/bat.rs", "assets/a.png"].map(read),
@@ -106,11 +123,11 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_circle_of_links_and_a_huge_file_are_refused() {
-        let (desk, looped, huge) = (folder_with(&[]), folder_with(&["src/main.rs"]), folder_with(&["src/main.rs"]));
+        let (looped, huge) = (folder_with(&["src/main.rs"]), folder_with(&["src/main.rs"]));
         std::os::unix::fs::symlink(".", looped.path().join("src/again")).unwrap();
         fs::File::create(huge.path().join("src/film")).unwrap().set_len(MOST_BYTES + 1).unwrap();
         for game in [looped, huge] {
-            assert!(copy(game.path(), desk.path()).unwrap_err().message().contains("a game can have"));
+            assert!(Files::of(game.path()).unwrap_err().message().contains("a game can have"));
         }
     }
 }

@@ -38,6 +38,8 @@ struct Watch {
     folder: PathBuf,
     /// The build that is running, and the stamp of its program.
     game: Option<(Child, Stamp)>,
+    /// How many have been started.
+    builds: u32,
 }
 
 /// Builds and plays the game whose folder this is, until its window is closed.
@@ -48,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     fs::remove_dir_all(&folder).ok();
     fs::create_dir_all(&folder).map_err(|error| Error::from(error).in_file(&folder))?;
     let mut sources = Sources::of(&package.folder);
-    let mut watch = Watch { package, args, folder, game: None };
+    let mut watch = Watch { package, args, folder, game: None, builds: 0 };
     eprintln!("Watching {}. Close its window, or press Ctrl+C, to stop.", watch.package.name);
     loop {
         let began = Instant::now();
@@ -110,19 +112,27 @@ impl Watch {
         }
         let is_first = self.game.is_none();
         self.stop()?;
-        // A copy is run, since Windows does not let cargo replace a program that is running.
-        let copy = self.folder.join("game").with_extension(std::env::consts::EXE_EXTENSION);
+        let copy = self.copy_of(program)?;
         let mut command = Command::new(&copy);
         // The first is what `cargo run` would set, and how a game finds its assets.
         command.env("CARGO_MANIFEST_DIR", &self.package.folder).env(WATCH_FOLDER, &self.folder).args(&self.args.args);
-        let game = fs::copy(program, &copy)
-            .and_then(|_| command.spawn())
-            .map_err(|error| Error::from(error).in_file(&copy))?;
+        let game = command.spawn().map_err(|error| Error::from(error).in_file(&copy))?;
         self.game = Some((game, stamp(program)));
         if !is_first {
             eprintln!("Rebuilt in {:.1} s.", began.elapsed().as_secs_f32());
         }
         Ok(())
+    }
+
+    /// Makes a copy of `program` to run, since Windows does not let cargo replace one that is running. It is a new file
+    /// each time, as macOS needs, with the same name, since a game with no title keeps its saves under that.
+    fn copy_of(&mut self, program: &Path) -> Result<PathBuf> {
+        fs::remove_dir_all(self.folder.join(self.builds.to_string())).ok();
+        self.builds += 1;
+        let folder = self.folder.join(self.builds.to_string());
+        let copy = folder.join(program.file_name().unwrap_or_default());
+        let copied = fs::create_dir_all(&folder).and_then(|()| fs::copy(program, &copy));
+        copied.map(|_| copy).map_err(|error| Error::from(error).in_file(folder))
     }
 
     /// Has the game leave its note and end.

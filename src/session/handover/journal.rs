@@ -4,16 +4,17 @@
 
 use crate::formats::replays::Cause;
 use crate::game::Game;
-use crate::sim::{Change, Input};
+use crate::sim::{Change, Input, Store};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// One thing that was done.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Entry {
-    /// The game began, with this seed.
-    Start(u64),
-    /// This save was loaded.
-    Load(serde_bytes::ByteBuf),
+    /// The game began, with this seed and this store.
+    Start(u64, Arc<Store>),
+    /// This save was loaded, likewise.
+    Load(serde_bytes::ByteBuf, Arc<Store>),
     /// An input was held for so many steps.
     Held(Input, usize),
     Change(Change),
@@ -26,9 +27,10 @@ pub(in crate::session) struct Journal(pub(super) Vec<Entry>);
 impl Journal {
     /// Notes that a start or a load has made the game what it is.
     pub fn begin(&mut self, cause: Cause, game: &Game) {
+        let store = game.cx.outside.store.clone();
         self.0.push(match cause {
-            Cause::Start => Entry::Start(game.setup.seed.unwrap_or(0)),
-            _ => Entry::Load(game.save().unwrap_or_default().into()),
+            Cause::Start => Entry::Start(game.setup.seed.unwrap_or(0), store),
+            _ => Entry::Load(game.save().unwrap_or_default().into(), store),
         });
     }
 
@@ -59,7 +61,7 @@ impl Journal {
 
     /// The part that leads to the game as it is now.
     pub(super) fn since_last_beginning(&self) -> Journal {
-        let start = self.0.iter().rposition(|entry| matches!(entry, Entry::Start(_) | Entry::Load(_)));
+        let start = self.0.iter().rposition(|entry| matches!(entry, Entry::Start(..) | Entry::Load(..)));
         Journal(self.0[start.unwrap_or(0)..].to_vec())
     }
 }

@@ -12,7 +12,7 @@ use super::errand::Errand;
 use super::inspect::Focus;
 use super::saver::Standing;
 use super::{Session, Source};
-use crate::base::Result;
+use crate::base::{Result, hash_name};
 use crate::formats::saves::{Envelope, Save, pack, unpack};
 use crate::formats::storage;
 use crate::sim::Givens;
@@ -124,15 +124,9 @@ impl Session {
         let makes_way = order == Some(Order::MakeWay);
         if makes_way || handover.noted_at.elapsed() >= BETWEEN_NOTES && !handover.writing.is_busy() {
             let (game, path) = (&self.stage.game, handover.folder.join(NOTE_FILE));
-            let mut saved = game.stored().ok().map(|save| (save, game.world().givens(live.first.world())));
-            // That runs the game's code, which is not for every second.
-            saved
-                .iter_mut()
-                .filter(|_| makes_way)
-                .for_each(|(_, givens)| givens.light_sleepers = game.cx.light_sleepers());
             let note = Note {
-                set_up: resuming::set_up_of(&live.first),
-                saved,
+                set_up: hash_name(&live.first.world().set_up()),
+                saved: game.stored().ok().map(|save| (save, game.cx.givens(live.first.world()))),
                 journal: live.journal.iter().map(Journal::since_last_beginning).next().unwrap_or_default(),
                 standing: live.saver.standing(),
                 is_frozen: self.pace.frozen,

@@ -5,27 +5,12 @@ use super::{Journal, Note};
 use crate::base::{Error, Result, TICKS_PER_SECOND, hash_name};
 use crate::formats::replays::Cause;
 use crate::formats::saves::Save;
-use crate::game::Game;
 use crate::session::notice::{clock, print};
 use crate::session::{Live, Stage};
 use crate::sim::Givens;
 
 /// If the old inputs end the game under the new code, it is taken back by this many ticks.
 const REPRIEVE: u64 = 5 * TICKS_PER_SECOND as u64;
-
-/// A hash of what the program has set up in `first` that a save would bring back as it was: which types play, the
-/// rules, who stands where, and what the player holds.
-pub(super) fn set_up_of(first: &Game) -> u64 {
-    let world = first.world();
-    let rules = world.rules.as_deref().map(|rules| (rules, world.catalog.registry.encode(rules).and_then(Result::ok)));
-    let screens = world.screens().iter().enumerate().map(|(index, screen)| {
-        let bodies = world.on(index);
-        let body = |row: usize| (world.types.name(bodies.vitals[row].type_number), bodies.figures[row].position);
-        (screen.size(), Vec::from_iter(bodies.rows().map(body)))
-    });
-    let (screens, progress) = (Vec::from_iter(screens), (&world.progress.flags, &world.progress.items));
-    hash_name(&format!("{:?}", (&world.prototype_monster, rules, screens, progress, world.view_size())))
-}
 
 impl Live {
     /// Begins to keep a journal, and turns on the debug tools. The game has not been ticked.
@@ -38,10 +23,11 @@ impl Live {
 
     /// Plays on from `note`: from its save if that can show the edit, and else by its inputs.
     pub(super) fn resume(&mut self, stage: &mut Stage, note: Note) {
-        self.saver.resume(note.standing);
         let loaded = match note.saved {
             None => Err(Error::new("the game cannot be saved")),
-            Some(_) if note.set_up != set_up_of(&self.first) => Err(Error::new("its set-up has changed")),
+            Some(_) if note.set_up != hash_name(&self.first.world().set_up()) => {
+                Err(Error::new("its set-up has changed"))
+            }
             Some((save, givens)) => self.load_and_follow(stage, save, &givens),
         };
         let words = match loaded {
@@ -57,6 +43,7 @@ impl Live {
                 }
             }
         };
+        self.saver.resume(note.standing);
         print("note", &format_args!("{} from tick {}", words.to_lowercase(), stage.game.world().now()));
         stage.notice.say(words);
     }
@@ -75,8 +62,16 @@ impl Live {
     fn follow_journal(&mut self, stage: &mut Stage, journal: Journal) -> Result<String> {
         for entry in journal.0 {
             match entry {
-                Entry::Start(seed) => self.restart_with(stage, seed),
-                Entry::Load(bytes) => stage.game.load(&bytes).map(|()| self.jumped(stage, Cause::Load))?,
+                Entry::Start(seed, store) => {
+                    stage.game.cx.world.outside.store = store;
+                    self.restart_with(stage, seed);
+                }
+                Entry::Load(bytes, store) => {
+                    stage.game.load(&bytes)?;
+                    stage.game.cx.world.outside.store = store;
+                    self.jumped(stage, Cause::Load);
+                    print("note", &"the inputs begin at the save that was loaded, which keeps its own set-up");
+                }
                 // The body or the field may be no more.
                 Entry::Change(change) => _ = self.change(stage, change),
                 Entry::Held(input, steps) => {

@@ -175,34 +175,71 @@ fn the_watchers_words_are_shown_and_a_damaged_note_starts_the_game_again_and_say
 }
 
 #[test]
-fn a_sleeper_is_woken_if_the_new_code_has_work_for_it_and_the_old_had_none() {
-    /// Counts its turns. It sleeps after the first if it is a trap, and else while `HEALTH` is as at first.
+fn a_sleeper_is_woken_if_it_had_no_update_and_one_that_chose_to_sleep_is_not() {
     #[derive(Clone, Default, Serialize, Deserialize)]
-    struct Sleeper {
-        is_trap: bool,
+    struct Idle {}
+    impl Entity for Idle {}
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct OneShot {
+        #[serde(default)]
         turns: u32,
     }
-    impl Entity for Sleeper {
+    impl Entity for OneShot {
         fn update(&mut self, _: &mut Context) -> Wake {
             self.turns += 1;
-            let sleeps = if self.is_trap { self.turns == 1 } else { HEALTH.get() == 10 };
-            if sleeps { Wake::Never } else { Wake::NextTick }
+            Wake::Never
         }
     }
-    let game = |health: u32| {
-        HEALTH.set(health);
+    let game = || {
         let mut game = Game::new();
-        game.register_entity("sleeper", Sleeper::default());
-        for is_trap in [false, true] {
-            game.context().spawn(Sleeper { is_trap, turns: 0 }, Vec2::ZERO);
-        }
+        game.register_entity("idle", Idle {});
+        game.register_entity("one_shot", OneShot::default());
+        ["idle", "one_shot"].into_iter().for_each(|name| _ = game.context().spawn_named(name, Vec2::ZERO));
         game
     };
-    let mut bench = Bench::new(game(10)).watched();
-    for (health, expected) in [(10, [1, 1]), (11, [6, 1])] {
+    let mut bench = Bench::new(game()).watched();
+    for _ in 0..2 {
         bench.idle(5);
-        bench = bench.rebuilt(|| game(health));
-        bench.idle(5);
-        assert_eq!([1, 2].map(|id| bench.world().behavior::<Sleeper>(Id(id)).unwrap().turns), expected);
+        bench = bench.rebuilt(game);
+        let is_due = |row: usize| bench.world().here.minds[row].due == bench.world().now() + 1;
+        assert_eq!((is_due(1), is_due(2), bench.world().behavior::<OneShot>(Id(2)).unwrap().turns), (true, false, 1));
     }
+}
+
+#[test]
+fn an_edit_to_one_prototype_reaches_its_own_clones_alone_and_one_to_a_placed_body_is_replayed() {
+    let game = |[small, big, placed]: [f32; 3]| {
+        let mut game = Game::new();
+        game.register_monster("small", Wolf { pace: small, turns: 0 });
+        game.register_monster("big", Wolf { pace: big, turns: 0 });
+        ["small", "big"].into_iter().for_each(|name| _ = game.context().spawn_named(name, Vec2::ZERO));
+        game.context().spawn_monster(Wolf { pace: placed, turns: 0 }, Vec2::ZERO);
+        game
+    };
+    let mut bench = Bench::new(game([10.0, 20.0, 7.0])).watched();
+    for (paces, is_replayed) in [([20.0, 40.0, 7.0], false), ([20.0, 40.0, 8.0], true)] {
+        bench.idle(5);
+        bench = bench.rebuilt(|| game(paces));
+        assert_eq!([1, 2, 3].map(|id| bench.world().behavior::<Wolf>(Id(id)).unwrap().pace), paces);
+        assert_eq!(bench.notice().contains("replayed"), is_replayed);
+    }
+}
+
+#[test]
+fn replayed_inputs_begin_from_the_store_as_it_was_so_nothing_is_counted_twice() {
+    #[derive(Clone)]
+    struct Counting;
+    impl Rules for Counting {
+        fn update(&mut self, cx: &mut Context) {
+            cx.remember("ticks", &(cx.recall::<u32>("ticks").unwrap_or(0) + 1));
+        }
+    }
+    let game = || {
+        let mut game = Game::new();
+        game.set_rules(Counting);
+        game
+    };
+    let mut bench = Bench::new(game()).watched();
+    bench.idle(30);
+    assert_eq!(bench.rebuilt(game).rebuilt(game).again(game()).world().recall("ticks"), Some(30));
 }

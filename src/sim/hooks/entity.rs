@@ -17,6 +17,7 @@ pub trait Entity: Data + CloneEntity {
 
     /// Its turn. By default it does nothing and sleeps for good, which costs nothing.
     fn update(&mut self, cx: &mut Context) -> Wake {
+        cx.note_no_update(std::any::TypeId::of::<Self>());
         defaults::entity::update(self, cx)
     }
 

@@ -2,6 +2,7 @@
 
 use crate::base::{Scratch, Vec2, short_name};
 use crate::sim::{Context, Id, Kind, Outcome, Suspect, Trace};
+use std::any::TypeId;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -92,6 +93,8 @@ pub(crate) struct Outputs {
     /// Those that name a mistake in the game's code, each under its sort and Rust's name for the type at fault.
     pub mistakes: BTreeMap<(&'static str, &'static str), String>,
     pub suspects: Scratch<Vec<Suspect>>,
+    /// The types of entity that have been found to have no `update` of their own.
+    pub without_update: Vec<TypeId>,
     /// `None` unless an inspector wants one.
     pub trace: Scratch<Option<Trace>>,
 }

@@ -1,9 +1,10 @@
 //! Naming the mistakes that beginners make with a body. Nothing here changes the game.
 
-use crate::base::{TICKS_PER_SECOND, short_name};
+use crate::base::{TICKS_PER_SECOND, Vec2, short_name};
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Context, Id, Kind, NEVER, Wake};
+use crate::sim::{Context, Id, Kind, NEVER, Place, Wake};
 use crate::space::Gait;
+use std::any::TypeId;
 use std::panic::Location;
 
 /// How many ticks lie between two looks at the suspects.
@@ -14,6 +15,9 @@ const GRACE: u64 = TICKS_PER_SECOND as u64;
 const SAMPLE: usize = 16;
 /// The most suspects at once.
 const MOST_SUSPECTS: usize = 8;
+
+/// The sort of mistake that a chaser which never wakes is named under.
+const ASLEEP: &str = "asleep";
 
 /// A body that may be showing a mistake.
 #[derive(Clone, Copy)]
@@ -37,8 +41,10 @@ impl Context {
     #[inline]
     pub(super) fn note_wake(&mut self, row: usize, wake: Wake) {
         if wake == Wake::Never && self.world.here.figures[row].kind == Kind::Monster {
-            let (monster, player) = (self.world.here.body(row), self.player());
-            if monster.velocity().normalized().dot(monster.position().toward(player.position())) > 0.5 {
+            let (monster, place) = (self.world.here.body(row), Place { row, ..self.player_place() });
+            let heads = |way: Vec2| monster.velocity().normalized().dot(way) > 0.9999;
+            let straight = monster.position().toward(self.player().position());
+            if monster.velocity() != Vec2::ZERO && (heads(straight) || heads(self.way_to_player_of(place))) {
                 self.suspect(row, Sign::Asleep(self.world.here.minds[row].ticket));
             }
         }
@@ -101,7 +107,7 @@ impl Context {
         }
         let (path, name) = (self.type_name_here(row), short_name(self.type_name_here(row)));
         match sign {
-            Sign::Asleep(_) => self.outputs.name_mistake(("asleep", path), || {
+            Sign::Asleep(_) => self.outputs.name_mistake((ASLEEP, path), || {
                 format!(
                     "{name} set off toward the player and returned Wake::Never, so it is never updated again and \
                      cannot turn. To chase, return Wake::NextTick from `update`. To charge straight on, return a long \
@@ -117,6 +123,20 @@ impl Context {
             }),
         }
         false
+    }
+
+    /// Notes that the entities of a type sleep because it has no `update` of its own.
+    pub(crate) fn note_no_update(&mut self, type_id: TypeId) {
+        if !self.outputs.without_update.contains(&type_id) {
+            self.outputs.without_update.push(type_id);
+        }
+    }
+
+    /// Whether the type with this number is the game's own, and sleeps only because its `update` is missing or wrong.
+    pub(in crate::sim) fn sleeps_unfinished(&self, number: u16) -> bool {
+        let (type_id, outputs) = (self.types.id(number), &self.outputs);
+        outputs.without_update.contains(&type_id) && !self.catalog.registry.is_built_in(type_id)
+            || outputs.mistakes.contains_key(&(ASLEEP, self.types.name(number)))
     }
 
     /// Names the `caller` that has just spawned a body, if that is a monster in a wall.

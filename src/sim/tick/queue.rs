@@ -16,7 +16,6 @@ const ROW_BITS: u32 = 28;
 pub(super) const BATCH: usize = 256;
 
 /// The queue, and the tickets on their way into it.
-#[derive(Clone)]
 pub(crate) struct Scheduler {
     pub(super) queue: Box<dyn PriorityQueue>,
     /// Only a queue of a game's own has one.
@@ -37,6 +36,14 @@ impl Default for Scheduler {
             overtaken: 0,
             sorting: Scratch::default(),
         }
+    }
+}
+
+impl Clone for Scheduler {
+    fn clone(&self) -> Self {
+        let queue = beacon::during((*self.queue).rust_type_namer(), &"clone", || self.queue.clone());
+        let (audit, outbox) = (self.audit.clone(), self.outbox.clone());
+        Scheduler { queue, audit, outbox, overtaken: self.overtaken, sorting: Scratch::default() }
     }
 }
 

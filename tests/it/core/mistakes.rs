@@ -163,6 +163,10 @@ fn sleepers_snails_and_scenery_that_are_right_hear_nothing() {
     let right = [
         Probe::monster(),
         mover(-40.0, |_| Wake::Never),
+        Probe::monster().updating(|cx| {
+            cx.set_velocity(cx.me().id(), Vec2::new(30.0, 25.0));
+            Wake::Never
+        }),
         mover(40.0, |_| Wake::After(9999)),
         mover(40.0, |cx| {
             cx.wake(cx.me().id(), Wake::After(200));
