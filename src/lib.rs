@@ -85,6 +85,14 @@ pub use formats::worlds::{fuzz_scenery, fuzz_world};
 #[doc(hidden)]
 pub use include_dir as __include_dir;
 
+/// Not for use. If these could not be named, the error for a missing `#[derive(Clone)]` would go on to say that
+/// `Monster` is sealed, and that only the framework's types can have it.
+#[doc(hidden)]
+pub mod __supertraits {
+    pub use crate::schedule::CloneQueue;
+    pub use crate::sim::{CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
+}
+
 /// The rows that describe a game: its items, its title and ending, and what its types' fields name.
 ///
 /// A world file has them as `[items]`, `[types]`, `[player]` and `[game]`. A program adds them with

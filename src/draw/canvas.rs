@@ -137,10 +137,10 @@ impl Canvas {
         self.viewport = outer;
     }
 
-    /// The smallest scale for text, from about a half up to 1, at which its pixels are whole device pixels.
+    /// The smallest scale for text, from about a half up to 1, at which its pixels are two or more whole device pixels.
     pub(crate) fn small_print(&self) -> f32 {
         let pixel = 1.0 / self.viewport.scale as f32;
-        ((0.45 / pixel).ceil() * pixel).min(1.0)
+        ((0.45 / pixel).ceil().max(2.0) * pixel).min(1.0)
     }
 
     /// Shows the point `top_left` at the view's top left corner, for what is drawn from now on.

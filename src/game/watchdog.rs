@@ -101,8 +101,8 @@ impl Watched {
         let inner =
             usual.copied().flatten().map(|(owner, method)| format!(", and is in {}::{method}", short_name(owner)));
         Some(format!(
-            "{stuck}{}. Is there a loop in it that never ends? The whole game waits for it, so nothing that the loop \
-             waits for can change: do one step, and return",
+            "{stuck}{}. Is there a loop in it that never ends? Each turn of a loop must bring its end nearer. It cannot \
+             wait for the game, which stands still until this returns",
             inner.unwrap_or_default()
         ))
     }

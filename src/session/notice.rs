@@ -32,6 +32,12 @@ impl Notice {
         (self.text, self.is_bad) = (text, false);
     }
 
+    /// Shows `text` until there is something else to say.
+    pub fn keep(&mut self, text: &str) {
+        self.say(text);
+        self.left = u32::MAX;
+    }
+
     /// Shows that `what` has gone wrong and why, and prints that too.
     pub fn fail(&mut self, what: &str, error: &Error) {
         print("warning", &format_args!("{}: {error}", what.to_lowercase()));

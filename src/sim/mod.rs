@@ -12,6 +12,7 @@ pub use context::Context;
 pub use defaults::pickup::Pickup;
 pub use defaults::types::{DefaultMonster, DefaultPlayer, DefaultRules};
 pub use hooks::{Choices, Entity, Fight, Hit, Menu, MenuStep, Monster, Outcome, Player, Rules, Wake};
+pub use hooks::{CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
 pub use show::{Particles, View};
 pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, Stats, World};
 

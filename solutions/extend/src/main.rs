@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use std::process::ExitCode;
 
 /// The player.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Knight {
     /// How many times as fast a sprint is.
     sprint: f32,
@@ -21,7 +21,7 @@ impl Player for Knight {
 }
 
 /// The first monster.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Coward {
     /// With less health than this, it runs away.
     courage: u32,
@@ -57,6 +57,11 @@ impl Player for Champion {
         Stats::player().with_max_health(200).with_speed(130.0)
     }
 
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        canvas.circle(view.me().position(), 12.0, Color::rgba(255, 220, 80, 150));
+        defaults::player::draw(self, view, canvas);
+    }
+
     fn defend(&mut self, _cx: &mut Context, hit: Hit) -> Option<Hit> {
         Some(hit.with_damage(hit.damage / 2))
     }
@@ -68,7 +73,7 @@ struct Tournament;
 
 impl Rules for Tournament {
     fn outcome(&self, world: &World) -> Option<Outcome> {
-        defaults::rules::outcome(self, world).or((world.defeated() >= 20).then_some(Outcome::Won))
+        defaults::rules::outcome(self, world).or((world.count("coin") >= 10).then_some(Outcome::Won))
     }
 
     fn on_defeat(&mut self, cx: &mut Context, body: Body) {

@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         } else {
             let old = if watch.game.is_some() { "The old game plays on" } else { "Waiting" };
             eprintln!("It does not build. {old} until the next edit.");
-            watch.order(Order::Say("That edit does not build: see the terminal".to_owned()))?;
+            watch.order(Order::Keep("That edit does not build: see the terminal".to_owned()))?;
         }
         while !sources.have_changed() {
             if watch.is_closed()? {
@@ -85,7 +85,7 @@ impl Watch {
 
     /// Has cargo build the game, and show its messages. Gives the program, unless it does not build.
     fn build(&self) -> Result<Option<PathBuf>> {
-        self.order(Order::Say("Building...".to_owned()))?;
+        self.order(Order::Keep("Building...".to_owned()))?;
         let mut command = cargo();
         command.args(["build", WITH_ARTIFACTS, "--bin", &self.package.program]);
         command.args(self.args.features.iter().map(|features| format!("--features={features}")));

@@ -91,7 +91,7 @@ impl Editor {
         names.sort_by_key(|name| ESSENTIALS.iter().position(|essential| essential == name));
         let group = |name: &String| match world.make(name, &[]).map(|made| made.kind()) {
             _ if ESSENTIALS.contains(&name.as_str()) => 0,
-            _ if world.catalog.type_row(name).is_some() || world.catalog.defines_item(name) => 1,
+            _ if world.catalog.is_own(name) => 1,
             Ok(Kind::Monster) => 2,
             _ => 3,
         };

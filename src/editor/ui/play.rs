@@ -48,7 +48,9 @@ impl Play {
         let (view, density) = (self.driver.game().view_size(), ui.pixels_per_point());
         let fit = (space.size() * density / vec2(view.x, view.y)).min_elem();
         let zoom = if fit >= 2.0 { fit.floor() } else { fit };
-        let scale = if zoom % FINEST == 0.0 { FINEST } else { zoom.min(1.0) };
+        let coarse = if zoom % FINEST == 0.0 { FINEST } else { zoom.min(1.0) };
+        // Beside the inspector the game is smaller, and needs every pixel.
+        let scale = if self.driver.is_inspecting() { zoom } else { coarse };
         let size = vec2(view.x, view.y) * zoom / density;
         let rect = Rect::from_min_size((space.center() - size / 2.0).round(), size);
         for event in ui.input(|input| input.events.clone()) {

@@ -107,6 +107,11 @@ impl Driver {
         &mut self.session
     }
 
+    /// Whether the inspector is open.
+    pub(crate) fn is_inspecting(&self) -> bool {
+        self.session.is_inspecting()
+    }
+
     /// Whether the game has asked for the window to close.
     pub(crate) fn wants_to_quit(&self) -> bool {
         self.quit

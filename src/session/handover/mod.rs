@@ -40,6 +40,8 @@ const BETWEEN_NOTES: Duration = Duration::from_secs(1);
 pub(crate) enum Order {
     /// Show these words.
     Say(String),
+    /// Show them until there is something else to say.
+    Keep(String),
     /// Leave a note, and end.
     MakeWay,
 }
@@ -115,8 +117,10 @@ impl Session {
     pub fn follow_watch(&mut self, placement: Option<Placement>) -> bool {
         let (Some(handover), Source::Live(live)) = (&mut self.handover, &self.source) else { return false };
         let order = Order::take(&handover.folder);
-        if let Some(Order::Say(words)) = &order {
-            self.stage.notice.say(words);
+        match &order {
+            Some(Order::Say(words)) => self.stage.notice.say(words),
+            Some(Order::Keep(words)) => self.stage.notice.keep(words),
+            _ => {}
         }
         if let Some(Err(error)) = handover.writing.take_outcome() {
             self.stage.notice.fail_once("The next build cannot play on from here", &error);

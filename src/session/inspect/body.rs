@@ -146,6 +146,10 @@ fn draw_hits(panel: &mut Panel, scene: &Scene, id: Id) {
 /// A hit in words.
 pub(super) fn hit_line(hit: &Landed) -> String {
     let source = hit.source.map(|(id, name)| format!(" from {id} {}", short_name(name.unwrap_or(""))));
-    let damage = hit.damage.map_or("blocked".to_owned(), |damage| damage.to_string());
+    let damage = match hit.damage {
+        None => "blocked".to_owned(),
+        Some(0) => "no harm".to_owned(),
+        Some(damage) => damage.to_string(),
+    };
     format!("tick {}: {damage}{}", hit.tick, source.unwrap_or_default())
 }

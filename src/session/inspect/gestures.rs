@@ -4,7 +4,7 @@ use super::typing::{Typed, Typing};
 use super::{Action, Inspector, Tab};
 use crate::base::{Result, Vec2};
 use crate::session::Command;
-use crate::sim::{Change, Id, World};
+use crate::sim::{Body, Change, Id, World};
 
 /// How far from its circle a click still takes a body, in pixels of the view.
 const REACH: f32 = 3.0;
@@ -52,13 +52,16 @@ pub(super) struct Drag {
     to: Option<Vec2>,
     /// Where it was last put, and at which tick.
     put: Option<(Vec2, u64)>,
+    /// The body behind it, which is chosen if this turns out to be a second click and no drag.
+    next: Option<Id>,
 }
 
-/// The body on the player's screen that is under the point `at`.
-fn body_at(world: &World, at: Vec2) -> Option<Id> {
+/// The bodies on the player's screen that are under the point `at`, the nearest first.
+fn bodies_at(world: &World, at: Vec2) -> Vec<Body> {
     let bodies = world.here.rows().map(|row| world.here.body(row));
-    let under = bodies.filter(|body| body.position().distance(at) <= body.radius() + REACH);
-    under.min_by(|a, b| a.position().distance(at).total_cmp(&b.position().distance(at))).map(|body| body.id())
+    let mut under = Vec::from_iter(bodies.filter(|body| body.position().distance(at) <= body.radius() + REACH));
+    under.sort_by(|a, b| a.position().distance(at).total_cmp(&b.position().distance(at)));
+    under
 }
 
 impl Inspector {
@@ -77,7 +80,9 @@ impl Inspector {
             }
             Gesture::Release => {
                 let last = self.dragged(world);
-                return self.drag.take().and(last).map(Wish::Change);
+                let drag = self.drag.take()?;
+                self.focus.chosen = drag.next.filter(|_| drag.to.is_none()).or(self.focus.chosen);
+                return last.map(Wish::Change);
             }
             Gesture::Scroll(lines) => self.scroll += lines,
             Gesture::Text(text) => self.typing.as_mut()?.insert(text),
@@ -97,14 +102,13 @@ impl Inspector {
         if let Some(name) = self.armed.clone() {
             return Some(Wish::Change(Change::Spawn { name, at }));
         }
-        match body_at(world, at).and_then(|id| world.get(id)) {
-            Some(body) => {
-                self.drag =
-                    Some(Drag { id: body.id(), from: body.position(), grabbed_at: spot.view, to: None, put: None });
-                Some(self.act(Action::Choose(body.id())))
-            }
-            None => (!is_in_menu).then_some(Wish::Nothing),
-        }
+        let under = bodies_at(world, at);
+        let chosen = under.iter().position(|body| Some(body.id()) == self.focus.chosen);
+        let Some(body) = under.get(chosen.unwrap_or(0)) else { return (!is_in_menu).then_some(Wish::Nothing) };
+        let next = chosen.map(|index| under[(index + 1) % under.len()].id());
+        self.drag =
+            Some(Drag { id: body.id(), from: body.position(), grabbed_at: spot.view, to: None, put: None, next });
+        Some(self.act(Action::Choose(body.id())))
     }
 
     /// Does what a part of the panel stands for.

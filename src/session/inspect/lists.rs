@@ -5,7 +5,6 @@ use super::panel::{DIM, LIVE, Panel, TEXT};
 use super::typing::Target;
 use crate::content::NameKind;
 use crate::sim::{Behavior, Change, PROTOTYPE, World};
-use std::any::Any;
 use std::collections::BTreeSet;
 
 /// The names that a game knows. They are gathered as a page opens, since that takes in every body of the world.
@@ -37,11 +36,8 @@ impl Names {
 
     fn gather(&mut self, world: &World) {
         let (catalog, registry) = (&world.catalog, &world.catalog.registry);
-        let is_own = |name: &String| {
-            let is_built_in = |it: &Behavior| registry.is_built_in(Any::type_id(it.as_any()));
-            name == PROTOTYPE || catalog.type_row(name).is_some() || !registry.prototype(name).is_some_and(is_built_in)
-        };
-        let (own, built_in) = catalog.placeable().into_iter().partition(is_own);
+        let (own, built_in) =
+            catalog.placeable().into_iter().partition(|name| name == PROTOTYPE || catalog.is_own(name));
         let players = registry.players().filter(|name| !name.starts_with('~')).map(str::to_owned).collect();
         self.types = [("This game's", own), ("Built in", built_in), ("In place of the player", players)];
 

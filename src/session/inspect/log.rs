@@ -15,6 +15,18 @@ pub(super) struct Turn {
     pub pushed: Traffic,
 }
 
+impl Turn {
+    /// Whether the same bodies came out in `other`, and went in for as long.
+    pub fn is_like(&self, other: &Turn) -> bool {
+        let is_alike = |ours: &Traffic, theirs: &Traffic| {
+            let pairs = || ours.first.iter().zip(&theirs.first);
+            ours.count == theirs.count
+                && pairs().all(|(a, b)| a.id == b.id && a.due.wrapping_sub(self.tick) == b.due.wrapping_sub(other.tick))
+        };
+        is_alike(&self.popped, &other.popped) && is_alike(&self.pushed, &other.pushed)
+    }
+}
+
 /// The recent past, oldest first.
 #[derive(Default)]
 pub(in crate::session) struct Log {

@@ -77,16 +77,23 @@ pub(super) fn draw(panel: &mut Panel, scene: &Scene) {
     let world: &World = scene.cx;
     let (rows, waiting) = front(world, MOST_LINES);
     panel.line(&format!("{}, tick {}", short_name(scene.cx.scheduler.queue_name()), world.now()), TEXT, None);
-    panel.line(&format!("{waiting} waiting, {} asleep", world.here.rows().count() - waiting), DIM, None);
+    let asleep = || world.here.rows().filter(|&row| world.here.minds[row].due == NEVER);
+    let names = asleep()
+        .take(MOST_LINES)
+        .map(|row| format!("{} {}", world.here.ids[row], short_name(scene.cx.type_name_here(row))));
+    let names = Vec::from_iter(names).join(", ");
+    panel.line(&format!("{} asleep{}{names}", asleep().count(), if names.is_empty() { "" } else { ": " }), DIM, None);
     draw_cards(panel, scene);
-    panel.heading("Next to wake");
+    panel.heading(&format!("Next of {waiting} waiting"));
     for &row in &rows {
         let color = if world.here.minds[row].due > world.now() { color_of(world.here.figures[row].kind) } else { BAD };
         panel.line(&line(world, row), color, Some(Action::Choose(world.here.ids[row])));
     }
     panel.next((MOST_LINES - rows.len()) as f32 * LETTER.y);
     panel.heading("Came out          Went in");
-    scene.log.turns.iter().rev().for_each(|turn| draw_turn(panel, turn));
+    // Ticks that are alike are listed as one, or the player's ticket would push all others out of sight.
+    let turns = Vec::from_iter(scene.log.turns.iter().rev());
+    turns.chunk_by(|a, b| a.is_like(b)).for_each(|alike| draw_turn(panel, alike[0], alike[alike.len() - 1].tick));
 }
 
 /// Draws the tickets as cards: those that have just come out, and a pile for each of the next ticks.
@@ -142,9 +149,10 @@ pub(super) fn ticket_words(ticket: &Passage, tick: Option<u64>) -> String {
     fitted(&format!("{} {}", ticket.id, short_name(ticket.type_name)), 17_usize.saturating_sub(end.len()).max(4)) + &end
 }
 
-/// Lists the tickets of one tick.
-fn draw_turn(panel: &mut Panel, Turn { tick, popped, pushed }: &Turn) {
-    panel.line(&format!("tick {tick}: {} out, {} in", popped.count, pushed.count), DIM, None);
+/// Lists the tickets of one tick, which are those of each tick `since` an earlier one.
+fn draw_turn(panel: &mut Panel, Turn { tick, popped, pushed }: &Turn, since: u64) {
+    let ticks = if since == *tick { format!("tick {tick}") } else { format!("each of {since}-{tick}") };
+    panel.line(&format!("{ticks}: {} out, {} in", popped.count, pushed.count), DIM, None);
     for index in 0..popped.first.len().max(pushed.first.len()).min(2 * MOST_LINES) {
         let Some(line) = panel.next(LETTER.y) else { continue };
         for (traffic, tick, x) in [(popped, None, 0.0), (pushed, Some(*tick), LINE / 2.0)] {

@@ -343,3 +343,15 @@ fn a_mistake_shows_once_in_a_release_build_and_other_warnings_only_with_the_debu
         assert_eq!(shown, [if debug_tools { "for the maker" } else { "" }, "Crab moves at", ""]);
     }
 }
+
+#[test]
+fn each_click_on_a_heap_takes_the_next_body_in_it() {
+    let mut game = with_crab(Game::new());
+    game.context().spawn_named("coin", CRAB_AT + Vec2::splat(1.0));
+    let mut bench = Bench::new(game).inspecting();
+    for id in [1, 2, 1] {
+        bench.click_at(CRAB_AT);
+        bench.frame();
+        assert!(bench.session.inspector.find(&[&format!("Remove {{ id: Id({id})")]).is_some(), "{id}");
+    }
+}

@@ -20,3 +20,4 @@ pub use wake::Wake;
 pub(crate) use behavior::{Behavior, TypeTable};
 pub(crate) use hit::Hits;
 pub(crate) use wake::NEVER;
+pub use {entity::CloneEntity, menu::CloneMenu, monster::CloneMonster, player::ClonePlayer, rules::CloneRules};

@@ -110,6 +110,11 @@ impl Catalog {
         !self.own_items.is_empty() && self.own_items.get(&loose_name(name)).is_some_and(|own| own == name)
     }
 
+    /// Whether what a world places as `name` is the game's own: a row, an item or a registered type.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.type_row(name).is_some() || self.defines_item(name) || self.registry.is_own_name(name)
+    }
+
     /// The row of the type called `name`, and its prototype if that is at hand.
     pub fn type_row(&self, name: &str) -> Option<&(TypeRow, Option<Behavior>)> {
         if self.types.is_empty() {

@@ -242,6 +242,11 @@ impl Registry {
         self.entry_of(type_id).is_some_and(|entry| entry.name.starts_with(BUILT_IN))
     }
 
+    /// Whether it is the game that has registered `name`.
+    pub fn is_own_name(&self, name: &str) -> bool {
+        self.placed_as(name).is_some_and(|entry| !entry.for_worlds_only)
+    }
+
     /// The prototypes that the game has registered.
     pub fn own_prototypes(&self) -> impl Iterator<Item = &Behavior> {
         self.entries.iter().filter(|entry| !entry.for_worlds_only).filter_map(|entry| entry.prototype.as_ref())

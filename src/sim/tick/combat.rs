@@ -68,10 +68,11 @@ impl Context {
             return;
         }
         let vitals = &mut self.world.on_mut(place.screen).vitals[place.row];
-        if left.damage > 0 && vitals.health > 0 {
+        let has_health = vitals.health > 0;
+        if left.damage > 0 && has_health {
             (vitals.health, vitals.hurt_at) = (vitals.health.saturating_sub(left.damage), now);
         }
-        self.trace_hit(id, left.source, Some(left.damage));
+        self.trace_hit(id, left.source, Some(if has_health { left.damage } else { 0 }));
         self.knock(place, left.direction * left.knockback);
         self.hook(place, &"on_hurt", |behavior, cx| behavior.on_hurt(cx, left));
         if self.is_down(place) && self.world.on(place.screen).is_present(place.row) {

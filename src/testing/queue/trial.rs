@@ -91,7 +91,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// The most calls that are listed before a hang, since those are not shrunk.
         const MOST_LISTED: usize = 30;
-        writeln!(f, "at call {} on an empty queue:", self.calls.len())?;
+        writeln!(f, "at call {}, starting from an empty queue:", self.calls.len())?;
         let skipped = if self.has_hung() { self.calls.len().saturating_sub(MOST_LISTED) } else { 0 };
         if skipped > 0 {
             writeln!(f, "    // {skipped} other calls, and then:")?;

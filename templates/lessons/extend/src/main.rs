@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use std::process::ExitCode;
 
 /// The player.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Knight {
     /// How many times as fast a sprint is.
     sprint: f32,
@@ -15,7 +15,7 @@ impl Player for Knight {
 }
 
 /// The first monster.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Coward {
     /// With less health than this, it runs away.
     courage: u32,
@@ -46,6 +46,11 @@ struct Champion;
 impl Player for Champion {
     fn stats(&self) -> Stats {
         Stats::player().with_max_health(200).with_speed(130.0)
+    }
+
+    fn draw(&self, view: &View, canvas: &mut Canvas) {
+        canvas.circle(view.me().position(), 12.0, Color::rgba(255, 220, 80, 150));
+        defaults::player::draw(self, view, canvas);
     }
 
     // Step 6: fn defend

@@ -1,6 +1,16 @@
 use super::*;
 use adventure::testing::run;
 
+#[allow(clippy::needless_update)] // It fills in any fields that you add.
+fn knight(sprint: f32) -> Knight {
+    Knight { sprint, ..Default::default() }
+}
+
+#[allow(clippy::needless_update)]
+fn coward(courage: u32) -> Coward {
+    Coward { courage, ..Default::default() }
+}
+
 /// The game, with a monster `distance` pixels to the right of the player.
 fn with_monster(monster: impl Into<Box<dyn Monster>>, distance: f32) -> Result<(Game, Id)> {
     let mut game = game()?;
@@ -41,7 +51,7 @@ fn step_2_the_knight_sprints_while_item_is_held() -> Result<()> {
     let walk = Input::new().with_movement(Vec2::new(1.0, 0.0));
     let speed = |sprint: f32, input: Input| -> Result<f32> {
         let mut game = game()?;
-        game.set_prototype_player(Knight { sprint });
+        game.set_prototype_player(knight(sprint));
         run(&mut game, input, 2);
         Ok(game.world().player().velocity().x)
     };
@@ -55,21 +65,26 @@ fn step_2_the_knight_sprints_while_item_is_held() -> Result<()> {
 fn step_3_a_coward_flees_when_its_health_is_below_its_courage() -> Result<()> {
     // A monster has 10 health and moves at 40. The player is to its left.
     for (courage, health, expected) in [(7, 10, -40.0), (7, 7, -40.0), (7, 6, 40.0), (3, 6, -40.0)] {
-        let (mut game, id) = with_monster(Coward { courage }, 100.0)?;
+        let (mut game, id) = with_monster(coward(courage), 100.0)?;
         hurt(&mut game, id, 10 - health);
-        let velocity = game.world().get(id).map_or(0.0, |coward| coward.velocity().x.round());
+        let velocity = game.world().get(id).map_or(0.0, |body| body.velocity().x.round());
         assert_eq!(velocity, expected, "its velocity to the right, with courage {courage} and health {health}");
     }
     Ok(())
 }
 
 #[test]
-fn step_4_the_game_is_won_at_20_defeats_and_can_still_be_lost() -> Result<()> {
+fn step_4_the_game_is_won_with_10_coins_and_can_still_be_lost() -> Result<()> {
     let (mut winner, mut loser) = (game()?, game()?);
-    defeat(&mut winner, 19);
-    assert_eq!(winner.outcome(), None, "after 19 defeats");
-    defeat(&mut winner, 20);
-    assert_eq!(winner.outcome(), Some(Outcome::Won), "after 20 defeats");
+    for (more, held, expected) in [(9, 9, None), (2, 11, Some(Outcome::Won))] {
+        winner.context().give("coin", more);
+        winner.tick(&Input::new());
+        assert_eq!(winner.outcome(), expected, "with {held} coins");
+    }
+    let mut exact = game()?;
+    exact.context().give("coin", 10);
+    exact.tick(&Input::new());
+    assert_eq!(exact.outcome(), Some(Outcome::Won), "with 10 coins");
     let player = loser.world().player().id();
     hurt(&mut loser, player, 1000);
     assert_eq!(loser.outcome(), Some(Outcome::Lost), "when the player has no health left");
@@ -78,7 +93,7 @@ fn step_4_the_game_is_won_at_20_defeats_and_can_still_be_lost() -> Result<()> {
 
 #[test]
 fn step_5_brutes_appear_after_5_defeats() -> Result<()> {
-    let (mut game, bystander) = with_monster(Coward { courage: 7 }, 150.0)?;
+    let (mut game, bystander) = with_monster(coward(7), 150.0)?;
     defeat(&mut game, 4);
     assert!(next_is::<Coward>(&game), "after 4 defeats the prototype should still be a Coward");
     defeat(&mut game, 5);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use std::process::ExitCode;
 
 /// Rests, erupts, and rests again.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Geyser {
     /// For how many ticks it rests.
     rest: u64,
@@ -17,7 +17,8 @@ impl Entity for Geyser {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let at = view.me().position();
-        canvas.sprite("pit", at);
+        canvas.circle(at, 7.0, Color::rgb(120, 112, 128));
+        canvas.circle(at, 4.0, Color::rgb(90, 190, 240));
         if self.erupting {
             canvas.circle(at, 20.0, Color::rgba(200, 235, 255, 130));
             canvas.rect(at - Vec2::new(3.0, 26.0), Vec2::new(6.0, 26.0), Color::rgb(220, 245, 255));
@@ -26,7 +27,7 @@ impl Entity for Geyser {
 }
 
 /// Sleeps until it is watered. A while later it bears a coin.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Sapling {
     /// How many ticks a coin takes to grow.
     grow: u64,

@@ -1,6 +1,16 @@
 use super::*;
 use adventure::testing::run;
 
+// `Default` fills in the other fields, and any that you add.
+fn geyser(rest: u64, damage: u32) -> Geyser {
+    Geyser { rest, damage, ..Default::default() }
+}
+
+#[allow(clippy::needless_update)]
+fn sapling(grow: u64, watered: bool) -> Sapling {
+    Sapling { grow, watered, ..Default::default() }
+}
+
 /// The game in an empty arena with no monsters, and `entity` so many pixels in front of the player.
 fn with_entity(entity: impl Into<Box<dyn Entity>>, distance: f32) -> Result<(Game, Id)> {
     let mut game = game()?;
@@ -18,7 +28,7 @@ fn coins(game: &Game) -> usize {
 #[test]
 fn step_1_a_geyser_erupts_for_30_ticks_and_sleeps_through_its_rest() -> Result<()> {
     let mut game = game()?;
-    let mut geyser = Geyser { rest: 70, damage: 0, erupting: false };
+    let mut geyser = geyser(70, 0);
     for (turn, expected) in [(1, (true, Wake::After(30))), (2, (false, Wake::After(70))), (3, (true, Wake::After(30)))]
     {
         let wake = geyser.update(game.context());
@@ -35,7 +45,7 @@ fn step_1_a_geyser_erupts_for_30_ticks_and_sleeps_through_its_rest() -> Result<(
 fn step_2_each_eruption_hurts_those_near_it_once() -> Result<()> {
     // It erupts at ticks 1 and 101.
     for (distance, ticks, lost) in [(10.0, 95, 7), (10.0, 150, 14), (60.0, 150, 0)] {
-        let (mut game, _) = with_entity(Geyser { rest: 70, damage: 7, erupting: false }, distance)?;
+        let (mut game, _) = with_entity(geyser(70, 7), distance)?;
         run(&mut game, Input::new(), ticks);
         let player = game.world().player();
         assert_eq!(
@@ -49,7 +59,7 @@ fn step_2_each_eruption_hurts_those_near_it_once() -> Result<()> {
 
 #[test]
 fn step_3_a_sapling_bears_one_coin_for_each_watering() -> Result<()> {
-    let (mut game, _) = with_entity(Sapling { grow: 50, watered: false }, 14.0)?;
+    let (mut game, _) = with_entity(sapling(50, false), 14.0)?;
     run(&mut game, Input::new(), 200);
     assert_eq!(coins(&game), 0, "the coins, while it has not been watered");
     for round in 1..=2 {
@@ -60,7 +70,7 @@ fn step_3_a_sapling_bears_one_coin_for_each_watering() -> Result<()> {
         assert_eq!(coins(&game), round, "the coins 55 ticks after watering {round}");
         run(&mut game, Input::new(), 200);
     }
-    let mut watered = Sapling { grow: 50, watered: true };
+    let mut watered = sapling(50, true);
     let wake = watered.update(game.context());
     assert_eq!((watered.watered, wake), (false, Wake::Never), "`watered` and the wake-up, after it has borne a coin");
     Ok(())
