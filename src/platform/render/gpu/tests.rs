@@ -16,6 +16,8 @@ fn with_gpu(test: impl FnOnce(&Gpu, &mut Painter)) {
         pollster::block_on(instance.request_adapter(&Default::default())).ok()
     });
     let Some(adapter) = adapter else { return eprintln!("skipped: there is no GPU, not even a software one") };
+    let info = adapter.get_info();
+    eprintln!("on {}, through {}", info.name, info.backend);
     let gpu = Gpu::open(&adapter).unwrap();
     test(&gpu, &mut Painter::new(&gpu, wgpu::TextureFormat::Rgba8Unorm));
 }
