@@ -113,14 +113,15 @@ impl Watch {
         let is_first = self.game.is_none();
         self.stop()?;
         let copy = self.copy_of(program)?;
+        // Before the game starts, or the two would write into each other's lines.
+        if !is_first {
+            eprintln!("Rebuilt in {:.1} s.", began.elapsed().as_secs_f32());
+        }
         let mut command = Command::new(&copy);
         // The first is what `cargo run` would set, and how a game finds its assets.
         command.env("CARGO_MANIFEST_DIR", &self.package.folder).env(WATCH_FOLDER, &self.folder).args(&self.args.args);
         let game = command.spawn().map_err(|error| Error::from(error).in_file(&copy))?;
         self.game = Some((game, stamp(program)));
-        if !is_first {
-            eprintln!("Rebuilt in {:.1} s.", began.elapsed().as_secs_f32());
-        }
         Ok(())
     }
 
