@@ -7,7 +7,7 @@
 use super::audit::Audit;
 use crate::base::Scratch;
 use crate::base::beacon::{self, Method};
-use crate::schedule::{PriorityQueue, Ticket, TimingWheel};
+use crate::schedule::{BinaryHeapQueue, PriorityQueue, Ticket, TimingWheel};
 use crate::sim::{Context, NEVER, Place, Wake};
 
 /// How many of the low bits of a ticket's id are the row.
@@ -47,6 +47,14 @@ impl Clone for Scheduler {
     }
 }
 
+impl Drop for Scheduler {
+    fn drop(&mut self) {
+        if self.audit.is_some() {
+            self.replace_queue(BinaryHeapQueue::new().into());
+        }
+    }
+}
+
 /// The id of the ticket numbered `number` for the body in `row`.
 #[inline]
 pub(super) fn ticket_id(row: usize, number: u64) -> u64 {
@@ -68,6 +76,13 @@ impl Scheduler {
     /// Makes a `call` of the queue, which is its `method`.
     fn call<T>(&mut self, method: Method, call: impl FnOnce(&mut dyn PriorityQueue) -> T) -> T {
         beacon::during((*self.queue).rust_type_namer(), method, || call(&mut *self.queue))
+    }
+
+    /// Takes `queue`, and drops the old one under watch, since a linked list's `drop` has a loop too.
+    fn replace_queue(&mut self, queue: Box<dyn PriorityQueue>) {
+        self.audit = Audit::of(&*queue).map(Box::new);
+        let old = std::mem::replace(&mut self.queue, queue);
+        beacon::during((*old).rust_type_namer(), &"drop", || drop(old));
     }
 
     /// Whether stale tickets have come to outnumber a screen's `rows`.
@@ -141,7 +156,7 @@ impl Context {
 
     /// Puts the game on another queue.
     pub(crate) fn set_queue(&mut self, queue: Box<dyn PriorityQueue>) {
-        (self.scheduler.audit, self.scheduler.queue) = (Audit::of(&*queue).map(Box::new), queue);
+        self.scheduler.replace_queue(queue);
         self.reissue_tickets();
     }
 

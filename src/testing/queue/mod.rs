@@ -100,7 +100,7 @@ fn shrunk(mut failure: Failure, attempt: &dyn Fn(&[Call]) -> Option<Failure>) ->
     failure = attempt(&unbatched).unwrap_or(failure);
     loop {
         let before = failure.calls.clone();
-        for size in (0..=before.len().ilog2()).rev().map(|power| 1 << power) {
+        for size in (0..=before.len().max(1).ilog2()).rev().map(|power| 1 << power) {
             let mut start = 0;
             while start + size <= failure.calls.len() {
                 match attempt(&[&failure.calls[..start], &failure.calls[start + size..]].concat()) {

@@ -1,6 +1,6 @@
 //! Trying sequences of calls on another thread, so that a call which never returns is a failure like any other.
 
-use super::trial::{Call, Failure, try_calls};
+use super::trial::{Call, Failure, Progress, try_calls};
 use crate::base::Result;
 use crate::game::watchdog::{BETWEEN_LOOKS, LOOKS};
 use crate::schedule::PriorityQueue;
@@ -30,12 +30,12 @@ pub(super) fn first_failure(
 
 /// The same, with a queue for each of `batch`.
 fn try_batch(queues: Vec<Box<dyn PriorityQueue>>, batch: Arc<[Vec<Call>]>) -> Result<Option<Failure>> {
-    // The number of the sequence, and of the call in it.
-    let progress = Arc::new(AtomicCell::new((0, 0)));
+    // The number of the sequence, and how far it has come.
+    let progress = Arc::new(AtomicCell::new((0, Progress::default())));
     let (shown, sequences) = (progress.clone(), batch.clone());
     let work = move || {
         let mut trials = queues.into_iter().zip(&*sequences).enumerate();
-        trials.find_map(|(number, (queue, calls))| try_calls(queue, calls, &|call| shown.store((number, call))))
+        trials.find_map(|(number, (queue, calls))| try_calls(queue, calls, &|at| shown.store((number, at))))
     };
     if cfg!(target_arch = "wasm32") {
         return Ok(work());

@@ -68,22 +68,41 @@ fn code(tickets: &[Ticket]) -> String {
     if tickets.is_empty() { "nothing".to_owned() } else { each.collect::<Vec<_>>().join(", ") }
 }
 
-/// Calls of which the last goes wrong.
+/// How far a sequence has come.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Progress {
+    /// How many of its calls have begun.
+    calls: usize,
+    /// Whether those have returned, and the queue is being dropped.
+    is_dropping: bool,
+}
+
+/// What went wrong.
+enum Fault {
+    /// The last call did this.
+    Wrong(String),
+    /// It has not returned.
+    Hang,
+    /// It has, but the queue's `drop` has not.
+    HangInDrop,
+}
+
+/// Calls that end with a fault.
 pub(super) struct Failure {
     pub calls: Vec<Call>,
-    /// What the last one did, if it returned or panicked.
-    fault: Option<String>,
+    fault: Fault,
 }
 
 impl Failure {
-    /// That of `calls`, of which the one with this `index` has not returned.
-    pub fn hang(calls: &[Call], index: usize) -> Self {
-        Failure { calls: calls[..=index].to_vec(), fault: None }
+    /// That of `calls`, which are stuck at `progress`.
+    pub fn hang(calls: &[Call], progress: Progress) -> Self {
+        let fault = if progress.is_dropping { Fault::HangInDrop } else { Fault::Hang };
+        Failure { calls: calls[..progress.calls].to_vec(), fault }
     }
 
-    /// Whether the last call has not returned.
+    /// Whether something has not returned.
     pub fn has_hung(&self) -> bool {
-        self.fault.is_none()
+        !matches!(self.fault, Fault::Wrong(_))
     }
 }
 
@@ -91,39 +110,43 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// The most calls that are listed before a hang, since those are not shrunk.
         const MOST_LISTED: usize = 30;
-        writeln!(f, "at call {}, starting from an empty queue:", self.calls.len())?;
+        let when = if matches!(self.fault, Fault::HangInDrop) { "as it is dropped after" } else { "at" };
+        writeln!(f, "{when} call {}, starting from an empty queue:", self.calls.len())?;
         let skipped = if self.has_hung() { self.calls.len().saturating_sub(MOST_LISTED) } else { 0 };
         if skipped > 0 {
             writeln!(f, "    // {skipped} other calls, and then:")?;
         }
         self.calls[skipped..].iter().try_for_each(|call| writeln!(f, "    {call}"))?;
+        let hangs = format!("has not returned after {PATIENCE_SECONDS} seconds");
         match &self.fault {
-            Some(fault) => write!(f, "the last call {fault}"),
-            None => {
-                write!(f, "the last call has not returned after {PATIENCE_SECONDS} seconds: is it an endless loop?")
+            Fault::Wrong(fault) => write!(f, "the last call {fault}"),
+            Fault::Hang => write!(f, "the last call {hangs}: is it an endless loop?"),
+            Fault::HangInDrop => {
+                write!(f, "its `drop` {hangs}: is there an endless loop in that, or in what it calls?")
             }
         }
     }
 }
 
 /// Makes `calls` on the empty `queue`, and returns them as far as the first that goes wrong, if one does.
-/// `begin` is told the index of each. Calls that break the contract by turning `now` back prove nothing.
-pub(super) fn try_calls(queue: Box<dyn PriorityQueue>, calls: &[Call], begin: &dyn Fn(usize)) -> Option<Failure> {
+/// `show` is told of each. Calls that break the contract by turning `now` back prove nothing.
+pub(super) fn try_calls(queue: Box<dyn PriorityQueue>, calls: &[Call], show: &dyn Fn(Progress)) -> Option<Failure> {
     let (mut trial, mut latest) = (Trial { queue, sorted: VecDeque::new() }, 0);
-    for (index, call) in calls.iter().enumerate() {
+    let (mut begun, mut fault) = (0, None);
+    while let (Some(call), None) = (calls.get(begun), &fault) {
         match *call {
-            Call::PopDue(now) | Call::PopMany(now, _) if now < latest => return None,
+            Call::PopDue(now) | Call::PopMany(now, _) if now < latest => break,
             Call::PopDue(now) | Call::PopMany(now, _) => latest = now,
             Call::Clear => latest = 0,
             _ => {}
         }
-        begin(index);
-        let fault = catching(|| trial.make(call)).unwrap_or_else(|message| Some(format!("panicked: {message}")));
-        if fault.is_some() {
-            return Some(Failure { calls: calls[..=index].to_vec(), fault });
-        }
+        begun += 1;
+        show(Progress { calls: begun, is_dropping: false });
+        fault = catching(|| trial.make(call)).unwrap_or_else(|message| Some(format!("panicked: {message}")));
     }
-    None
+    show(Progress { calls: begun, is_dropping: true });
+    drop(trial);
+    fault.map(|fault| Failure { calls: calls[..begun].to_vec(), fault: Fault::Wrong(fault) })
 }
 
 /// A queue, and the tickets that it should hold in the order that it should give them.

@@ -250,6 +250,20 @@ fn each_hook_that_does_not_return_is_named_on_stderr_and_one_that_has_panicked_i
             self.is_in("draw");
         }
     }
+    #[derive(Clone)]
+    struct Clinging;
+    impl PriorityQueue for Clinging {
+        fn push(&mut self, _: Ticket) {}
+        fn pop_due(&mut self, _: u64) -> Option<Ticket> {
+            None
+        }
+        fn clear(&mut self) {}
+    }
+    impl Drop for Clinging {
+        fn drop(&mut self) {
+            never()
+        }
+    }
     const INSIDE: &str = "STUCK_HOOKS";
     if std::env::var_os(INSIDE).is_some() {
         let play = |mut game: Game| {
@@ -269,16 +283,18 @@ fn each_hook_that_does_not_return_is_named_on_stderr_and_one_that_has_panicked_i
             std::thread::spawn(move || play(game));
             std::thread::sleep(std::time::Duration::from_millis(300));
         }
+        std::thread::spawn(|| drop(on_queue(Clinging, 0)));
         return std::thread::sleep(std::time::Duration::from_secs(30));
     }
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.arg("each_hook_that_does_not_return").env(INSIDE, "1").stdout(Stdio::null()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut named = Vec::from_iter(lines.take(4).map(|line| line.split('.').next().unwrap().to_owned()));
+    let mut named = Vec::from_iter(lines.take(5).map(|line| line.split('.').next().unwrap().to_owned()));
     child.kill().and_then(|()| child.wait()).unwrap();
     named.sort();
     let expected = [
+        ("Clinging::drop", ""),
         ("Homework::pop_due", ""),
         ("Probe::update", ""),
         ("Stuck::draw", ""),

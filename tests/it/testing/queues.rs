@@ -18,6 +18,7 @@ enum Fault {
     BatchBackwards,
     CloneIsEmpty,
     LoopsAtATie,
+    LoopsInDrop,
 }
 
 /// Looks through an unsorted list for each pop.
@@ -26,6 +27,14 @@ struct Homework(Fault, Vec<Ticket>);
 impl Clone for Homework {
     fn clone(&self) -> Self {
         Homework(self.0, if self.0 == Fault::CloneIsEmpty { Vec::new() } else { self.1.clone() })
+    }
+}
+
+impl Drop for Homework {
+    fn drop(&mut self) {
+        while self.0 == Fault::LoopsInDrop && !self.1.is_empty() {
+            std::thread::park();
+        }
     }
 }
 
@@ -92,7 +101,8 @@ fn each_planted_fault_is_reported_in_the_fewest_calls_that_can_show_it() {
         (Fault::HoldsOnly50, 52, "queue.pop_"),
         (Fault::BatchBackwards, 2, "queue.push_many"),
         (Fault::CloneIsEmpty, 3, "queue.clone()"),
-        (Fault::LoopsAtATie, 2, "has not returned after 3 seconds"),
+        (Fault::LoopsAtATie, 2, "the last call has not returned after 3 seconds"),
+        (Fault::LoopsInDrop, 2, "its `drop` has not returned after 3 seconds"),
     ] {
         let message = fails_with(check_queue(|| Homework(fault, Vec::new())), &["Homework", words]);
         assert_eq!(message.lines().filter(|line| line.starts_with("    queue")).count(), calls, "{message}");
