@@ -59,6 +59,7 @@ impl<'de> Decoder<'de> {
     }
 
     /// Shows `visitor` a `Some` of what comes next.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn visit_some<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Fault> {
         self.tally.enter()?;
         let value = visitor.visit_some(&mut *self);
@@ -68,6 +69,7 @@ impl<'de> Decoder<'de> {
 
     /// Shows `visitor` the next value. Every type that is read gets a copy of this, so it is kept short, and what
     /// a type cannot be is left out: a number of over 64 bits unless `WIDE`, and a list or a map unless `NESTED`.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn visit<V: Visitor<'de>, const WIDE: bool, const NESTED: bool>(&mut self, visitor: V) -> Result<V::Value, Fault> {
         match self.token()? {
             Token::Null => visitor.visit_unit(),
@@ -243,6 +245,7 @@ impl Many<'_, '_> {
 impl<'de> de::SeqAccess<'de> for Many<'_, 'de> {
     type Error = Fault;
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
         if self.has_next() { seed.deserialize(&mut *self.decoder).map(Some) } else { Ok(None) }
     }
@@ -260,6 +263,7 @@ impl<'de> de::MapAccess<'de> for Many<'_, 'de> {
         de::SeqAccess::next_element_seed(self, seed)
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         seed.deserialize(&mut *self.decoder).map_err(|fault| self.blame(fault))
     }

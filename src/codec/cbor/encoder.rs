@@ -250,7 +250,8 @@ macro_rules! many {
             type Ok = ();
             type Error = Fault;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Done {
+            $(#[cfg_attr(target_arch = "wasm32", inline(never))]
+            fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Done {
                 $(
                     self.encoder.field = if self.field.is_empty() { $name } else { self.field };
                     self.encoder.string(Header::Text, $name.as_bytes())?;

@@ -9,6 +9,7 @@
 //! buffer that always says so, and a type such as `IpAddr` must be told the same there as when it was written.
 //!
 //! What each type's code calls is marked `inline(never)`, or a game would hold a copy of it for every field.
+//! For a page, where size counts for more, so is what is generic over a field's type.
 
 #[cfg(test)]
 pub(crate) mod census;
