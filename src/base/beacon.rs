@@ -65,6 +65,11 @@ impl Beacon {
         self.count.load()
     }
 
+    #[inline]
+    fn count_one(&self) {
+        self.count.store(self.count.load().wrapping_add(1));
+    }
+
     /// The type and the method of the hook that is running.
     pub fn hook(&self) -> Option<(&'static str, &'static str)> {
         self.hook.read()
@@ -88,9 +93,9 @@ pub(crate) fn listen(listener: Option<Listener>) {
 
 /// Says that a hook begins, and that any earlier one has returned.
 #[inline]
-pub(crate) fn enter(owner: TypeName, method: Method) {
+fn enter(owner: TypeName, method: Method) {
     let beacon = OWN.get();
-    beacon.count.store(beacon.count.load().wrapping_add(1));
+    beacon.count_one();
     beacon.hook.begin(owner, method);
     if let Some(listener) = LISTENER.get() {
         listener(Some((owner, method)));
@@ -99,7 +104,7 @@ pub(crate) fn enter(owner: TypeName, method: Method) {
 
 /// Says that the hook has returned.
 #[inline]
-pub(crate) fn leave() {
+fn leave() {
     OWN.get().hook.method.store(None);
     if let Some(listener) = LISTENER.get() {
         listener(None);
@@ -107,12 +112,49 @@ pub(crate) fn leave() {
 }
 
 /// Leaves whatever was entered when it is dropped, so that a hook which has panicked is not taken for a stuck one.
-pub(crate) struct Leaving;
+struct Leaving;
 
 impl Drop for Leaving {
     #[inline]
     fn drop(&mut self) {
         OWN.get().inner.method.store(None);
+        leave();
+    }
+}
+
+/// One hook of many trait objects in turn. While their type stays the same, each costs only a count.
+pub(crate) struct Series<T: ?Sized> {
+    beacon: &'static Beacon,
+    method: Method,
+    /// The type that the beacon shows, as a pointer with its table of methods and no address.
+    shown: Option<*const T>,
+    _leaving: Leaving,
+}
+
+impl<T: ?Sized> Series<T> {
+    /// One of calls of `method`.
+    #[inline]
+    pub fn of(method: Method) -> Self {
+        Series { beacon: OWN.get(), method, shown: None, _leaving: Leaving }
+    }
+
+    /// Says that the hook of `object` begins, and that the one before has returned.
+    #[inline(always)]
+    pub fn next(&mut self, object: &T, owner: impl FnOnce(&T) -> TypeName) {
+        let table = std::ptr::from_ref(object).with_addr(0);
+        if self.shown.is_some_and(|shown| std::ptr::eq(shown, table)) {
+            self.beacon.count_one();
+        } else {
+            enter(owner(object), self.method);
+            // A listener is told of each.
+            self.shown = LISTENER.get().is_none().then_some(table);
+        }
+    }
+
+    /// Says that the last has returned. This comes before any other hook.
+    #[inline]
+    pub fn interrupt(&mut self) {
+        self.shown = None;
         leave();
     }
 }
@@ -140,4 +182,36 @@ pub(crate) fn within<T>(owner: TypeName, method: Method, call: impl FnOnce() -> 
     let result = call();
     inner.method.store(None);
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::any::{Any, type_name};
+
+    #[test]
+    fn a_series_shows_each_type_counts_each_call_and_tells_a_listener_of_all() {
+        static BEACON: Beacon = Beacon::new();
+        thread_local!(static TOLD: Cell<usize> = const { Cell::new(0) });
+        let objects: [(&dyn Any, TypeName); 3] =
+            [(&1_u8, type_name::<u8>), (&2_u8, type_name::<u8>), (&'c', type_name::<char>)];
+        let run = || {
+            let mut series = Series::of(&"update");
+            for (index, (object, name)) in objects.into_iter().chain([objects[2]]).enumerate() {
+                if index == 3 {
+                    series.interrupt();
+                    assert_eq!(BEACON.hook(), None);
+                }
+                let count = BEACON.count();
+                series.next(object, |_| name);
+                assert_eq!((BEACON.hook(), BEACON.count()), (Some((name(), "update")), count + 1));
+            }
+        };
+        show_on(Some(&BEACON));
+        run();
+        assert_eq!(BEACON.hook(), None);
+        listen(Some(|call| TOLD.set(TOLD.get() + usize::from(call.is_some()))));
+        run();
+        assert_eq!(TOLD.get(), 4);
+    }
 }

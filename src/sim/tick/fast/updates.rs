@@ -1,11 +1,12 @@
 //! The updates of a horde: `tick/updates.rs`, with memory fetched ahead and a monster's usual turn written out.
 
 use super::look_ahead;
-use crate::base::{beacon, prefetch, prefetch_item};
+use crate::base::beacon::{self, Series};
+use crate::base::{prefetch, prefetch_item};
 use crate::schedule::Ticket;
 use crate::sim::store::Mind;
 use crate::sim::tick::queue::{BATCH, row_of, ticket_id};
-use crate::sim::{Behavior, Context, NEVER, Wake};
+use crate::sim::{Behavior, Context, Monster, NEVER, Wake};
 
 /// Up to this many rows stay in the processor's cache from tick to tick.
 const FITS_THE_CACHE: usize = 16_384;
@@ -17,8 +18,8 @@ impl Context {
         if self.world.here.minds.len() > FITS_THE_CACHE {
             self.prefetch_minds(due);
         }
-        let (now, _leaving) = (self.now(), beacon::Leaving);
-        due.iter().for_each(|&ticket| self.update_horde_member(ticket, now));
+        let (now, mut series) = (self.now(), Series::of(&"update"));
+        due.iter().for_each(|&ticket| self.update_horde_member(ticket, now, &mut series));
     }
 
     /// Rows and boxes may be scattered. Asking for them all first lets memory fetch them side by side.
@@ -34,7 +35,7 @@ impl Context {
 
     /// Updates the body that `ticket` is for, unless the ticket is stale.
     #[inline(always)]
-    fn update_horde_member(&mut self, ticket: Ticket, now: u64) {
+    fn update_horde_member(&mut self, ticket: Ticket, now: u64, series: &mut Series<dyn Monster>) {
         let row = row_of(ticket);
         let Some(mind) = self.world.here.minds.get_mut(row) else { return };
         if mind.due > now || ticket_id(row, mind.ticket) != ticket.id() {
@@ -46,9 +47,8 @@ impl Context {
             Some(Behavior::Monster(mut monster)) => {
                 look_ahead(&self.world.here.figures, row);
                 prefetch_item(&self.world.here.minds, row + BATCH);
-                beacon::enter((*monster).rust_type_namer(), &"update");
+                series.next(&*monster, |monster| monster.rust_type_namer());
                 let wake = monster.update(self);
-                beacon::leave();
                 // Nearly always a monster is still there, asks for the next tick, and has done nothing else of note.
                 match self.world.here.minds.get_mut(row) {
                     Some(mind @ Mind { behavior: None, .. })
@@ -61,16 +61,23 @@ impl Context {
                         self.world.facts.last_ticket = number;
                         self.scheduler.outbox.push(Ticket::new(now + 1, ticket_id(row, number)));
                     }
-                    _ => self.end_update(row, Behavior::Monster(monster), wake),
+                    _ => {
+                        series.interrupt();
+                        self.end_update(row, Behavior::Monster(monster), wake);
+                    }
                 }
             }
             Some(mut behavior) => {
+                series.interrupt();
                 let wake = beacon::during(behavior.type_namer(), &"update", || behavior.update(self));
                 self.end_update(row, behavior, wake);
             }
             None => {}
         }
-        self.land_hits();
+        if !self.hits.dealt.is_empty() {
+            series.interrupt();
+            self.land_hits();
+        }
     }
 
     /// Returns `behavior` to its row after an update, and gives it the wake-up that it asked for.
