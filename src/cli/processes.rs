@@ -7,11 +7,11 @@ use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// Waits until `child` ends, or for at most `limit`.
-pub(super) fn wait_for(child: &mut Child, limit: Option<Duration>) -> Result<Option<ExitStatus>> {
+pub(super) fn wait_for(child: &mut Child, limit: Duration) -> Result<Option<ExitStatus>> {
     let began = Instant::now();
     loop {
         let status = child.try_wait()?;
-        if status.is_some() || limit.is_some_and(|limit| began.elapsed() >= limit) {
+        if status.is_some() || began.elapsed() >= limit {
             return Ok(status);
         }
         std::thread::sleep(Duration::from_millis(5));

@@ -1,14 +1,14 @@
 //! The one project that each submission is copied into in turn, so that the framework is built once.
 
-use super::Args;
 use super::limited::{self, Ran};
 use super::marks::{Marks, TestResult, Verdict};
 use super::submission::{self, Files};
-use crate::base::{Error, Result};
+use super::{Args, read};
+use crate::base::Result;
 use crate::cli::package::{Package, WITH_ARTIFACTS, cargo, executable, output};
 use crate::cli::processes::lock;
 use crate::cli::write;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -29,11 +29,6 @@ pub(super) struct Desk<'a> {
     /// The teacher's tests.
     tests: Vec<u8>,
     _lock: File,
-}
-
-/// The bytes of a file. An error names it.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|error| Error::from(error).in_file(path))
 }
 
 impl<'a> Desk<'a> {

@@ -45,7 +45,8 @@ impl Excerpt {
     }
 }
 
-/// Runs `command` for at most `limit`, and then stops it and all that it has started. Its stdout goes to `stdout` if that is given, and else joins its stderr.
+/// Runs `command` for at most `limit`, and then stops it and all that it has started.
+/// Its stdout goes to `stdout` if that is given, and else joins its stderr.
 pub(super) fn run(mut command: Command, stdout: Option<Stdio>, limit: Duration) -> Result<Ran> {
     let (mut reader, writer) = std::io::pipe()?;
     let stdout = stdout.map_or_else(|| writer.try_clone().map(Stdio::from), Ok)?;
@@ -61,7 +62,7 @@ pub(super) fn run(mut command: Command, stdout: Option<Stdio>, limit: Duration) 
             shared.lock().unwrap_or_else(PoisonError::into_inner).add(&buffer[..length]);
         }
     })?;
-    let status = wait_for(&mut child, Some(limit))?;
+    let status = wait_for(&mut child, limit)?;
     if status.is_none() {
         if cfg!(windows) {
             Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output().ok();

@@ -71,6 +71,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The bytes of a file. An error names it.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|error| Error::from(error).in_file(path))
+}
+
 /// The folder of each student, in the order of their names.
 fn students(args: &Args) -> Result<Vec<PathBuf>> {
     let own = [&args.project, &args.out].map(|folder| folder.canonicalize().ok());

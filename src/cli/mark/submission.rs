@@ -73,7 +73,7 @@ impl Files {
                 self.add(&inner, name.join(inner.file_name().unwrap_or_default()))?;
             }
         } else if about.is_file() {
-            self.all.push((name, fs::read(path).map_err(|error| Error::from(error).in_file(path))?));
+            self.all.push((name, super::read(path)?));
         }
         Ok(())
     }

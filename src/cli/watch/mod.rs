@@ -5,8 +5,9 @@ mod sources;
 use super::package::{Package, WITH_ARTIFACTS, cargo, executable, no_cargo};
 use super::processes::{lock, wait_for};
 use crate::base::{Error, Result};
+use crate::formats::assets::files::Stamp;
 use crate::session::{Order, WATCH_FOLDER};
-use sources::{Sources, Stamp, stamp};
+use sources::Sources;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -107,7 +108,7 @@ impl Watch {
 
     /// Runs `program` in place of the game, unless that is the same. The build `began` at that time.
     fn start(&mut self, program: &Path, began: Instant) -> Result<()> {
-        if self.game.as_ref().is_some_and(|(_, running)| *running == stamp(program)) {
+        if self.game.as_ref().is_some_and(|(_, running)| *running == Stamp::of(program)) {
             return self.order(Order::Say("The game is as it was".to_owned()));
         }
         let is_first = self.game.is_none();
@@ -121,7 +122,7 @@ impl Watch {
         // The first is what `cargo run` would set, and how a game finds its assets.
         command.env("CARGO_MANIFEST_DIR", &self.package.folder).env(WATCH_FOLDER, &self.folder).args(&self.args.args);
         let game = command.spawn().map_err(|error| Error::from(error).in_file(&copy))?;
-        self.game = Some((game, stamp(program)));
+        self.game = Some((game, Stamp::of(program)));
         Ok(())
     }
 
@@ -140,7 +141,7 @@ impl Watch {
     fn stop(&mut self) -> Result<()> {
         self.order(Order::MakeWay)?;
         if let Some((mut game, _)) = self.game.take()
-            && wait_for(&mut game, Some(TO_MAKE_WAY))?.is_none()
+            && wait_for(&mut game, TO_MAKE_WAY)?.is_none()
         {
             game.kill().and_then(|()| game.wait())?;
         }

@@ -1,20 +1,12 @@
 //! Noticing an edit to a game's code.
 
+use crate::formats::assets::files::Stamp;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 /// How deep below a game's `src` its files are looked for, which also ends a circle of links.
 const DEEPEST: usize = 8;
-
-/// When a file was changed and how long it is, if it is there.
-pub(super) type Stamp = Option<(SystemTime, u64)>;
-
-/// That of the file at `path`.
-pub(super) fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).and_then(|about| Ok((about.modified()?, about.len()))).ok()
-}
 
 /// The files that a game is built from, each as it was last seen.
 pub(super) struct Sources {
@@ -26,7 +18,7 @@ impl Sources {
     /// Those of the package in `folder`, as they are now.
     pub fn of(folder: &Path) -> Self {
         let manifest = folder.join("Cargo.toml");
-        let mut sources = Sources { folder: folder.to_owned(), seen: BTreeMap::from([(manifest, None)]) };
+        let mut sources = Sources { folder: folder.to_owned(), seen: BTreeMap::from([(manifest, Stamp::default())]) };
         sources.have_changed();
         sources
     }
@@ -37,7 +29,7 @@ impl Sources {
         let rule = fs::read_to_string(executable.with_extension("d")).unwrap_or_default().replace("\\ ", "\0");
         let paths = rule.split_whitespace().skip(1).map(|path| self.folder.join(path.replace('\0', " ")));
         for path in paths.filter(|path| path.is_file()) {
-            self.seen.entry(path).or_insert_with_key(|path| stamp(path));
+            self.seen.entry(path).or_insert_with_key(|path| Stamp::of(path));
         }
     }
 
@@ -46,7 +38,7 @@ impl Sources {
         let mut rust_files = Vec::new();
         gather(&self.folder.join("src"), DEEPEST, &mut rust_files);
         rust_files.into_iter().for_each(|path| _ = self.seen.entry(path).or_default());
-        let changed = |(path, seen): (&PathBuf, &mut Stamp)| std::mem::replace(seen, stamp(path)) != *seen;
+        let changed = |(path, seen): (&PathBuf, &mut Stamp)| std::mem::replace(seen, Stamp::of(path)) != *seen;
         self.seen.iter_mut().map(changed).filter(|&changed| changed).count() > 0
     }
 }

@@ -125,7 +125,7 @@ pub(crate) struct Stamp(Option<(Option<SystemTime>, u64)>);
 
 impl Stamp {
     /// The stamp of the file or folder that is exactly at `path`.
-    pub(super) fn of(path: &Path) -> Stamp {
+    pub(crate) fn of(path: &Path) -> Stamp {
         Stamp(path.metadata().ok().map(|metadata| (metadata.modified().ok(), metadata.len())))
     }
 }

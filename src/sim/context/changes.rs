@@ -1,7 +1,6 @@
 //! What a person does to a game between two ticks, with the inspector.
 
 use crate::base::{Error, Result, Value, Vec2, short_name};
-use crate::sim::store::PLAYER_ROW;
 use crate::sim::{Behavior, Context, Id, Kind, NEVER, Place, Wake};
 use serde::{Deserialize, Serialize};
 
@@ -144,11 +143,9 @@ impl Context {
     /// Takes the player to the screen called `name` at once, with no fade, since the clock may be stopped.
     fn visit(&mut self, name: &str) -> Result<()> {
         let index = self.screen_index(name).ok_or_else(|| Error::new(format!("no screen is called {name:?}")))?;
-        let (player, wanted) =
-            (self.here.figures[PLAYER_ROW], self.screens[index].arrival_point(self.screen().name(), None));
-        let spot = self.on(index).terrain.nearest_fit(wanted, player.radius, player.gait);
-        self.enter(index, spot.unwrap_or(wanted), None);
-        (self.world.facts.slide, self.world.facts.journey) = (None, None);
+        self.world.facts.journey = Some((index, self.screens[index].arrival_point(self.screen().name(), None)));
+        self.travel();
+        self.world.facts.slide = None;
         Ok(())
     }
 }

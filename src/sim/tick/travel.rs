@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 impl Context {
     /// Makes the journey that `go_to` asked for, if any.
-    pub(super) fn travel(&mut self) {
+    pub(in crate::sim) fn travel(&mut self) {
         if let Some((screen, wanted)) = self.world.facts.journey.take() {
             let player = self.world.here.figures[PLAYER_ROW];
             let spot = self.world.on(screen).terrain.nearest_fit(wanted, player.radius, player.gait);
