@@ -45,6 +45,13 @@ impl Error {
         self.at(before.matches('\n').count() as u32 + 1, line.chars().count() as u32 + 1)
     }
 
+    /// The same place with another cause.
+    pub(crate) fn with_message(&self, message: String) -> Self {
+        let mut error = self.clone();
+        error.message = message;
+        error
+    }
+
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.message

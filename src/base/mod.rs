@@ -1,6 +1,7 @@
 //! The small types that every other layer shares.
 
 pub(crate) mod beacon;
+mod catching;
 mod color;
 mod direction;
 mod error;
@@ -15,18 +16,21 @@ mod value;
 mod vec2;
 mod wording;
 
+pub(crate) use catching::catching;
 pub use color::Color;
 pub use direction::Direction;
 pub use error::{Error, Result};
 pub(crate) use hash::{StableHasher, hash_name, scramble};
-pub(crate) use parallel::{in_parallel, prefetch, prefetch_ahead, prefetch_item, side_by_side, worth_sharing};
+pub(crate) use parallel::{
+    in_parallel, on_all_cores, prefetch, prefetch_ahead, prefetch_item, side_by_side, worth_sharing,
+};
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;
 pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
-pub(crate) use wording::{capitalised, short_name};
+pub(crate) use wording::{as_html, capitalised, minutes, short_name};
 
 /// How many times a second a game is stepped, whatever the frame rate.
 pub const TICKS_PER_SECOND: u32 = 60;

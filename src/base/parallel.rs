@@ -38,6 +38,20 @@ pub(crate) fn side_by_side(first: impl FnOnce() + Send, second: impl FnOnce() + 
     };
 }
 
+/// What `work` makes of each of some long `jobs`, in their order. They are begun in that order too.
+pub(crate) fn on_all_cores<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
+    cfg_select! {
+        target_arch = "wasm32" => jobs.into_iter().map(work).collect(),
+        _ => {
+            use rayon::prelude::*;
+            let numbered = jobs.into_iter().enumerate().par_bridge();
+            let mut results: Vec<_> = numbered.map(|(index, job)| (index, work(job))).collect();
+            results.sort_by_key(|&(index, _)| index);
+            results.into_iter().map(|(_, result)| result).collect()
+        }
+    }
+}
+
 /// A slice, or a pair of these of one length, that can be cut in two.
 pub(crate) trait Columns: Send + Sized {
     /// How many items there are, and the bytes of the first slice, by which the job is judged.

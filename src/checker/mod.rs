@@ -3,10 +3,12 @@
 //! A [`Survey`] has the role of each thing that the file places. From it comes a [`Model`], a small
 //! graph, whose states the search goes through. `verdict` turns what that finds into the report.
 
+pub(crate) mod bot;
 mod doubts;
 mod mentions;
 mod model;
 mod names;
+pub(crate) mod playtest;
 mod report;
 mod roles;
 mod saves;

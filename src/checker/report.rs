@@ -16,6 +16,8 @@ pub struct WorldReport {
     pub(crate) route: Vec<RouteStep>,
     pub(crate) has_goal: bool,
     pub(crate) states: usize,
+    /// The index of the problem which says that no win was found, if there is one.
+    pub(crate) loss: Option<usize>,
 }
 
 /// An error or a warning about a world. It prints with its file and line.
@@ -154,6 +156,16 @@ impl WorldReport {
             problem.error = problem.error.clone().in_file(path);
         }
         self
+    }
+
+    /// Takes in that the bot has won, which needs nothing to be assumed and overrules the search.
+    pub(crate) fn take_as_won(&mut self) {
+        (self.winnable, self.assumed) = (Some(true), Vec::new());
+        if let Some(mut loss) = self.loss.take().map(|index| self.problems.remove(index)) {
+            let words = format!("the bot won all the same, though by the things' roles {}", loss.message());
+            loss.problem.error = loss.problem.error.with_message(words);
+            self.hints.push(loss);
+        }
     }
 
     /// The verdict, the route and the assumptions, as lines of text.

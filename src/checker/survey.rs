@@ -24,6 +24,8 @@ pub(super) struct Survey {
 /// A thing that the file places, or that one of those spawns.
 pub(super) struct Placed {
     pub class: String,
+    /// Its body, in a game that is under way.
+    pub id: Option<Id>,
     pub screen: usize,
     pub position: Vec2,
     pub role: Role,
@@ -43,7 +45,7 @@ impl Placed {
         // Whatever spawns it answers for being in a wall.
         let stats = Stats::entity().with_gait(Gait::Ghostly);
         let (monster, is_foe, way_is_checked) = (false, false, false);
-        Placed { class, screen, position, role, stats, monster, is_foe, way_is_checked, place: None }
+        Placed { class, id: None, screen, position, role, stats, monster, is_foe, way_is_checked, place: None }
     }
 
     /// This, with its gifts and its barrier worked out, and then whatever it spawns.
@@ -104,7 +106,10 @@ impl Survey {
                 let saved_as = || registry.name_of(value.type_id()).unwrap_or(behavior.type_name());
                 let class = classes.get(&bodies.ids[row]).copied().unwrap_or_else(saved_as).to_owned();
                 let thing = Placed::spawned(class, (index, bodies.figures[row].position), role);
-                placed.extend(Placed { stats: bodies.stats(row), monster, ..thing }.with_offspring(world));
+                placed.extend(
+                    Placed { id: Some(bodies.ids[row]), stats: bodies.stats(row), monster, ..thing }
+                        .with_offspring(world),
+                );
             }
         }
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
@@ -148,6 +153,11 @@ impl Survey {
     pub fn name(&self, thing: usize) -> String {
         let Placed { class, screen, position, .. } = &self.placed[thing];
         format!("the {class} at {}", self.spot(*screen, *position))
+    }
+
+    /// The same for a body of a game that is under way.
+    pub fn name_of(&self, id: Id) -> Option<String> {
+        self.placed.iter().position(|placed| placed.id == Some(id)).map(|thing| self.name(thing))
     }
 
     /// A problem on a screen. It never stops play, and in an imported map it is only ever a warning.

@@ -67,6 +67,7 @@ impl<'a> Verdict<'a> {
             Some((goal, Ok(None))) => verdict.tell_loss(goal, explored, report),
             Some((goal, Err(GaveUp))) => {
                 let message = format!("it is not known whether a goal can be reached: {}", gave_up());
+                report.loss = Some(report.problems.len());
                 report.problems.push(survey.finding_at(Severity::Warning, message, goal));
             }
         }
@@ -128,7 +129,7 @@ impl<'a> Verdict<'a> {
             named => named.join("; "),
         };
         let severity = if hope.is_some() { Severity::Warning } else { Severity::Error };
-        report.winnable = hope.is_none().then_some(false);
+        (report.winnable, report.loss) = (hope.is_none().then_some(false), Some(report.problems.len()));
         let message = format!("no goal can be reached{}: {cause}", hope.unwrap_or_default());
         report.problems.push(self.survey.finding_at(severity, message, obstacles.first().copied().unwrap_or(goal)));
     }

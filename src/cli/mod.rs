@@ -162,7 +162,7 @@ mod tests {
         "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
         "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
         "replay FILE --verify --json --renderer=",
-        "check [WORLD] --json --saves=",
+        "check [WORLD] --json --saves= --play --seconds= --seed= --record= --traps --report=",
         "map [WORLD] --out= --screen=",
         "edit [WORLD]",
         "new NAME --framework= --lesson=",

@@ -11,15 +11,17 @@ pub(super) enum Kind {
     Save,
     Replay,
     Picture,
+    Page,
 }
 
 impl Kind {
     /// How such a file begins, and what it is called.
-    fn marks(self) -> (&'static [u8; 8], &'static str) {
+    fn marks(self) -> (&'static [u8], &'static str) {
         match self {
             Kind::Save => (saves::MAGIC, "a save"),
             Kind::Replay => (saves::REPLAY_MAGIC, "a replay"),
             Kind::Picture => (b"\x89PNG\r\n\x1a\n", "a PNG picture"),
+            Kind::Page => (crate::checker::playtest::BEGINNING.as_bytes(), "a playtest report"),
         }
     }
 }
@@ -59,10 +61,13 @@ pub(super) fn check(outputs: &[(&str, Kind, Option<&Path>)], inputs: &[PathBuf])
 fn other_kind(path: &Path, kind: Kind) -> Result<Option<&'static str>> {
     let mut start = Vec::new();
     if path.is_file() {
-        let read = std::fs::File::open(path).and_then(|file| file.take(8).read_to_end(&mut start));
+        let read = std::fs::File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
         read.map_err(|error| Error::from(error).in_file(path))?;
     }
-    let known =
-        [Kind::Save, Kind::Replay, Kind::Picture].map(Kind::marks).into_iter().find(|(magic, _)| **magic == *start);
-    Ok((!kind.marks().0.starts_with(&start)).then(|| known.map_or("a file of another kind", |(_, what)| what)))
+    let known = [Kind::Save, Kind::Replay, Kind::Picture, Kind::Page]
+        .map(Kind::marks)
+        .into_iter()
+        .find(|(magic, _)| start.starts_with(magic));
+    let is_alike = kind.marks().0.starts_with(&start) || start.starts_with(kind.marks().0);
+    Ok((!is_alike).then(|| known.map_or("a file of another kind", |(_, what)| what)))
 }

@@ -64,7 +64,7 @@ impl Drop for Lease {
 
 /// Has the hooks that this thread runs watched from now on.
 #[inline]
-pub(super) fn watch_this_thread() {
+pub(crate) fn watch_this_thread() {
     thread_local!(static LEASE: Lease = Lease::take());
     if cfg!(not(target_arch = "wasm32")) {
         LEASE.try_with(|_| ()).ok();

@@ -44,7 +44,7 @@ pub(crate) struct Terrain {
     /// Empty while all is floor. Shared between snapshots until a door opens.
     cells: Arc<Vec<u8>>,
     /// Counts changes, so that a flow field knows when it is out of date.
-    pub(super) revision: u64,
+    pub revision: u64,
     /// A body's half width against walls, for each pixel of its radius.
     footing: f32,
 }

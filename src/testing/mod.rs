@@ -25,7 +25,9 @@ mod screenshot;
 mod script;
 mod seeds;
 mod updates;
+mod winning;
 
+pub use crate::checker::bot::{Bot, Played};
 pub use auto::auto_input;
 pub use determinism::check_determinism;
 pub use queue::check_queue;
@@ -35,16 +37,8 @@ pub use screenshot::{compare_image, compare_screenshot};
 pub use script::Script;
 pub use seeds::{SeedRun, Tally, play_seeds};
 pub use updates::check_update;
+pub use winning::{check_traps, check_winnable};
 
+pub(crate) use run::play;
 pub(crate) use seeds::play_seeds_watched;
 pub(crate) use updates::save_files;
-
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-/// What `work` returns, or the message that it panicked with.
-fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        message.unwrap_or("no message").to_owned()
-    })
-}

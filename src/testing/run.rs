@@ -82,7 +82,7 @@ pub fn run_until(
 }
 
 /// Plays until `done`, the end of the game or `limit`, and returns how many ticks it played.
-pub(super) fn play(game: &mut Game, pilot: &mut dyn Pilot, limit: u64, mut done: impl FnMut(&World) -> bool) -> u64 {
+pub(crate) fn play(game: &mut Game, pilot: &mut dyn Pilot, limit: u64, mut done: impl FnMut(&World) -> bool) -> u64 {
     let mut ticks = 0;
     while !done(game.world()) && ticks < limit && game.outcome().is_none() {
         game.tick(&pilot.next_input(game.world(), ticks));

@@ -1,8 +1,8 @@
 //! Playing one game with many seeds.
 
+use super::Pilot;
 use super::run::play;
-use super::{Pilot, catching};
-use crate::base::TICKS_PER_SECOND;
+use crate::base::{catching, minutes, on_all_cores};
 use crate::game::Game;
 use crate::sim::Outcome;
 use std::fmt;
@@ -92,12 +92,6 @@ impl fmt::Display for Tally {
     }
 }
 
-/// A number of ticks as minutes and seconds.
-fn minutes(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICKS_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// Plays the game that `make` builds once with each of `seeds`, for at most `ticks` ticks, on all cores.
 /// Each game gets its own clone of `pilot`.
 ///
@@ -114,31 +108,24 @@ pub fn play_seeds(
     ticks: u64,
     seeds: impl IntoIterator<Item = u64>,
 ) -> Tally {
-    play_seeds_watched(&make, &pilot, ticks, seeds.into_iter().collect(), &|| ())
+    let play = |game: &mut Game| _ = play(game, &mut pilot.clone(), ticks, |_| false);
+    play_seeds_watched(&make, &play, seeds.into_iter().collect(), &|| ())
 }
 
-/// The same, with a call of `finished` after each game.
+/// The same for any way to `play`, with a call of `finished` after each game.
 pub(crate) fn play_seeds_watched(
     make: &(dyn Fn() -> Game + Sync),
-    pilot: &(impl Pilot + Clone + Sync),
-    ticks: u64,
+    play: &(dyn Fn(&mut Game) + Sync),
     seeds: Vec<u64>,
     finished: &(dyn Fn() + Sync),
 ) -> Tally {
     let play_one = |seed: u64| {
         let mut game = make().with_seed(seed);
-        let panic = catching(|| play(&mut game, &mut pilot.clone(), ticks, |_| false)).err();
+        let panic = catching(|| play(&mut game)).err();
         finished();
         let (world, outcome) = (game.world(), game.outcome().filter(|_| panic.is_none()));
         let (tick, defeated, health) = (world.now(), world.defeated(), world.player().health());
         SeedRun { seed, outcome, tick, defeated, health, hash: game.state_hash(), panic }
     };
-    #[cfg(not(target_arch = "wasm32"))]
-    let runs = {
-        use rayon::prelude::*;
-        seeds.into_par_iter().with_max_len(1).map(play_one).collect()
-    };
-    #[cfg(target_arch = "wasm32")]
-    let runs = seeds.into_iter().map(play_one).collect();
-    Tally { runs }
+    Tally { runs: on_all_cores(seeds, play_one) }
 }

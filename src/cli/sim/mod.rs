@@ -1,6 +1,7 @@
 //! The `sim` command: a game with no window.
 
 mod seeds;
+mod who;
 
 use super::outputs::{self, Kind};
 use super::print;
@@ -8,17 +9,15 @@ use crate::base::{Error, Result};
 use crate::formats::storage;
 use crate::game::Game;
 use crate::session::Recorder;
-use crate::sim::{Input, Outcome};
-use crate::testing::{Script, auto_input};
+use crate::sim::Outcome;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use who::Who;
 
-/// How long a run with no script lasts at most: ten minutes.
-const DEFAULT_TICKS: u64 = 36_000;
 /// How many pixels of a screenshot stand for one of the view.
 const SCREENSHOT_SCALE: u32 = 3;
 
@@ -27,7 +26,7 @@ const SCREENSHOT_SCALE: u32 = 3;
 pub(super) struct Args {
     /// A world file, a Tiled map or an LDtk project; without one, the game's own
     world: Option<PathBuf>,
-    /// Stop after this many more ticks [default: the script's length, else 36000]
+    /// Stop after this many more ticks [default: as many as the script or the bot plays, else 36000]
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// Fix the random numbers [default: 0]
@@ -37,8 +36,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "A..B", value_parser = seeds::parse)]
     #[arg(conflicts_with_all = ["seed", "log", "record", "save", "load", "screenshot"])]
     seeds: Option<RangeInclusive<u64>>,
-    /// Who plays: nobody, the automatic player, or a script with lines such as "60 right attack"
-    #[arg(long, value_name = "idle|auto|SCRIPT", default_value = "idle")]
+    /// Who plays: nobody, the automatic player, the bot of `check --play`, or a script with lines such as "60 right attack"
+    #[arg(long, value_name = "idle|auto|bot|SCRIPT", default_value = "idle")]
     input: PathBuf,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -63,11 +62,9 @@ pub(super) struct Args {
 /// Plays, and prints how it went.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
-    let auto = args.input.as_os_str() == "auto";
-    let script = if auto || args.input.as_os_str() == "idle" { None } else { Some(Script::read(&args.input)?) };
-    let ticks = args.ticks.or(script.as_ref().map(Script::ticks)).unwrap_or(DEFAULT_TICKS);
+    let who = Who::named(&args.input)?;
     if let Some(seeds) = args.seeds {
-        return seeds::run(game, seeds, auto, script.as_ref(), ticks, args.json);
+        return seeds::run(game, seeds, &who, args.ticks, args.json);
     }
     let written = [
         ("--record", Kind::Replay, args.record.as_deref()),
@@ -76,17 +73,14 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     ];
     outputs::check(&written, super::world_files(&game))?;
     args.load.iter().try_for_each(|path| game.load_from(path))?;
+    let (mut pilot, ticks) = who.ready(&game, args.ticks, true);
     let mut recorder = args.record.as_deref().map(|path| Recorder::to_file(path, &game)).transpose()?;
     game.cx.outputs.events = args.log.then(Vec::new);
     for tick in 0..ticks {
         if game.outcome().is_some() {
             break;
         }
-        let input = if auto {
-            auto_input(game.world())
-        } else {
-            script.as_ref().map_or(Input::new(), |script| script.input(tick))
-        };
+        let input = pilot.next_input(game.world(), tick);
         match &mut recorder {
             Some(recorder) => recorder.tick(&mut game, &input)?,
             None => game.tick(&input),

@@ -1,10 +1,10 @@
 //! `sim --seeds`: one game with many seeds, on all cores.
 
+use super::Who;
 use crate::base::Result;
 use crate::cli::print;
 use crate::game::Game;
-use crate::testing::{Script, auto_input};
-use crate::testing::{SeedRun, Tally, play_seeds_watched};
+use crate::testing::{SeedRun, Tally, play, play_seeds_watched};
 use serde_json::json;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -30,22 +30,21 @@ pub(super) fn parse(text: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
-/// Plays `game` with each of `seeds`, by the automatic player if `auto` and else by any `script`, and
-/// prints the tally. A game that panics is a failure.
+/// Has `who` play `game` with each of `seeds`, and prints the tally. A game that panics is a failure.
 pub(super) fn run(
     game: Game,
     seeds: RangeInclusive<u64>,
-    auto: bool,
-    script: Option<&Script>,
-    ticks: u64,
+    who: &Who,
+    ticks: Option<u64>,
     json: bool,
 ) -> Result<ExitCode> {
     let (game, seeds) = (Mutex::new(game), Vec::from_iter(seeds));
     let make = || game.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let tally = with_progress(seeds.len() as u64, |finished| match script {
-        _ if auto => play_seeds_watched(&make, &auto_input, ticks, seeds, finished),
-        script => play_seeds_watched(&make, &script.unwrap_or(&Script::default()), ticks, seeds, finished),
-    });
+    let play = |game: &mut Game| {
+        let (mut pilot, ticks) = who.ready(game, ticks, false);
+        play(game, &mut *pilot, ticks, |_| false);
+    };
+    let tally = with_progress(seeds.len() as u64, |finished| play_seeds_watched(&make, &play, seeds, finished));
     if json {
         print(to_json(&tally))?
     } else {

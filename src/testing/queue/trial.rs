@@ -1,8 +1,8 @@
 //! Making a sequence of calls on a queue, and judging its answers.
 
+use crate::base::catching;
 use crate::game::watchdog::PATIENCE_SECONDS;
 use crate::schedule::{PriorityQueue, Ticket};
-use crate::testing::catching;
 use std::collections::VecDeque;
 use std::fmt;
 

@@ -1,6 +1,6 @@
 //! The files of a game's site.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, as_html};
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
@@ -32,7 +32,7 @@ impl Site {
         for template in TEMPLATES.files() {
             let (path, text) = (template.path().to_string_lossy(), String::from_utf8_lossy(template.contents()));
             // The name is last, so that nothing in it is taken for a blank to fill.
-            let blanks = [("{{version}}", &version), ("{{size}}", &size), ("{{name}}", &as_text(name))];
+            let blanks = [("{{version}}", &version), ("{{size}}", &size), ("{{name}}", &as_html(name))];
             let text = blanks.iter().fold(text.into_owned(), |text, (blank, value)| text.replace(blank, value));
             files.insert(path.into_owned(), text.into());
         }
@@ -51,9 +51,4 @@ impl Site {
         };
         pack().map_err(|error| Error::new(format!("the zip cannot be made: {error}")))
     }
-}
-
-/// `text` as HTML that shows it, between tags or within an attribute's quotes.
-fn as_text(text: &str) -> String {
-    text.chars().map(|c| if "&<>\"'".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
 }

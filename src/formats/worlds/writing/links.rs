@@ -93,30 +93,35 @@ impl WorldText {
     pub fn arrangement(&self) -> Vec<Cell> {
         let names = self.screen_names();
         let numbers: BTreeMap<&str, usize> = names.iter().enumerate().map(|(index, name)| (*name, index)).collect();
-        let mut ways = vec![Vec::new(); names.len()];
-        for (from, name) in names.iter().enumerate() {
-            for (side, to) in self.edges(name).into_iter().filter_map(|(side, to)| Some((side, *numbers.get(to)?))) {
-                ways[from].push((side, to));
-                ways[to].push((side.opposite(), from));
-            }
-        }
-        let (mut places, mut top, mut loners) = (vec![None; names.len()], 0, Vec::new());
-        for first in 0..names.len() {
-            if ways[first].is_empty() {
-                loners.push(first);
-            } else if places[first].is_none() {
-                let group = spread(first, &ways);
-                let least = [0, 1].map(|axis| group.values().map(|cell| cell[axis]).min().unwrap_or(0));
-                group.iter().for_each(|(&index, [x, y])| places[index] = Some([x - least[0], y - least[1] + top]));
-                top += group.values().map(|cell| cell[1] - least[1] + 1).max().unwrap_or(0);
-            }
-        }
-        let width = loners.len().isqrt().max(3);
-        for (number, index) in loners.into_iter().enumerate() {
-            places[index] = Some([(number % width) as i32, top + (number / width) as i32]);
-        }
-        places.into_iter().flatten().collect()
+        let edges =
+            names.iter().enumerate().flat_map(|(from, name)| self.edges(name).into_iter().map(move |it| (from, it)));
+        arrange(names.len(), edges.filter_map(|(from, (side, to))| Some((from, side, *numbers.get(to)?))))
     }
+}
+
+/// The same for `count` screens and their `edges`, each from a screen by a side to another.
+pub(crate) fn arrange(count: usize, edges: impl Iterator<Item = (usize, Direction, usize)>) -> Vec<Cell> {
+    let mut ways = vec![Vec::new(); count];
+    for (from, side, to) in edges {
+        ways[from].push((side, to));
+        ways[to].push((side.opposite(), from));
+    }
+    let (mut places, mut top, mut loners) = (vec![None; count], 0, Vec::new());
+    for first in 0..count {
+        if ways[first].is_empty() {
+            loners.push(first);
+        } else if places[first].is_none() {
+            let group = spread(first, &ways);
+            let least = [0, 1].map(|axis| group.values().map(|cell| cell[axis]).min().unwrap_or(0));
+            group.iter().for_each(|(&index, [x, y])| places[index] = Some([x - least[0], y - least[1] + top]));
+            top += group.values().map(|cell| cell[1] - least[1] + 1).max().unwrap_or(0);
+        }
+    }
+    let width = loners.len().isqrt().max(3);
+    for (number, index) in loners.into_iter().enumerate() {
+        places[index] = Some([(number % width) as i32, top + (number / width) as i32]);
+    }
+    places.into_iter().flatten().collect()
 }
 
 /// Places for all the screens that `ways` lead to from `first`.

@@ -1,5 +1,9 @@
 //! The `check` command: what a world holds, and all that is wrong with it.
 
+mod play;
+
+pub(super) use play::{progress_bar, show};
+
 use super::print;
 use crate::base::{Error, Result};
 use crate::checker::{self, RouteStep, WorldReport};
@@ -22,6 +26,8 @@ pub(super) struct Args {
     /// Also check that these saves, or those in these folders, load and can still be won
     #[arg(long, value_name = "FILES", num_args = 1..)]
     saves: Vec<PathBuf>,
+    #[command(flatten)]
+    bot: play::Args,
 }
 
 /// What the check finds. `--json` prints it as it stands.
@@ -44,6 +50,9 @@ struct Report {
     /// One for each of `--saves`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     saves: Vec<SaveReport>,
+    /// What the bot did, with `--play`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<play::Playing>,
     /// The verdict, the route and the assumptions in words.
     #[serde(skip)]
     verdict: Option<String>,
@@ -86,17 +95,31 @@ struct Step {
 /// Prints the check. It fails only if there are errors.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let game = super::beside(game, args.world.as_deref());
+    let path = args.world.as_deref().or(game.own_world().map(|(path, _)| path)).unwrap_or(Path::new(""));
+    let reading = super::reading(&game, args.world.as_deref());
+    let (is_arena, reading) = (reading.is_none(), reading.unwrap_or_default());
+    let mut found = checker::check(&game, &reading).in_file(path);
+    let files = if args.saves.is_empty() { Vec::new() } else { save_files(&args.saves)? };
+    let is_loaded = args.bot.play || !files.is_empty();
+    let loaded = match is_loaded.then(|| super::prepared(game.clone(), args.world.as_deref(), args.bot.seed)) {
+        Some(Err(error)) if !found.has_errors() => return Err(error),
+        loaded => loaded.and_then(Result::ok),
+    };
+    let played =
+        loaded.as_ref().filter(|_| args.bot.play).map(|game| play::run(game, &found, &args.bot)).transpose()?;
+    if played.as_ref().is_some_and(|played| played.won) {
+        found.take_as_won();
+    }
+    let mut report = Report::of(found, reading);
     // A game with no world file plays on one open screen.
-    let arena = || Report { screens: 1, ..Report::of(&game, Path::new(""), Reading::default()) };
-    let path = args.world.as_deref().or(game.own_world().map(|(path, _)| path));
-    let world = path.zip(super::reading(&game, args.world.as_deref()));
-    let mut report = world.map_or_else(arena, |(path, reading)| Report::of(&game, path, reading));
-    if !args.saves.is_empty() {
-        let files = save_files(&args.saves)?;
-        match super::prepared(game, args.world.as_deref(), None) {
-            Ok(game) => files.iter().for_each(|file| report.add_save(file, game.check_save(file))),
-            Err(error) if report.count(Severity::Error) == 0 => return Err(error),
-            Err(_) => report.notes.push("note: no save was checked, since the world does not load".to_owned()),
+    report.screens += usize::from(is_arena);
+    played.into_iter().for_each(|played| report.add_play(played, path));
+    match &loaded {
+        Some(game) => files.iter().for_each(|file| report.add_save(file, game.check_save(file))),
+        None => {
+            let skipped = [(!files.is_empty(), "no save was checked"), (args.bot.play, "the bot did not play")];
+            let skipped = skipped.into_iter().filter(|&(was_asked, _)| was_asked);
+            report.notes.extend(skipped.map(|(_, what)| format!("note: {what}, since the world does not load")));
         }
     }
     if args.json {
@@ -112,9 +135,8 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
 }
 
 impl Report {
-    /// Gathers all that is known of the world that was read from `path`.
-    fn of(game: &Game, path: &Path, reading: Reading) -> Report {
-        let found = checker::check(game, &reading).in_file(path);
+    /// Gathers what was `found` of a world, and what its `reading` says.
+    fn of(found: WorldReport, reading: Reading) -> Report {
         Report {
             screens: reading.plan.as_ref().map_or(0, |plan| plan.screens.len()),
             objects: reading.objects,
@@ -126,8 +148,20 @@ impl Report {
             route: found.route.into_iter().map(Step::of).collect(),
             states: found.states,
             saves: Vec::new(),
+            played: None,
             notes: reading.notes.into_iter().chain(found.hints.iter().map(|hint| format!("note: {hint}"))).collect(),
         }
+    }
+
+    /// Adds what the bot did in the world at `path`.
+    fn add_play(&mut self, mut played: play::Playing, path: &Path) {
+        for (words, stuck) in played.faults.drain(..) {
+            let error = if path.as_os_str().is_empty() { Error::new(words) } else { Error::new(words).in_file(path) };
+            let (screen, position) = stuck.map(|stuck| (stuck.screen, stuck.position)).unzip();
+            let (severity, message) = (Severity::Error.name(), error.to_string());
+            self.problems.push(Finding { severity, message, line: None, screen, position, steps: Vec::new() });
+        }
+        self.played = Some(played);
     }
 
     /// Adds what was `found` of the save in `file`.
@@ -159,6 +193,7 @@ impl Report {
         }
         lines.extend(self.notes.iter().cloned());
         lines.extend(self.verdict.clone());
+        lines.extend(self.played.iter().flat_map(|played| played.lines.clone()));
         lines.extend(self.saves.iter().map(|save| format!("{}: {}", save.file, save.verdict)));
         lines.push(match (self.count(Severity::Error), self.count(Severity::Warning)) {
             (0, 0) => "passed".to_owned(),
@@ -199,7 +234,7 @@ mod tests {
     fn report(map: &str) -> Report {
         let reading =
             read_text("cave.toml", &format!("format = 1\n[screens.cave]\nmap = '{map}'"), &Options::default());
-        Report::of(&Game::new(), Path::new("cave.toml"), reading)
+        Report::of(checker::check(&Game::new(), &reading).in_file(Path::new("cave.toml")), reading)
     }
 
     #[test]

@@ -1,0 +1,134 @@
+//! Running an errand: going to where it is done, and doing it.
+
+use super::{Hands, Skill};
+use crate::base::{Direction, Vec2};
+use crate::checker::bot::errand::{Deed, Errand};
+use crate::checker::bot::map::{Arm, Chart, Room, Thing, toward};
+use crate::content::Delivery;
+use crate::sim::{Button, Id, Input};
+
+/// How many ticks pass after a deed before the bot looks at what it has done.
+const SETTLE: u64 = 3;
+/// For how many ticks the player stands in harm's way to see where a defeat leads.
+const LONGEST_ORDEAL: u32 = 900;
+
+impl Hands<'_> {
+    /// Runs `errand` in the game that `chart` is of. It is false, and nothing is played, if there is no way to it.
+    pub fn run(&mut self, chart: &Chart, errand: &Errand) -> bool {
+        let thing = errand.thing(chart);
+        let Some(spot) = errand.spot(&self.cx, chart) else { return false };
+        let is_near = matches!(errand.deed, Deed::Fight)
+            && spot.screen == self.cx.facts.screen
+            && chart.exits_to(spot).is_empty();
+        if is_near || self.travel(chart, spot) {
+            self.perform(errand, thing);
+        }
+        (0..SETTLE).for_each(|_| self.play(Input::new()));
+        true
+    }
+
+    /// Does the deed of `errand`, to `thing` if it has one, from where the player is.
+    fn perform(&mut self, errand: &Errand, thing: Option<&Thing>) {
+        match (&errand.deed, thing) {
+            (Deed::Use, Some(thing)) => self.use_thing(thing, errand.variant),
+            (Deed::Strike(arm), Some(thing)) => self.strike(thing, arm),
+            (Deed::Push(way, tiles), Some(thing)) => _ = (0..*tiles).all(|_| self.push(thing.id(), *way)),
+            (Deed::Shove(goal), Some(thing)) => self.shove(thing.id(), *goal),
+            (Deed::Endure, Some(thing)) => self.endure(thing),
+            (Deed::Fight, _) => self.fight(thing.map(Thing::id)),
+            (Deed::Wait(ticks), _) => self.linger(*ticks),
+            (Deed::Sneak, _) => self.sneak(),
+            (Deed::Mash, _) => self.mash(),
+            (Deed::Rummage, _) => self.play(Input::new().with_button(Button::Inventory)),
+            (_, None) => {}
+        }
+    }
+
+    /// Walks into `thing`, and presses Interact if that is not enough. Some `variant`s do only the one or the other.
+    fn use_thing(&mut self, thing: &Thing, variant: u32) {
+        let (room, id, visit) = (Room::new(&self.cx, thing.screen), thing.id(), self.visit());
+        let Some(at) = self.cx.get(id).map(|body| body.position()) else { return };
+        let is_gone = |hands: &Self| hands.cx.stats(id).is_none_or(|now| now.blocking != thing.is_blocking);
+        let [touches, presses] = [1, 2].map(|left_out| !thing.role.unknown || variant % 4 != left_out);
+        if touches {
+            let is_trodden_on = !thing.is_blocking && !thing.role.on_touch;
+            self.approach(&room, at, |hands| is_gone(hands) || !is_trodden_on && hands.cx.touching(id, Id::PLAYER));
+        }
+        // This turns the player to it, and a door feels the push.
+        for _ in 0..if thing.is_blocking && touches { 2 } else { 0 } {
+            self.play(toward(&self.cx, at));
+        }
+        if presses && !thing.role.on_touch && !is_gone(self) && self.visit() == visit {
+            self.play(Input::new().with_aim(at - self.at()).with_button(Button::Interact));
+        }
+    }
+
+    /// Uses `arm` on `thing`, and waits for what comes of it.
+    fn strike(&mut self, thing: &Thing, arm: &Arm) {
+        let (room, post) = (Room::new(&self.cx, thing.screen), self.at());
+        let Some(at) = self.cx.get(thing.id()).map(|body| body.position()) else { return };
+        for _ in 0..240 {
+            let Some(input) = arm.draw(&self.cx).or((!arm.is_ready(&self.cx)).then(Input::new)) else { break };
+            self.play(input);
+        }
+        self.approach(&room, room.centre(room.stand_at(post)), |_| false);
+        if arm.is_short() {
+            self.approach(&room, at, |hands| hands.cx.touching(thing.id(), Id::PLAYER));
+        }
+        let (spot, fired) = (self.at(), self.cx.now());
+        self.play(arm.fire(&self.cx, at));
+        if arm.is(Delivery::Lay) {
+            self.take_cover(&room, spot + spot.toward(at) * 5.0, arm.range() + 2.0 * self.cx.player().radius() + 6.0);
+        }
+        let legs = if arm.is(Delivery::Throw) { 2 } else { 1 };
+        self.linger((fired + legs * arm.delay(spot.distance(at))).saturating_sub(self.cx.now()));
+    }
+
+    /// Walks to the nearest stand that is `distance` or more from `blast`.
+    fn take_cover(&mut self, room: &Room, blast: Vec2, distance: f32) {
+        let reached = room.flood(room.stand_at(self.at()));
+        let gap = |stand: &usize| room.centre(*stand).distance(self.at());
+        let safe = (0..reached.len()).filter(|&it| reached[it] && room.centre(it).distance(blast) >= distance);
+        if let Some(stand) = safe.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            self.walk(stand, None);
+            self.approach(room, room.centre(stand), |_| false);
+        }
+    }
+
+    /// Keeps walking into `thing`, whatever it does, until the player is put somewhere else.
+    fn endure(&mut self, thing: &Thing) {
+        let (visit, hurt) = (self.visit(), self.hurt);
+        for tick in 0..LONGEST_ORDEAL {
+            let is_harmless = tick > LONGEST_ORDEAL / 6 && self.hurt == hurt;
+            let Some(body) = self.cx.get(thing.id()).filter(|_| self.visit() == visit && !is_harmless) else { return };
+            self.play(toward(&self.cx, body.position()));
+        }
+    }
+
+    /// Walks to anywhere on the screen along one wall, through whatever lies there.
+    fn sneak(&mut self) {
+        let room = Room::new(&self.cx, self.cx.facts.screen).heedless();
+        let reached = room.flood(room.stand_at(self.at()));
+        let stands: Vec<usize> = (0..reached.len()).filter(|&stand| reached[stand]).collect();
+        let goal = stands[self.random.range(0..=stands.len() as u32 - 1) as usize];
+        let side = Direction::ALL[self.random.range(0..=3) as usize].vector();
+        let lean = side * (room.cell.x / 2.0 - self.cx.here.terrain.half_width(self.cx.player().radius())).max(0.0);
+        let skill = std::mem::replace(&mut self.skill, Skill::RECKLESS);
+        self.walk(goal, Some(lean));
+        self.skill = skill;
+    }
+
+    /// Holds keys at random for a second or two, which is how a game's own moves are found.
+    fn mash(&mut self) {
+        for _ in 0..self.random.range(1..=6) {
+            let (mut input, button) = (Input::new().with_movement(self.any_way()), self.any_button());
+            let (ticks, from) = (self.random.range(4..=50), self.random.range(0..=30));
+            for tick in 0..ticks {
+                if tick == from {
+                    input = input.with_button(button);
+                }
+                self.play(input);
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Pushing a thing that fills its tile, a tile at a time.
+
+use super::Hands;
+use crate::base::{Direction, Vec2};
+use crate::checker::bot::map::{Room, Way};
+use crate::sim::{Id, Input};
+use std::collections::{BTreeSet, VecDeque};
+
+/// For how many ticks the player leans on a thing before it counts as fixed.
+const LONGEST_LEAN: u32 = 45;
+/// The most positions of a block that are looked at for one plan.
+const MOST_POSITIONS: usize = 1500;
+
+impl Hands<'_> {
+    /// A tile's step toward `way`.
+    fn tile_step(&self, way: Direction) -> Vec2 {
+        let size = self.cx.screen().tile_size();
+        Vec2::new(way.vector().x * size.x, way.vector().y * size.y)
+    }
+
+    /// Pushes `block` one tile, and says whether it went.
+    pub(super) fn push(&mut self, block: Id, way: Direction) -> bool {
+        let Some(from) = self.cx.get(block).map(|block| block.position()) else { return false };
+        let has_moved = |hands: &Self| hands.cx.get(block).is_none_or(|block| block.position() != from);
+        // A monster may knock the player away, or stand where the block would go.
+        for _ in 0..if self.cx.monster_count() > 0 { 3 } else { 1 } {
+            let (room, behind) = (Room::new(&self.cx, self.cx.facts.screen), from - self.tile_step(way));
+            if !self.walk(room.stand_at(behind), None) {
+                return false;
+            }
+            let across = way.vector().perpendicular();
+            let in_line = |hands: &Self| (behind - hands.at()).dot(across).abs() < 3.0;
+            self.approach(&room, behind, in_line);
+            self.approach(&room, from, |hands| hands.cx.touching(block, Id::PLAYER));
+            for _ in 0..LONGEST_LEAN {
+                if has_moved(self) {
+                    return true;
+                }
+                self.play(Input::new().with_movement(way.vector()));
+            }
+        }
+        has_moved(self)
+    }
+
+    /// Pushes `block` until it lies on the tile that holds `goal`.
+    pub(super) fn shove(&mut self, block: Id, goal: Vec2) {
+        for way in self.plan_pushes(block, goal).unwrap_or_default() {
+            if !self.push(block, way) {
+                return;
+            }
+        }
+    }
+
+    /// The fewest pushes that would bring `block` to `goal`, with all else staying where it is.
+    fn plan_pushes(&mut self, block: Id, goal: Vec2) -> Option<Vec<Direction>> {
+        let (mut room, home) = (Room::new(&self.cx, self.cx.facts.screen), self.cx.get(block)?.position());
+        let under = |room: &Room, at: Vec2| room.under(self.cx.here.tile_at(at));
+        under(&room, home).into_iter().for_each(|stand| room.ways[stand] = Way::Free);
+        let (mut known, mut pending) = (BTreeSet::new(), VecDeque::from([(home, self.at(), Vec::new())]));
+        let mut plan = None;
+        while let Some((at, player, pushes)) = pending.pop_front().filter(|_| known.len() < MOST_POSITIONS) {
+            if self.cx.here.tile_at(goal).contains(at) {
+                plan = Some(pushes);
+                break;
+            }
+            let filled: Vec<(usize, Way)> = under(&room, at).into_iter().map(|it| (it, room.ways[it])).collect();
+            filled.iter().for_each(|&(stand, _)| room.ways[stand] = Way::Shut);
+            let reached = room.flood(room.stand_at(player));
+            filled.iter().for_each(|&(stand, way)| room.ways[stand] = way);
+            for way in Direction::ALL {
+                let (behind, ahead) = (room.stand_at(at - self.tile_step(way)), at + self.tile_step(way));
+                let has_room = self.cx.screen().bare.ground(ahead) == crate::space::Ground::Floor
+                    && room.ways[room.stand_at(ahead)] <= Way::Littered;
+                if reached[behind] && has_room && known.insert((room.stand_at(ahead), way)) {
+                    pending.push_back((ahead, at, [&pushes[..], &[way]].concat()));
+                }
+            }
+        }
+        self.meter.charge((known.len() * room.ways.len() / 200) as u64);
+        plan
+    }
+}

@@ -1,0 +1,110 @@
+//! A body, with what its role says of it now.
+
+use crate::base::{StableHasher, Vec2};
+use crate::content::{Barrier, Blow, Role};
+use crate::sim::{Body, Id, Kind, Side, World};
+
+/// Of a screen's bodies, the bot looks at this many. The oldest come first, so a horde hides nothing that is placed.
+const MOST_LOOKED_AT: usize = 20_000;
+/// Of those, this many may be monsters.
+const MOST_MONSTERS: usize = 64;
+
+/// A monster or an entity.
+pub(in crate::checker::bot) struct Thing {
+    pub body: Body,
+    pub screen: usize,
+    /// Rust's name for its type.
+    pub type_name: &'static str,
+    pub role: Role,
+    /// Whether it fills its tile now.
+    pub is_blocking: bool,
+    /// Whether the player has all that it needs and spends.
+    pub is_ready: bool,
+    /// Whether it is against the player, and can be worn down.
+    pub is_foe: bool,
+}
+
+impl Thing {
+    /// Those of a screen.
+    pub fn all_on(world: &World, screen: usize) -> Vec<Thing> {
+        let (bodies, mut monsters) = (world.on(screen), 0);
+        let rows = bodies.rows().filter(|&row| {
+            monsters += usize::from(bodies.figures[row].kind == Kind::Monster);
+            bodies.ids[row] != Id::PLAYER && (bodies.figures[row].kind != Kind::Monster || monsters <= MOST_MONSTERS)
+        });
+        let thing = |row: usize| {
+            let (behavior, stats) = (bodies.minds[row].behavior.as_ref()?, bodies.stats(row));
+            let role = behavior.role();
+            let is_ready =
+                role.needs_items.iter().chain(&role.spends_items).all(|(it, count)| world.count(it) >= *count)
+                    && role.needs_flags.iter().all(|(flag, on)| world.flag(flag) == *on)
+                    && (!role.needs_clear_screen || bodies.monsters == usize::from(behavior.kind() == Kind::Monster));
+            let is_foe = stats.max_health > 0 && stats.side == Side::Monsters;
+            let (body, type_name) = (bodies.body(row), behavior.type_name());
+            Some(Thing { body, screen, type_name, role, is_blocking: stats.blocking, is_ready, is_foe })
+        };
+        rows.take(MOST_LOOKED_AT).filter_map(thing).collect()
+    }
+
+    /// Which body it is.
+    pub fn id(&self) -> Id {
+        self.body.id()
+    }
+
+    /// Its centre.
+    pub fn at(&self) -> Vec2 {
+        self.body.position()
+    }
+
+    /// Whether it gives, sets or wins anything for certain.
+    pub fn has_gift(&self) -> bool {
+        let role = &self.role;
+        let gives = role.gives_items.iter().chain(&role.hands_over).any(|(item, _)| !item.is_empty());
+        let drops = role.drops.iter().any(|(name, _, certain)| *certain && !name.is_empty());
+        gives || drops || role.wins || role.treasure || !role.toggles_flags.is_empty() || !role.sets_flags.is_empty()
+    }
+
+    /// Whether using it now would change anything that lasts.
+    pub fn is_useful(&self, world: &World) -> bool {
+        let role = &self.role;
+        let is_idle_lever = role.toggles_flags.is_empty()
+            && role.gives_items.is_empty()
+            && role.hands_over.is_empty()
+            && (role.repeatable || role.barrier.is_none() && !role.on_touch && !self.is_foe)
+            && !role.wins
+            && role.sets_flags.iter().all(|(flag, on)| world.flag(flag) == *on);
+        self.has_gift() && !is_idle_lever || self.is_door() && !self.yields() && !self.may_slide()
+    }
+
+    /// Whether using it opens its tile.
+    pub fn is_door(&self) -> bool {
+        self.role.barrier == Some(Barrier::UntilUsed)
+    }
+
+    /// Whether bare hands clear it away, like a bush.
+    pub fn yields(&self) -> bool {
+        self.is_door() && self.role.asks_nothing() && self.role.needs_hit == Some(Blow::Any)
+    }
+
+    /// Whether it may move when it is leant on.
+    pub fn may_slide(&self) -> bool {
+        let role = &self.role;
+        let is_loose = self.is_door() && role.asks_nothing() && role.needs_hit.is_none() && !role.from_anywhere;
+        self.is_blocking && (is_loose || role.unknown && role.barrier.is_none())
+    }
+
+    /// Whether something may come of a block that lies on it.
+    pub fn may_bear(&self) -> bool {
+        let is_plate = !self.role.sets_flags.is_empty() && !self.role.on_touch && !self.role.from_anywhere;
+        !self.is_blocking && self.body.kind() == Kind::Entity && !self.is_foe && (is_plate || self.role.unknown)
+    }
+
+    /// A number that changes when it is opened, emptied or used up.
+    pub fn condition(&self) -> u64 {
+        let (mut hasher, role) = (StableHasher::default(), &self.role);
+        let counts = [role.gives_items.len() + role.hands_over.len(), role.sets_flags.len(), role.spends_items.len()];
+        counts.into_iter().for_each(|count| hasher.add(count as u64));
+        hasher.add(u64::from(self.is_blocking) << 2 | u64::from(role.treasure) << 1 | u64::from(self.is_door()));
+        hasher.finish()
+    }
+}

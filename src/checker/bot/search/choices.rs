@@ -1,0 +1,193 @@
+//! The errands that could be run next, and how promising each looks.
+
+use super::Progress;
+use crate::base::{Direction, Random};
+use crate::checker::bot::brief::Brief;
+use crate::checker::bot::errand::{Deed, Errand, Target};
+use crate::checker::bot::map::{Arm, Chart, Charted, STEP, Thing};
+use crate::content::Blow;
+use crate::sim::{Kind, World};
+
+/// How unpromising an errand is, in steps of walking that would be as bad.
+pub(in crate::checker::bot) mod price {
+    /// It is sure to do something.
+    pub const SURE: f32 = 0.0;
+    /// Nobody has said what it does, or it may have to be done in a certain way.
+    pub const WORTH_A_TRY: f32 = 25.0;
+    /// It is a side matter, or takes something that may be missed.
+    pub const IDLE: f32 = 90.0;
+    /// It is said to do nothing, or is a shot in the dark.
+    pub const FORLORN: f32 = 300.0;
+}
+
+/// An errand that could be run.
+pub(in crate::checker::bot) struct Choice {
+    pub errand: Errand,
+    pub price: f32,
+    /// About how many steps away it is.
+    pub steps: f32,
+    /// Its place in the model's route, if it does what that asks for.
+    pub advised: Option<u32>,
+    /// Whether it uses something up, or may shut a way.
+    pub is_risky: bool,
+}
+
+/// The list in the making.
+struct Lister<'a> {
+    world: &'a World,
+    brief: &'a Brief,
+    arms: Vec<Arm>,
+    random: &'a Random,
+    is_hurt: bool,
+    choices: Vec<Choice>,
+}
+
+/// All that could be tried in a game.
+pub(in crate::checker::bot) fn choices(
+    world: &World,
+    chart: &Chart,
+    progress: &Progress,
+    brief: &Brief,
+    random: &Random,
+) -> Vec<Choice> {
+    let is_hurt = u64::from(world.player().health()) * 10 <= u64::from(world.player().max_health()) * 6;
+    let mut lister =
+        Lister { world, brief, arms: Arm::all(world, &brief.buttons), random, is_hurt, choices: Vec::new() };
+    for charted in chart.rooms() {
+        charted.room.things.iter().for_each(|thing| lister.list_thing(charted, thing));
+        lister.list_room(charted, progress);
+    }
+    lister.choices
+}
+
+impl Lister<'_> {
+    /// Adds what could be done on a screen as a whole.
+    fn list_room(&mut self, charted: &Charted, progress: &Progress) {
+        let (world, room) = (self.world, &charted.room);
+        let is_here = room.screen == world.facts.screen;
+        let steps = charted.entrance.and_then(|it| charted.cost(it)).unwrap_or(0) as f32 / STEP as f32;
+        let mut add = |deed: Deed, price: f32, variant: u32, advised: Option<u32>| {
+            let is_risky = !matches!(deed, Deed::Fight | Deed::Wait(_));
+            let errand = Errand { screen: room.screen, target: None, deed, variant };
+            self.choices.push(Choice { errand, price, steps, advised, is_risky });
+        };
+        let advised = |thing: &Thing| self.brief.advice.get(&thing.id()).copied();
+        let lets_out = |thing: &Thing| !thing.role.lets_out.is_empty();
+        if room.things.iter().any(|it| it.is_foe || lets_out(it)) || is_here && world.spawning() {
+            let waits = |it: &&Thing| it.role.needs_clear_screen || lets_out(it) && it.is_useful(world);
+            let waiting = || room.things.iter().filter(waits);
+            let is_shut_in = is_here && waiting().any(|thing| thing.is_blocking && thing.role.barrier.is_none());
+            let price = if waiting().next().is_some() || !self.brief.has_goal { price::SURE } else { price::IDLE };
+            add(Deed::Fight, price, 0, waiting().filter_map(advised).min().or(is_shut_in.then_some(0)));
+        }
+        let unasked = room.things.iter().filter(|it| it.role.from_anywhere && it.is_ready && it.is_useful(world));
+        if let Some(advised) = unasked.filter(|it| !lets_out(it)).map(advised).min_by_key(|it| it.unwrap_or(u32::MAX)) {
+            add(Deed::Wait(2), price::SURE, 0, advised);
+        } else if !progress.has_been_on(room.screen) {
+            add(Deed::Wait(2), price::WORTH_A_TRY, 0, None);
+        }
+        let anywhere = || self.random.range(1..=u32::MAX);
+        add(Deed::Wait(2), price::FORLORN * 0.6, anywhere(), None);
+        add(Deed::Mash, price::FORLORN, anywhere(), None);
+        if is_here {
+            add(Deed::Mash, price::FORLORN, 0, None);
+            add(Deed::Sneak, price::FORLORN, 0, None);
+            add(Deed::Wait(self.random.range(61..=600).into()), price::FORLORN * 0.6, 0, None);
+            let has_cure = self.is_hurt && world.held_rows().any(|row| row.is_consumable());
+            add(Deed::Rummage, if has_cure { price::SURE } else { price::FORLORN * 2.0 }, 0, has_cure.then_some(0));
+        }
+    }
+
+    /// Adds what could be done to a thing.
+    fn list_thing(&mut self, charted: &Charted, thing: &Thing) {
+        let (world, role) = (self.world, &thing.role);
+        if thing.body.kind() == Kind::Entity && thing.body.velocity() != crate::base::Vec2::ZERO && !role.unknown {
+            return;
+        }
+        let beside = charted.beside(world, thing).into_iter().filter_map(|stand| charted.cost(stand)).min();
+        let afar = || charted.entrance.and_then(|it| charted.cost(it)).unwrap_or(0) + 10 * STEP;
+        let steps = beside.unwrap_or_else(afar) as f32 / STEP as f32;
+        let target = Target { id: thing.id(), type_name: thing.type_name, is_placed: self.brief.is_placed(thing.id()) };
+        let is_useful = thing.is_useful(world);
+        // What a thing on the route drops is on the route too.
+        let dropped = (!target.is_placed && thing.screen == world.facts.screen && is_useful).then_some(0);
+        let advised = self.brief.advice.get(&thing.id()).copied().or(dropped).filter(|_| thing.is_ready);
+        let is_toggle = !role.toggles_flags.is_empty();
+        let is_risky = is_toggle || !role.spends_items.is_empty() || role.sets_flags.iter().any(|(_, on)| !on);
+        let mut deeds = Vec::new();
+        let price = match role.unknown {
+            _ if is_useful && thing.is_ready && (is_toggle || role.repeatable && is_risky) => price::WORTH_A_TRY,
+            _ if is_useful && thing.is_ready => price::SURE,
+            true => price::WORTH_A_TRY,
+            _ if thing.yields() || role.on_touch && thing.is_ready => price::IDLE,
+            _ => price::FORLORN,
+        };
+        if thing.is_foe {
+            deeds
+                .push((Deed::Fight, if is_useful || advised.is_some() { price.min(price::IDLE) } else { price::IDLE }));
+        } else if beside.is_some() && !(role.from_anywhere && is_useful) {
+            let takes_a_weapon = role.needs_hit.as_ref().is_some_and(|blow| *blow != Blow::Any);
+            let may_heal = self.is_hurt && !thing.is_blocking && role.barrier.is_none() && role.leads_to.is_none();
+            let price =
+                if may_heal { price.min(if role.on_touch { price::SURE } else { price::WORTH_A_TRY }) } else { price };
+            deeds.push((Deed::Use, if takes_a_weapon { price::FORLORN } else { price }));
+        }
+        if beside.is_some() && !thing.is_blocking && !is_useful && role.leads_to.is_none() {
+            deeds.push((Deed::Endure, price::FORLORN * 1.5));
+        }
+        if !thing.is_foe && (is_useful || role.unknown) {
+            deeds.extend(self.strikes(thing, price, beside.is_some()));
+        }
+        if thing.may_slide() && beside.is_some() {
+            deeds.extend(self.pushes(charted, thing));
+        }
+        for (deed, price) in deeds {
+            let advised = match &deed {
+                Deed::Shove(goal) => {
+                    let plate = charted.room.things.iter().find(|it| it.at() == *goal && it.may_bear());
+                    plate.and_then(|plate| self.brief.advice.get(&plate.id()).copied())
+                }
+                Deed::Use if self.is_hurt && role.on_touch && !is_useful && steps < 20.0 => Some(0),
+                _ => advised.filter(|_| is_useful || thing.is_foe || thing.may_slide()),
+            };
+            let is_risky = is_risky || !matches!(deed, Deed::Use | Deed::Fight | Deed::Strike(_));
+            let errand = Errand { screen: thing.screen, target: Some(target), deed, variant: 0 };
+            self.choices.push(Choice {
+                errand,
+                price,
+                steps,
+                advised: advised.filter(|_| price < price::IDLE),
+                is_risky,
+            });
+        }
+    }
+
+    /// The blows that could be dealt to a thing whose use has `price`, and which may be `in_reach` of bare hands.
+    fn strikes(&self, thing: &Thing, price: f32, in_reach: bool) -> Vec<(Deed, f32)> {
+        let hands_will_do = in_reach && thing.role.needs_hit.as_ref().is_none_or(|blow| *blow == Blow::Any);
+        let strike = |arm: &Arm| {
+            let more = match arm.serves(self.world, &thing.role) {
+                Some(true) if hands_will_do => price::WORTH_A_TRY,
+                Some(true) => 0.0,
+                None if thing.role.unknown || thing.role.needs_hit.is_some() => price::WORTH_A_TRY / 2.0,
+                _ => return None,
+            };
+            Some((Deed::Strike(arm.clone()), price + more + if arm.has_ammo() { price::WORTH_A_TRY } else { 0.0 }))
+        };
+        self.arms.iter().filter_map(strike).collect()
+    }
+
+    /// The ways in which a block could be pushed: to each plate that is free, and a little way to each side.
+    fn pushes(&self, charted: &Charted, block: &Thing) -> Vec<(Deed, f32)> {
+        let (things, tiles) = (&charted.room.things, self.world.on(block.screen));
+        let lies_on =
+            |block: &Thing, plate: &Thing| block.is_blocking && tiles.tile_at(block.at()).contains(plate.at());
+        let plates = || things.iter().filter(|thing| thing.may_bear());
+        let doubt = if plates().any(|plate| lies_on(block, plate)) { price::FORLORN } else { 0.0 };
+        let doubt = doubt + if block.role.unknown { price::WORTH_A_TRY } else { 0.0 };
+        let free = plates().filter(|plate| !things.iter().any(|other| lies_on(other, plate)));
+        let shoves = free.map(|plate| (Deed::Shove(plate.at()), doubt + plate.at().distance(block.at()) / 32.0));
+        let tiles = || 1 + self.random.range(0..=2) * self.random.range(0..=2);
+        shoves.chain(Direction::ALL.map(|way| (Deed::Push(way, tiles()), doubt + price::WORTH_A_TRY * 2.0))).collect()
+    }
+}
