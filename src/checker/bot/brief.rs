@@ -53,7 +53,7 @@ impl Brief {
         };
         Brief {
             placed: things.iter().map(|things| things.iter().map(placed).collect()).collect(),
-            advice: route(world).into_iter().zip(0..u32::MAX).rev().collect(),
+            advice: route(world).into_iter().enumerate().map(|(place, id)| (id, place as u32)).rev().collect(),
             buttons: buttons.to_vec(),
             has_goal: things.iter().flatten().any(|thing| thing.role.wins),
             is_usual: world.rules::<DefaultRules>().is_some(),

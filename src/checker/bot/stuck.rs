@@ -1,11 +1,11 @@
 //! Saying how far the bot got, and what barred the way.
 
-use super::map::Chart;
+use super::map::{Chart, Thing};
 use super::search::Node;
 use crate::base::Vec2;
 use crate::checker::survey::Survey;
 use crate::checker::words;
-use crate::content::Barrier;
+use crate::content::{Barrier, Blow};
 use crate::sim::World;
 use serde::Serialize;
 use std::fmt;
@@ -66,7 +66,7 @@ fn obstacles(world: &World, survey: &Survey) -> Vec<String> {
             let (rank, why) = if thing.is_foe && (is_awaited || thing.has_gift()) {
                 (2, "was not defeated".to_owned())
             } else if is_near && (role.wins || is_way) {
-                (usize::from(!role.wins), words::obstacle(role))
+                (usize::from(!role.wins), why_not(thing))
             } else if !is_near && thing.is_useful(world) && !role.from_anywhere {
                 (3 + usize::from(role.wins), "is out of reach".to_owned())
             } else {
@@ -87,6 +87,17 @@ fn obstacles(world: &World, survey: &Survey) -> Vec<String> {
         told.push(goal.map_or_else(none, |goal| format!("no way was found to {}", survey.name(goal))));
     }
     told
+}
+
+/// Why a thing that can be walked up to stops the player.
+fn why_not(thing: &Thing) -> String {
+    match &thing.role.needs_hit {
+        _ if !thing.is_ready => words::obstacle(&thing.role),
+        Some(Blow::Tagged(tag)) => format!("needs a hit tagged {tag:?}"),
+        Some(Blow::Ranged) => "needs a hit from afar".to_owned(),
+        _ if thing.role.wins => "looks to be in reach, but every try to get there failed".to_owned(),
+        _ => "is in the way".to_owned(),
+    }
 }
 
 impl fmt::Display for Stuck {
