@@ -1,6 +1,7 @@
 //! What a weapon does, with every number filled in.
 
 use super::Item;
+use crate::base::Vec2;
 
 /// The kinds of weapon, in the order of [`Item::WEAPON_KEYS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,4 +87,13 @@ impl Attack {
             Delivery::Spawn => None,
         }
     }
+}
+
+/// The point to which a swing or a blast from `from` is measured, for a thing `at` that fills a tile of `tile_size`.
+///
+/// The thing is struck if this is within the weapon's reach plus the thing's radius. On tiles of up to 16 pixels it is
+/// `at`. On larger ones it lies as near to the tile's side as it does on those.
+pub(crate) fn strike_point(at: Vec2, tile_size: Vec2, from: Vec2) -> Vec2 {
+    let spare = (tile_size - Vec2::splat(16.0)).max(Vec2::ZERO) / 2.0;
+    from.max(at - spare).min(at + spare)
 }

@@ -18,9 +18,9 @@ pub use plan::MapObject;
 pub use role::Role;
 
 pub(crate) use arsenal::Arsenal;
-pub(crate) use attack::{Attack, Delivery};
+pub(crate) use attack::{Attack, Delivery, strike_point};
 pub(crate) use definitions::{Definitions, PlayerRow, TypeRow};
 pub(crate) use items::Items;
 pub(crate) use names::Mention;
-pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan};
+pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan, side_by_side};
 pub(crate) use role::{Barrier, Blow};

@@ -72,6 +72,25 @@ pub(crate) struct Link {
     pub position: Vec2,
 }
 
+/// `first` and those of `points` that adjoin it tile by tile, in reading order: the links of one wide doorway.
+pub(crate) fn side_by_side(first: Vec2, points: &[Vec2], tile_size: Vec2) -> Vec<Vec2> {
+    let (mut found, mut done) = (vec![first], 0);
+    while let Some(&known) = found.get(done) {
+        for &point in points {
+            let tiles = ((point.x - known.x) / tile_size.x).abs() + ((point.y - known.y) / tile_size.y).abs();
+            if tiles < 1.1 && !found.contains(&point) {
+                found.push(point);
+            }
+        }
+        done += 1;
+    }
+    let mut ordered: Vec<Vec2> = Vec::new();
+    for point in found {
+        ordered.insert(ordered.partition_point(|other| (other.y, other.x) < (point.y, point.x)), point);
+    }
+    ordered
+}
+
 /// A way off a side of a screen. A side may have several, each beside a different stretch of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Edge {

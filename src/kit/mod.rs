@@ -47,4 +47,9 @@ pub(crate) use loot::loot;
 pub(crate) fn register(registry: &mut crate::sim::Registry) {
     things::register(registry);
     action::register(registry);
+    registry.kit = crate::sim::KitHooks {
+        after_moves: things::look_round,
+        on_entry: action::land_what_was_left,
+        drop_spot: things::drops::within_reach,
+    };
 }

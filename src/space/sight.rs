@@ -31,6 +31,15 @@ impl Terrain {
         true
     }
 
+    /// Whether a wall parts two points that are close together. Round one corner they still meet, but not
+    /// between two that touch.
+    pub fn parts(&self, a: Vec2, b: Vec2) -> bool {
+        let clear = |from: Vec2, to: Vec2| self.line_is_clear(from, to, Gait::Flying);
+        let by_way_of =
+            |elbow: Vec2| !self.stops(self.cell_of(elbow), Gait::Flying) && clear(a, elbow) && clear(elbow, b);
+        !(clear(a, b) || by_way_of(Vec2::new(a.x, b.y)) || by_way_of(Vec2::new(b.x, a.y)))
+    }
+
     /// Whether a body can walk straight from `from` to `to` without brushing a wall.
     pub fn walk_is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let half = self.half_width(radius);

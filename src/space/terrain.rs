@@ -178,6 +178,12 @@ impl Terrain {
         }
     }
 
+    /// The same with floor in place of water, so that a search on it goes where one can fly.
+    pub fn drained(&self) -> Terrain {
+        let cells = self.cells.iter().map(|cell| cell & Gait::Flying.stopped_by()).collect();
+        Terrain { cells: Arc::new(cells), ..*self }
+    }
+
     /// Whether a body could stand at `centre`: wholly on the screen, and in nothing that stops it.
     pub fn fits(&self, centre: Vec2, radius: f32, gait: Gait) -> bool {
         let half = self.half_width(radius);

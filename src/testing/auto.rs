@@ -18,7 +18,9 @@ pub fn auto_input(world: &World) -> Input {
     let in_reach =
         |foe: &Body| gap(foe) < sword_reach(world) - 2.0 && world.line_of_sight(me.position(), foe.position());
     if let Some(foe) = foe.filter(in_reach).filter(|_| sword_is_ready(world)) {
-        return walk(foe.position() - me.position()).with_button(Button::Attack);
+        let step = walk(foe.position() - me.position());
+        // The press that closed a menu has to be let go first.
+        return if world.is_spent(Button::Attack) { step } else { step.with_button(Button::Attack) };
     }
     if foe.is_some_and(|foe| gap(&foe) < sword_reach(world)) && !sword_is_ready(world) {
         let threats = world.near(me.position(), WARY).into_iter().filter(|body| body.kind() == Kind::Monster);

@@ -5,7 +5,7 @@ use crate::codec::cbor;
 use crate::formats::saves::{Label, Save};
 use crate::kit::Hero;
 use crate::prelude::*;
-use crate::sim::{Slide, Thing};
+use crate::sim::{Presses, Slide, Thing};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -72,6 +72,28 @@ pub(super) fn slotted() -> Vec<u8> {
     let thumbnail = crate::Image::from_pixels(2, 1, [Color::WHITE, Color::BLACK]).to_png();
     let label = Label { saved_at: 1_700_000_000_123, line: "Level 3".to_owned(), thumbnail, playthrough: 7 };
     Save { label: Some(label), ..game.stored().unwrap() }.to_bytes().unwrap()
+}
+
+/// A game in which a scene has come along to another screen, and the kit remembers all that it can of the player.
+pub(super) fn watched() -> Game {
+    let mut game = placed();
+    let moved = json!({ "home": [1, 2], "from": [3, 4], "to": [5, 6], "tick": 0, "pushed_from": [7, 8] });
+    let state = json!({ "playing": true, "ticks": 2, "travelled": true, "patience": 700, "detour": true });
+    let things = [
+        ("block", json!({ "state": { "moved": moved } })),
+        ("thrown_boomerang", json!({ "returning": true, "strayed": true })),
+        ("scene", json!({ "script": "walk 5 2", "state": state })),
+    ];
+    let cx = game.context();
+    for (name, fields) in things {
+        let thing = cx.catalog.registry.decode(&format!("adventure:{name}"), &cbor::encode(&fields).unwrap());
+        let Ok(Thing::Behavior(behavior)) = thing else { panic!("{name} is a body") };
+        let id = cx.add(cx.facts.screen, behavior, Vec2::new(208.0, 48.0));
+        cx.world.facts.director = Some(id);
+        cx.world.facts.lingering.push(id);
+    }
+    cx.world.facts.presses = Presses { spent: 1, fighting: 9 };
+    game
 }
 
 /// The built-in types that a world cannot place, and what the others remember as they run.

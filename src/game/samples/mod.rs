@@ -62,9 +62,12 @@ fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
 
 #[test]
 fn the_games_that_samples_are_made_of_hold_as_much() {
-    let saves = [games::everything(), games::imported(), games::cataloged()].map(|game| game.save().unwrap());
+    let saves =
+        [games::everything(), games::imported(), games::cataloged(), games::watched()].map(|game| game.save().unwrap());
     let saves = [&saves[..], &[games::slotted()]].concat();
-    for (name, save) in ["everything.save", "imported.save", "catalog.save", "slot.save"].into_iter().zip(&saves) {
+    for (name, save) in
+        ["everything.save", "imported.save", "catalog.save", "scene.save", "slot.save"].into_iter().zip(&saves)
+    {
         keep_if_asked(name, save);
     }
     assert_eq!(missing_from(&saves), [""; 0]);

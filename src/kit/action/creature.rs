@@ -3,7 +3,7 @@
 use super::{Movement, Projectile};
 use crate::content::{NameKind, Names};
 use crate::kit::loot::leave;
-use crate::kit::things::{raise, raising};
+use crate::kit::things::{Pit, drops, raise, raising};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -151,7 +151,7 @@ impl Creature {
         Creature { shot_speed, ..self }
     }
 
-    /// Only hits with the tag `weakness` hurt it, or of the weapon of that name.
+    /// Only hits with the tag `weakness` hurt it, or of the weapon of that name. A pit takes it all the same.
     pub fn with_weakness(self, weakness: &str) -> Self {
         Creature { weakness: weakness.into(), ..self }
     }
@@ -201,13 +201,6 @@ impl Creature {
             cx.play_sound("shoot");
         }
     }
-
-    /// The floor nearest to it on the way to the player, so that what falls over water can be had.
-    fn drop_spot(cx: &Context) -> Vec2 {
-        let (here, player) = (cx.me().position(), cx.player().position());
-        let mut spots = (0..32_u8).map(|step| here.lerp(player, f32::from(step) / 32.0));
-        spots.find(|&spot| cx.fits(spot, 4.0) && cx.path(player, spot).is_some()).unwrap_or(player)
-    }
 }
 
 impl Default for Creature {
@@ -244,7 +237,8 @@ impl Monster for Creature {
         if let Some(stun) = stuns.map(|weapon| weapon.stun).max().filter(|_| !self.heavy) {
             (self.stunned, self.aimed) = (stun, 0);
         }
-        if !self.weakness.is_empty() && !hit.has_tag(items.tag(&self.weakness)) {
+        let is_a_fall = || hit.source().is_some_and(|source| cx.is::<Pit>(source));
+        if !self.weakness.is_empty() && !is_a_fall() && !hit.has_tag(items.tag(&self.weakness)) {
             if hit.damage > 0 {
                 cx.play_sound("deny");
             }
@@ -263,7 +257,7 @@ impl Monster for Creature {
         defaults::monster::on_defeat(self, cx);
         raise(cx, &self.sets);
         if !self.drop.is_empty() && self.drop_count > 0 && cx.chance(self.drop_chance) {
-            leave(cx, &self.drop, self.drop_count, true, Creature::drop_spot(cx));
+            leave(cx, &self.drop, self.drop_count, true, drops::on_the_floor(cx, cx.me().position()));
         }
     }
 

@@ -162,6 +162,9 @@ impl Entity for Gem {
     }
 
     fn on_touch(&mut self, cx: &mut Context, _: Body) {
+        if cx.puts_off_touch() {
+            return;
+        }
         Experience::gain(cx, self.points);
         cx.play_sound_at_volume("coin", 0.3);
         cx.remove(cx.me().id());

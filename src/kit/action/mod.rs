@@ -31,6 +31,7 @@ pub use wave::{Formation, Wave};
 pub use weapon::Weapon;
 
 pub(crate) use hero::cast_player;
+pub(super) use thrown::land_what_was_left;
 
 use crate::Pickup;
 

@@ -146,7 +146,7 @@ impl Entity for Projectile {
     }
 
     fn on_touch(&mut self, cx: &mut Context, other: Body) {
-        if !can_hurt(cx, self.side, other) {
+        if !can_hurt(cx, self.side, other) || cx.is_walled_off(cx.me().position(), other.position()) {
             return;
         }
         let hit = Hit::new(self.damage).with_knockback(self.knockback).with_direction(cx.me().facing());

@@ -18,8 +18,8 @@ pub fn can_hurt(world: &World, side: Side, target: Body) -> bool {
 /// `cx.me()` aside. Knock-back is away from `centre`.
 pub fn hurt_around(cx: &mut Context, centre: Vec2, radius: f32, side: Side, hit: Hit) {
     let me = cx.me().id();
-    for body in cx.near(centre, radius) {
-        if body.id() != me && can_hurt(cx, side, body) && cx.line_of_sight(centre, body.position()) {
+    for (body, point) in cx.in_reach(centre, radius) {
+        if body.id() != me && can_hurt(cx, side, body) && cx.line_of_sight(centre, point) {
             cx.hurt(body.id(), hit.with_direction(centre.toward(body.position())));
         }
     }

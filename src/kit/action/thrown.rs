@@ -1,5 +1,6 @@
 //! A thrown weapon in the air, and a laid one on the floor.
 
+use super::Projectile;
 use super::strike::{can_hurt, hurt_around, my_side};
 use crate::content::Attack;
 use crate::content::Names;
@@ -41,6 +42,9 @@ pub(super) struct Boomerang {
     returning: bool,
     /// The pickups that it is bringing.
     load: Vec<Id>,
+    /// Whether it has come through a wall, beyond which it must leave things alone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    strayed: bool,
     missile: Missile,
 }
 
@@ -48,7 +52,7 @@ impl Default for Boomerang {
     fn default() -> Self {
         let weapon = built_in::thrown();
         let missile = Missile::of(&weapon, weapon.damage);
-        Boomerang { thrower: None, side: Side::Neutral, returning: false, load: Vec::new(), missile }
+        Boomerang { thrower: None, side: Side::Neutral, returning: false, load: Vec::new(), strayed: false, missile }
     }
 }
 
@@ -56,8 +60,7 @@ impl Boomerang {
     /// Throws `weapon` from `cx.me()`.
     pub fn throw(cx: &mut Context, weapon: &Attack, way: Vec2) {
         let (me, missile) = (cx.me(), Missile::of(weapon, cx.roll_damage(weapon)));
-        let thrown =
-            Boomerang { thrower: Some(me.id()), side: my_side(cx), returning: false, load: Vec::new(), missile };
+        let thrown = Boomerang { thrower: Some(me.id()), side: my_side(cx), missile, ..Boomerang::default() };
         let id = cx.spawn(thrown, me.position());
         cx.set_velocity(id, way * weapon.shot_speed);
     }
@@ -66,6 +69,22 @@ impl Boomerang {
     pub fn is_out(cx: &Context) -> bool {
         let mine = |body: &Body| cx.behavior::<Boomerang>(body.id()).is_some_and(|it| it.thrower == Some(cx.me().id()));
         cx.all::<Boomerang>().iter().any(mine)
+    }
+
+    /// Notes whether its last move was into a wall or through one.
+    fn look_for_walls(&mut self, cx: &Context) {
+        let me = cx.me();
+        let before = me.position() - me.velocity() / TICKS_PER_SECOND as f32;
+        let has_flown = self.returning && !cx.hit_wall(me.id());
+        self.strayed |=
+            has_flown && (cx.ground(me.position()) == Ground::Wall || cx.is_walled_off(before, me.position()));
+    }
+
+    /// Whether it could have got at `other` without passing through a wall.
+    fn can_get_at(&self, cx: &Context, other: Body) -> bool {
+        let thrower = self.thrower.and_then(|thrower| cx.get(thrower)).filter(|_| self.strayed);
+        !cx.is_walled_off(cx.me().position(), other.position())
+            && thrower.is_none_or(|thrower| cx.line_of_sight(thrower.position(), other.position()))
     }
 
     fn turn_back(&mut self, cx: &mut Context) {
@@ -84,6 +103,7 @@ impl Entity for Boomerang {
     fn update(&mut self, cx: &mut Context) -> Wake {
         let me = cx.me();
         let speed = self.missile.speed.max(1.0);
+        self.look_for_walls(cx);
         let ticks_out = (self.missile.range * TICKS_PER_SECOND as f32 / speed).round() as u64;
         if !self.returning && (cx.hit_wall(me.id()) || cx.age(me.id()) >= Some(ticks_out)) {
             self.turn_back(cx);
@@ -100,6 +120,10 @@ impl Entity for Boomerang {
     }
 
     fn on_touch(&mut self, cx: &mut Context, other: Body) {
+        self.look_for_walls(cx);
+        if !self.can_get_at(cx, other) {
+            return;
+        }
         if cx.is::<Pickup>(other.id()) {
             if !self.load.contains(&other.id()) {
                 self.load.push(other.id());
@@ -146,7 +170,17 @@ impl LitBomb {
         let feet = cx.me().position();
         let ahead = feet + way * 10.0;
         let missile = Missile::of(weapon, cx.roll_damage(weapon));
-        cx.spawn(LitBomb { missile }, if cx.fits(ahead, 3.0) { ahead } else { feet });
+        cx.spawn(LitBomb { missile }, if cx.fits(ahead, 3.0) && !cx.is_walled_off(feet, ahead) { ahead } else { feet });
+    }
+
+    /// How many ticks the fuse of the bomb with this id has left.
+    fn fuse_left(&self, world: &World, id: Id) -> u64 {
+        self.missile.fuse.saturating_sub(world.age(id).unwrap_or(0))
+    }
+
+    /// Hurts all round `at`, but for `cx.me()`.
+    fn blast(&self, cx: &mut Context, at: Vec2) {
+        hurt_around(cx, at, self.missile.range, Side::Neutral, self.missile.hit());
     }
 }
 
@@ -157,9 +191,9 @@ impl Entity for LitBomb {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let me = cx.me();
-        let left = self.missile.fuse.saturating_sub(cx.age(me.id()).unwrap_or(0));
+        let left = self.fuse_left(cx, me.id());
         if left == 0 {
-            hurt_around(cx, me.position(), self.missile.range, Side::Neutral, self.missile.hit());
+            self.blast(cx, me.position());
             cx.play_animation("explosion", me.position(), 24);
             cx.play_sound("explosion");
             cx.shake(4.0);
@@ -181,5 +215,27 @@ impl Entity for LitBomb {
 
     fn names(&self) -> Names {
         Names::new()
+    }
+}
+
+/// Clears the air of a screen that the player comes back to after `away` ticks.
+///
+/// Shots have landed, and a boomerang has brought what it had. A bomb whose fuse has run out has gone off without them.
+pub(in crate::kit) fn land_what_was_left(cx: &mut Context, away: u64) {
+    for shot in cx.all::<Projectile>() {
+        cx.remove(shot.id());
+    }
+    for body in cx.all::<Boomerang>() {
+        let Some(Boomerang { thrower, load, .. }) = cx.behavior(body.id()).cloned() else { continue };
+        let home = thrower.and_then(|thrower| cx.get(thrower)).unwrap_or(body).position();
+        load.into_iter().for_each(|id| cx.set_position(id, home));
+        cx.remove(body.id());
+    }
+    for body in cx.all::<LitBomb>() {
+        if let Some(bomb) = cx.behavior::<LitBomb>(body.id()).filter(|it| it.fuse_left(cx, body.id()) <= away).cloned()
+        {
+            cx.remove(body.id());
+            bomb.blast(cx, body.position());
+        }
     }
 }

@@ -96,7 +96,7 @@ impl UpgradeMenu {
 impl Menu for UpgradeMenu {
     fn update(&mut self, cx: &mut Context) -> MenuStep {
         if cx.menu_age() > DEAF
-            && let Some(chosen) = self.choices.update(cx, self.offers.len())
+            && let Some(chosen) = self.choices.answer(cx, self.offers.len())
         {
             cx.give(&self.offers[chosen].item, 1);
             return MenuStep::Close;

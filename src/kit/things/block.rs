@@ -1,20 +1,24 @@
 //! Blocks to push.
 
+use super::floor::{self, Region};
 use super::tile::{self, Push};
-use super::{Checkpoint, Door, Goal, Pit, Plate, Teleporter, is_fresh};
+use super::{Checkpoint, Door, Goal, Pit, Plate, Teleporter, drops, is_fresh};
 use crate::content::{NameKind, Names};
 use crate::prelude::*;
+use crate::space::Terrain;
 use serde::{Deserialize, Serialize};
 
 /// For how many ticks the player leans on a block before it gives.
 const STRAIN: u32 = 14;
 /// How many ticks it is seen to take from tile to tile.
 const SLIDE: f32 = 9.0;
+/// How many pushes are tried in search of a way past a block that would go home.
+const MOST_PUSHES: usize = 48;
 
 /// `block`: fills its tile, and moves one tile when the player keeps walking into it.
 ///
 /// When the player leaves and comes back it is where it began, so a puzzle is never stuck for good.
-/// One that lies on a [`Plate`] stays, if all the screen's plates are down.
+/// One that lies on a [`Plate`] stays, if all the screen's plates are down. So does one that would bar the way back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -43,6 +47,9 @@ struct Moved {
     from: Vec2,
     to: Vec2,
     tick: u64,
+    /// The tile from which the player first pushed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pushed_from: Option<Vec2>,
 }
 
 impl Default for Block {
@@ -52,22 +59,33 @@ impl Default for Block {
 }
 
 impl Block {
+    /// Whether a block that is `at` stays there: a `walk` from one point to another can be made now, and could not
+    /// be with the block at `home`, even by pushing it onto the tiles of `size` that it `may_cover`.
+    pub(crate) fn bars_the_way_back(
+        terrain: &Terrain,
+        size: Vec2,
+        [at, home]: [Vec2; 2],
+        walk: [Vec2; 2],
+        may_cover: &dyn Fn(Vec2) -> bool,
+    ) -> bool {
+        can_get_past(terrain, size, at, walk, 0, may_cover)
+            && !can_get_past(terrain, size, home, walk, MOST_PUSHES, may_cover)
+    }
+
     /// Moves it one tile, if there is room.
     fn shove(&mut self, cx: &mut Context, way: Direction) {
         let (from, size) = (cx.me().position(), cx.screen().tile_size());
-        let to = from + Vec2::new(way.vector().x * size.x, way.vector().y * size.y);
+        let to = from + tile::step(way, size);
         let target = tile::at(cx, to);
-        let must_stay_clear = |id: Id| {
-            let ways = cx.is::<Door>(id) || cx.is::<Teleporter>(id) || cx.is::<Goal>(id);
-            ways || cx.is::<Pit>(id) || cx.is::<Checkpoint>(id)
-        };
         let free = cx.fits(target.centre(), size.x * 0.375) && !tile::is_occupied(cx, target);
-        if free && !tile::bodies_on(cx, target).any(|body| must_stay_clear(body.id())) {
+        if free && !must_stay_clear(cx, target) {
             let home = self.state.moved.map_or(from, |moved| moved.home);
-            self.state.moved = Some(Moved { home, from, to, tick: cx.now() });
+            let pushed_from = self.state.moved.map_or(Some(from - tile::step(way, size)), |moved| moved.pushed_from);
+            self.state.moved = Some(Moved { home, from, to, tick: cx.now(), pushed_from });
             cx.play_sound("push");
             cx.particles(Particles::new(tile::DUST).with_count(5).with_speed(24.0), from);
             put(cx, to);
+            drops::uncover(cx, target, true);
         }
     }
 
@@ -77,16 +95,80 @@ impl Block {
             return true;
         };
         let on_plate = |at: Vec2| tile::bodies_on(cx, tile::at(cx, at)).any(|body| cx.is::<Plate>(body.id()));
-        if Plate::others(cx).all(Plate::is_down) && (on_plate(moved.to) || on_plate(moved.home)) {
-            self.state.moved = Some(Moved { from: moved.to, tick: cx.now(), ..moved });
-        } else if tile::is_occupied(cx, tile::at(cx, moved.home)) {
+        let solved = Plate::others(cx).all(Plate::is_down) && (on_plate(moved.to) || on_plate(moved.home));
+        if !solved && tile::is_occupied(cx, tile::at(cx, moved.home)) {
             return false;
+        } else if solved || moved.would_bar_the_way_back(cx, cx.me().id()) {
+            self.state.moved = Some(Moved { from: moved.to, tick: cx.now(), ..moved });
         } else {
             self.state.moved = None;
             put(cx, moved.home);
+            drops::uncover(cx, tile::at(cx, moved.home), false);
         }
         true
     }
+}
+
+impl Moved {
+    /// Whether the block `id`, by going home, would keep the player from the tile that they first pushed it from.
+    ///
+    /// That is asked with all else where it is, and again without the doors and other blocks, which may give way.
+    fn would_bar_the_way_back(&self, world: &World, id: Id) -> bool {
+        let Some(goal) = self.pushed_from else { return false };
+        [true, false].into_iter().any(|with_all| {
+            let counts = |body: Body, fills: bool| {
+                let may_give_way = world.is::<Door>(body.id()) || world.is::<Block>(body.id());
+                let stays = body.id() != id && !floor::is_flimsy(world, body) && (with_all || !may_give_way);
+                fills && stays || floor::is_hole(world, body)
+            };
+            let (player, size) = (world.player().position(), world.screen().tile_size());
+            let may_cover = |at: Vec2| !must_stay_clear(world, tile::at(world, at));
+            Block::bars_the_way_back(
+                &floor::with(world, &counts),
+                size,
+                [self.to, self.home],
+                [player, goal],
+                &may_cover,
+            )
+        })
+    }
+}
+
+/// Whether a `walk` from one point to another can be made past a block at `start`, trying so many `pushes` of it.
+fn can_get_past(
+    terrain: &Terrain,
+    size: Vec2,
+    start: Vec2,
+    walk: [Vec2; 2],
+    pushes: usize,
+    may_cover: &dyn Fn(Vec2) -> bool,
+) -> bool {
+    let (mut positions, goal) = (vec![(start, walk[0])], walk[1]);
+    for tried in 0..=pushes {
+        let Some(&(block, player)) = positions.get(tried) else { break };
+        let mut blocked = terrain.clone();
+        blocked.block(tile::of_size(size, block), true);
+        let mut region = Region::new(blocked, player);
+        if region.contains(goal) {
+            return true;
+        }
+        for step in Direction::all().map(|way| tile::step(way, size)) {
+            let to = block + step;
+            let has_room = terrain.ground(to) == Ground::Floor && may_cover(to);
+            if has_room && region.contains(block - step) && !positions.contains(&(to, block)) {
+                positions.push((to, block));
+            }
+        }
+    }
+    false
+}
+
+/// Whether `tile` has something on it that a block must not cover.
+fn must_stay_clear(world: &World, tile: Rect) -> bool {
+    tile::bodies_on(world, tile).map(|body| body.id()).any(|id| {
+        let ways = world.is::<Door>(id) || world.is::<Teleporter>(id) || world.is::<Goal>(id);
+        ways || world.is::<Pit>(id) || world.is::<Checkpoint>(id)
+    })
 }
 
 /// Moves the block whose hook this is, and has the plates feel for it.

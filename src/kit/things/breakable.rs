@@ -1,7 +1,7 @@
 //! Pots, bushes and cracked walls.
 
 use super::condition::{raise, raising};
-use super::{is_fresh, tile};
+use super::{drops, is_fresh, tile};
 use crate::content::{Attack, Delivery};
 use crate::content::{NameKind, Names};
 use crate::kit::Tool;
@@ -84,9 +84,9 @@ impl Breakable {
         cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
         raise(cx, &self.sets);
         if !self.item.is_empty() {
-            leave(cx, &self.item, self.count, !self.regrows, me.position());
+            leave(cx, &self.item, self.count, !self.regrows, drops::in_my_place(cx));
         } else if let Some(item) = cx.pick(&self.drops).filter(|item| cx.chance(self.chance) && !item.is_empty()) {
-            leave(cx, item, 1, false, me.position());
+            leave(cx, item, 1, false, drops::in_my_place(cx));
         }
         if self.regrows {
             self.broken = Some(cx.now());
@@ -105,8 +105,9 @@ impl Entity for Breakable {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         if self.broken.is_some_and(|tick| tick <= tile::visit(cx)) {
-            // With somebody on its tile it sits this visit out.
-            self.broken = tile::is_occupied(cx, tile::mine(cx)).then_some(cx.now());
+            // With somebody or something on its tile it sits this visit out.
+            let taken = tile::is_occupied(cx, tile::mine(cx)) || !drops::lying_on(cx, tile::mine(cx)).is_empty();
+            self.broken = taken.then_some(cx.now());
             cx.set_stats(cx.me().id(), self.stats());
         }
         if self.is_broken() {

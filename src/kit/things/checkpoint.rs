@@ -29,6 +29,18 @@ impl Checkpoint {
     pub fn save_point() -> Self {
         Checkpoint { saves: true, ..Checkpoint::default() }
     }
+
+    /// Makes it the one that counts, and heals the `player` if it does that.
+    fn light(&self, cx: &mut Context, player: Body) {
+        let (at, heals) = (cx.me().position(), self.heals && player.health() < player.max_health());
+        cx.outputs.at_checkpoint = true;
+        if heals || !is_lit(cx, at) {
+            cx.set_checkpoint(at);
+            cx.heal(player.id(), if heals { u32::MAX } else { 0 });
+            cx.play_sound("checkpoint");
+            cx.particles(Particles::new(Color::rgb(150, 230, 255)).with_count(18), at);
+        }
+    }
 }
 
 /// Whether the checkpoint at `position` on this screen is the one that counts.
@@ -42,19 +54,14 @@ impl Entity for Checkpoint {
     }
 
     fn on_touch(&mut self, cx: &mut Context, player: Body) {
-        let (at, heals) = (cx.me().position(), self.heals && player.health() < player.max_health());
-        cx.outputs.at_checkpoint = true;
-        if heals || !is_lit(cx, at) {
-            cx.set_checkpoint(at);
-            cx.heal(player.id(), if heals { u32::MAX } else { 0 });
-            cx.play_sound("checkpoint");
-            cx.particles(Particles::new(Color::rgb(150, 230, 255)).with_count(18), at);
+        if !cx.puts_off_touch() {
+            self.light(cx, player);
         }
     }
 
     fn on_interact(&mut self, cx: &mut Context) {
         if self.saves {
-            self.on_touch(cx, cx.player());
+            self.light(cx, cx.player());
             cx.request(Request::Save);
         } else {
             defaults::entity::on_interact(self, cx);

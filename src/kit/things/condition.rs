@@ -79,6 +79,16 @@ impl Condition {
         })
     }
 
+    /// The flags that must still be set for it, and the items that must still be got.
+    pub(super) fn lacking(&self, world: &World) -> Vec<(NameKind, &str)> {
+        let lacking = self.0.iter().filter_map(|term| match term {
+            Term::Flag(flag, true) if !world.flag(flag) => Some((NameKind::Flag, flag.as_str())),
+            Term::Has(item, count) if world.count(item) < *count => Some((NameKind::Item, item.as_str())),
+            _ => None,
+        });
+        lacking.collect()
+    }
+
     /// Whether one of its terms is `cleared`.
     pub(super) fn needs_clear_screen(&self) -> bool {
         self.0.contains(&Term::Cleared)

@@ -14,10 +14,13 @@ const MARGIN: f32 = 8.0;
 const WIDEST: f32 = 340.0;
 /// The room that a picture takes beside the words.
 const PICTURE_WIDTH: f32 = 40.0;
+/// With a monster within so many pixels, a question comes up in a fight.
+const FIGHT_DISTANCE: f32 = 64.0;
 
 /// A menu that types out words page by page, and may end in a question.
 ///
-/// Attack or Interact finishes a page and then turns it. Pause skips to the end.
+/// Attack or Interact finishes a page and then turns it. Pause skips to the end. Presses of Attack that
+/// go on from a fight make no choice.
 ///
 /// ```
 /// # use adventure::{kit::Dialogue, prelude::*};
@@ -85,6 +88,10 @@ impl Dialogue {
 
     /// Opens it. If it has choices, the body whose hook this is gets an update once one is made.
     pub fn open(self, cx: &mut Context) {
+        let is_foe = |body: Body| body.kind() == Kind::Monster && cx.side(body.id()) != Some(Side::Player);
+        if !self.choices.is_empty() && cx.nearest(cx.player().position(), FIGHT_DISTANCE, is_foe).is_some() {
+            cx.world.facts.presses.expect_a_fight();
+        }
         cx.open_menu(Dialogue { asker: Some(cx.me().id()), ..self });
     }
 
@@ -93,6 +100,15 @@ impl Dialogue {
         let (_, choice) = cx.state::<Answer>()?.0.filter(|&(asker, _)| asker == cx.me().id())?;
         cx.state_mut::<Answer>().0 = None;
         Some(choice)
+    }
+
+    /// Makes this body the one who asked, in place of one that is gone.
+    pub(super) fn inherit_answer(cx: &mut Context) {
+        if let Some(&Answer(Some((asker, choice)))) = cx.state::<Answer>()
+            && cx.get(asker).is_none()
+        {
+            cx.state_mut::<Answer>().0 = Some((cx.me().id(), choice));
+        }
     }
 
     /// The lines of the page that is showing.
@@ -156,7 +172,7 @@ impl Menu for Dialogue {
             if cx.confirmed() {
                 (self.page, self.typed) = (self.page + 1, 0);
             }
-        } else if let Some(choice) = self.cursor.update(cx, self.choices.len()) {
+        } else if let Some(choice) = self.cursor.answer(cx, self.choices.len()) {
             let asker = self.asker.unwrap_or(cx.me().id());
             cx.state_mut::<Answer>().0 = Some((asker, choice));
             cx.wake(asker, Wake::NextTick);

@@ -2,12 +2,15 @@
 
 use super::condition::{raise, raising};
 use super::tile::{self, Push};
-use super::{Condition, is_fresh};
+use super::trap::Room;
+use super::{Condition, drops, is_fresh};
 use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// `door` and `boss_door`: fills its tile while it is shut, and never shuts on anybody.
+///
+/// Like doors side by side are one wide doorway, which takes one key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -21,6 +24,7 @@ pub struct Door {
     /// Whether it never shuts again. That is always so once it has been unlocked or its screen `cleared`.
     pub stays_open: bool,
     /// Whether it stands open until the player has come through, and only then follows `when`.
+    /// It is shut only while what the player needs for `when` is inside with them.
     pub trap: bool,
     /// The flag that it sets when it opens.
     pub sets: String,
@@ -73,7 +77,13 @@ impl Door {
         self.state.open.unwrap_or(!self.has_lock() && (self.when.is_empty() || self.trap))
     }
 
-    fn has_lock(&self) -> bool {
+    /// Whether it is a trap that can still shut.
+    pub(super) fn is_set_trap(&self) -> bool {
+        self.trap && !self.has_lock() && !self.state.done && !self.when.is_empty()
+    }
+
+    /// Whether it takes a key.
+    pub(super) fn has_lock(&self) -> bool {
         self.locked.unwrap_or(self.when.is_empty())
     }
 
@@ -86,6 +96,9 @@ impl Door {
         if self.is_open() != open {
             self.state.open = Some(open);
             cx.set_stats(cx.me().id(), self.stats());
+            if !open {
+                drops::uncover(cx, tile::mine(cx), false);
+            }
             if !tile::just_arrived(cx) {
                 cx.play_sound("door");
                 cx.particles(Particles::new(tile::DUST).with_count(10), cx.me().position());
@@ -109,10 +122,82 @@ impl Door {
             tile::refuse(cx, "It will not budge");
         } else if cx.take(&self.key, 1) {
             self.open(cx);
+            self.other_leaves(cx, cx.me().id()).into_iter().for_each(|leaf| unlock(cx, leaf.id()));
         } else {
             tile::refuse(cx, &format!("It needs {}", cx.describe_item(&self.key, 1)));
         }
     }
+
+    /// Has a sprung trap be shut just while everybody is inside. Gives the next wake-up if it is waiting for that.
+    fn work_trap(&mut self, cx: &mut Context) -> Option<Wake> {
+        let (me, player) = (cx.me(), cx.player().position());
+        let leaves = self.other_leaves(cx, me.id()).into_iter().chain([me]);
+        let leaves: Vec<Rect> = leaves.map(|leaf| tile::at(cx, leaf.position())).collect();
+        // It waits for a step more, so that it does not shut in the face of one who turns back.
+        let is_in_use = |&leaf: &Rect| leaf.grown(leaf.size.x).contains(player) || tile::is_occupied(cx, leaf);
+        if self.is_open() && leaves.iter().any(is_in_use) {
+            return Some(Wake::NextTick);
+        }
+        let mut room = Room::new(cx, me.id());
+        if self.is_open() && room.is_undecided() {
+            return Some(Wake::NextTick);
+        } else if self.is_open() && room.has_turned_back(&leaves, &self.when) {
+            self.state.sprung = None;
+            return None;
+        }
+        let shuts = room.holds_all_for(&self.when);
+        self.swing(cx, !shuts);
+        (!shuts).then_some(Wake::After(between_looks(cx)))
+    }
+
+    /// Springs an open trap whose tile the player has slipped onto without touching it.
+    pub(super) fn spring_trodden(cx: &mut Context) {
+        let player = cx.player();
+        for body in cx.all::<Door>() {
+            let untouched =
+                tile::at(cx, body.position()).contains(player.position()) && !cx.touching(body.id(), player.id());
+            let door = cx.behavior::<Door>(body.id()).filter(|door| door.is_set_trap() && door.state.sprung.is_none());
+            if let Some(door) = door.filter(|_| untouched) {
+                door.other_leaves(cx, body.id()).into_iter().chain([body]).for_each(|leaf| spring(cx, leaf.id()));
+            }
+        }
+    }
+
+    /// Now and then, wakes a shut trap that somebody has got out of.
+    pub(super) fn wake_escaped_traps(cx: &mut Context) {
+        if !cx.now().is_multiple_of(between_looks(cx)) {
+            return;
+        }
+        for body in cx.all::<Door>() {
+            let door = cx.behavior::<Door>(body.id()).filter(|door| door.is_set_trap() && !door.is_open());
+            if door.is_some_and(|door| !Room::new(cx, body.id()).holds_all_for(&door.when)) {
+                cx.wake(body.id(), Wake::NextTick);
+            }
+        }
+    }
+}
+
+/// How many ticks lie between two looks of a trap at who is inside. A horde is looked over less often.
+fn between_looks(world: &World) -> u64 {
+    16 * (1 + world.monster_count() as u64 / 256)
+}
+
+/// Springs the trap door `id`, whose hook this is not.
+fn spring(cx: &mut Context, id: Id) {
+    let now = cx.now();
+    if let Some(door) = cx.behavior_mut::<Door>(id) {
+        door.state.sprung = Some(now);
+        cx.wake(id, Wake::NextTick);
+    }
+}
+
+/// Opens the locked door `id` for good, with the leaf whose hook this is.
+fn unlock(cx: &mut Context, id: Id) {
+    let Some(door) = cx.behavior_mut::<Door>(id) else { return };
+    (door.state.open, door.state.done) = (Some(true), true);
+    let (stats, sets) = (door.stats(), door.sets.clone());
+    cx.set_stats(id, stats);
+    raise(cx, &sets);
 }
 
 impl Entity for Door {
@@ -134,10 +219,12 @@ impl Entity for Door {
         }
         if self.when.holds(cx) {
             self.open(cx);
-        } else if self.is_open() && (self.state.sprung.is_some() || !self.trap) {
-            // A trap waits for a step more, so that it does not shut in the face of one who turns back.
-            let near = self.trap && tile::mine(cx).grown(tile::mine(cx).size.x).contains(cx.player().position());
-            if near || tile::is_occupied(cx, tile::mine(cx)) {
+        } else if self.trap {
+            if let Some(wake) = self.state.sprung.and_then(|_| self.work_trap(cx)) {
+                return wake;
+            }
+        } else if self.is_open() {
+            if tile::is_occupied(cx, tile::mine(cx)) {
                 return Wake::NextTick;
             }
             self.swing(cx, false);
@@ -147,6 +234,9 @@ impl Entity for Door {
 
     fn on_touch(&mut self, cx: &mut Context, _player: Body) {
         self.state.sprung = self.trap.then_some(cx.now());
+        if self.is_set_trap() {
+            self.other_leaves(cx, cx.me().id()).into_iter().for_each(|leaf| spring(cx, leaf.id()));
+        }
         if self.has_lock() && !self.state.done {
             self.try_key(cx);
         }

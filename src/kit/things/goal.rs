@@ -24,7 +24,7 @@ impl Default for Goal {
 
 impl Goal {
     fn win_if_reached(&self, cx: &mut Context) {
-        if cx.touching(cx.me().id(), cx.player().id()) && self.when.holds(cx) {
+        if cx.touching(cx.me().id(), cx.player().id()) && self.when.holds(cx) && !cx.puts_off_touch() {
             cx.particles(Particles::new(tile::GOLD).with_count(40).with_ticks(60), cx.me().position());
             cx.finish(Outcome::Won);
         }

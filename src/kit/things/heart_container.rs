@@ -38,7 +38,7 @@ impl HeartContainer {
 
     fn collect_if_reached(&self, cx: &mut Context) {
         let me = cx.me();
-        if cx.touching(me.id(), cx.player().id()) && self.when.holds(cx) {
+        if cx.touching(me.id(), cx.player().id()) && self.when.holds(cx) && !cx.puts_off_touch() {
             cx.raise_max_health(self.health);
             raise(cx, &self.sets);
             cx.play_sound("power");

@@ -10,6 +10,9 @@ mod chest;
 mod condition;
 mod dialogue;
 mod door;
+mod doorway;
+pub(super) mod drops;
+mod floor;
 mod goal;
 mod heart_container;
 mod person;
@@ -17,6 +20,7 @@ mod pit;
 mod plate;
 mod scene;
 mod scene_script;
+mod scene_walks;
 mod shop;
 mod sign;
 mod spawner;
@@ -24,6 +28,7 @@ mod spikes;
 mod switch;
 mod teleporter;
 mod tile;
+mod trap;
 
 pub use block::Block;
 pub use breakable::Breakable;
@@ -74,6 +79,21 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("scene", Scene::default());
     registry.add_menu::<Dialogue>("dialogue");
     registry.add_state::<dialogue::Answer>("dialogue_answer");
+}
+
+/// How many ticks lie between two calls of [`look_round`] that look. Nobody crosses a tile of 16 pixels faster.
+const BETWEEN_LOOKS: u64 = 4;
+
+/// Wakes the sleeping things that no touch would: those with a monster on them, or the player in a corner of their tile.
+pub(super) fn look_round(cx: &mut crate::sim::Context) {
+    if cx.now().is_multiple_of(BETWEEN_LOOKS) {
+        Spikes::wake_trodden(cx);
+        if tile::has_far_corners(cx) {
+            Plate::wake_trodden(cx);
+            Door::spring_trodden(cx);
+        }
+        Door::wake_escaped_traps(cx);
+    }
 }
 
 /// Whether a thing's `state` is still as it was placed, and so need not be written.

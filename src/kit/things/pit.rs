@@ -27,7 +27,8 @@ impl Default for Pit {
 }
 
 impl Pit {
-    fn is_bridged(&self, world: &World) -> bool {
+    /// Whether it can be walked over.
+    pub(super) fn is_bridged(&self, world: &World) -> bool {
         !self.bridged_when.is_empty() && self.bridged_when.holds(world)
     }
 
@@ -59,9 +60,10 @@ impl Entity for Pit {
         for body in cx.near(me.position(), me.radius()) {
             if tile::walks(cx, body) {
                 anyone = true;
-                // One whose entrance is a pit would otherwise fall for ever.
-                let placed_here = body.kind() == Kind::Player && hole.contains(cx.arrival_point());
-                if hole.contains(body.position()) && !placed_here {
+                // One whose entrance is a pit would otherwise fall for ever. One in a scene is safe.
+                let placed_here = hole.contains(cx.arrival_point());
+                let spared = body.kind() == Kind::Player && (placed_here || cx.facts.director.is_some());
+                if hole.contains(body.position()) && !spared {
                     self.swallow(cx, body);
                 }
             }

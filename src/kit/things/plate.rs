@@ -39,6 +39,18 @@ impl Plate {
         self.down
     }
 
+    /// Wakes one that is up although the player is on its tile, in a corner that its circle does not reach.
+    pub(super) fn wake_trodden(cx: &mut Context) {
+        let player = cx.player();
+        for body in cx.all::<Plate>() {
+            let unnoticed =
+                tile::at(cx, body.position()).contains(player.position()) && !cx.touching(body.id(), player.id());
+            if unnoticed && cx.behavior::<Plate>(body.id()).is_some_and(|plate| !plate.down && !plate.heavy) {
+                cx.wake(body.id(), Wake::NextTick);
+            }
+        }
+    }
+
     /// The plates of the player's screen, but for one whose hook is running.
     pub(super) fn others(world: &World) -> impl Iterator<Item = &Plate> {
         world.all::<Plate>().into_iter().filter_map(|body| world.behavior(body.id()))

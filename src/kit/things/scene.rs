@@ -2,17 +2,15 @@
 
 use super::condition::raise;
 use super::scene_script::Step;
+use super::scene_walks::{Walk, steer};
 use super::{Condition, Dialogue, Person, SceneScript, is_fresh, tile};
 use crate::content::Names;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// After this many ticks a walk that has not arrived is given up, so that a scene always ends.
-const LONGEST_WALK: u32 = 600;
-/// How far a person walks in a tick, in pixels.
-const STRIDE: f32 = 0.9;
-
-/// `scene`: unseen. It plays its script once, while the player can only watch.
+/// `scene`: unseen. It plays its script once, while the player can only watch and nothing hurts them.
+///
+/// If the player changes screen meanwhile, that ends the walk or the wait, and the rest is played where they arrive.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -36,6 +34,14 @@ struct State {
     ticks: u32,
     /// Whether it has faded out and not yet in.
     dark: bool,
+    /// Whether it has gone to another screen with the player.
+    #[serde(skip_serializing_if = "is_fresh")]
+    travelled: bool,
+    /// These two are those of the [`Walk`] under way.
+    #[serde(skip_serializing_if = "is_fresh")]
+    patience: u32,
+    #[serde(skip_serializing_if = "is_fresh")]
+    detour: bool,
 }
 
 impl Scene {
@@ -51,8 +57,15 @@ impl Scene {
     }
 }
 
-/// Plays one tick of `step`, which has had `ticks` so far, and says whether it is over.
-fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
+/// Plays one tick of `step`, and says whether it is over.
+fn play(cx: &mut Context, step: &Step, state: &mut State) -> bool {
+    let ticks = state.ticks;
+    // A scene that changes screen gets a new body, which is younger than the step.
+    let has_come_along = ticks > 0 && cx.age(cx.me().id()) <= Some(ticks.into());
+    if has_come_along {
+        state.travelled = true;
+        Dialogue::inherit_answer(cx);
+    }
     match step {
         Step::Say { speaker, words, choices } if ticks == 0 => {
             let labels: Vec<&String> = choices.iter().map(|(label, _)| label).collect();
@@ -64,21 +77,15 @@ fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
                 raise(cx, flag);
             }
         }
-        Step::Walk { who, tile } => {
-            let to = cx.screen().tile_centre(*tile);
-            return if who.is_empty() {
-                ticks >= LONGEST_WALK || walk_player(cx, to)
-            } else {
-                walk(cx, who, to, ticks)
-            };
-        }
+        Step::Walk { who, .. } if who.is_empty() && has_come_along => {}
+        Step::Walk { who, tile } => return walk(cx, who, *tile, state),
         Step::Face { who, way } if who.is_empty() => cx.set_facing(cx.player().id(), way.vector()),
         Step::Face { who, way } => {
-            if let Some(person) = find(cx, who).and_then(|body| cx.behavior_mut::<Person>(body.id())) {
+            if let Some(person) = find(cx, who, state.travelled).and_then(|body| cx.behavior_mut::<Person>(body.id())) {
                 person.pose(*way, false);
             }
         }
-        Step::Wait(length) => return ticks >= *length,
+        Step::Wait(length) => return ticks >= *length || has_come_along,
         Step::Fade { darkness, ticks: length } => {
             if ticks == 0 {
                 cx.fade(*darkness, (*length).into());
@@ -103,10 +110,11 @@ fn play(cx: &mut Context, step: &Step, ticks: u32) -> bool {
     true
 }
 
-/// The person called `name` on this screen. With none there is a warning.
-fn find(cx: &mut Context, name: &str) -> Option<Body> {
+/// The person called `name` on this screen, or on any if the scene has `travelled`. With none there is a warning.
+fn find(cx: &mut Context, name: &str, travelled: bool) -> Option<Body> {
     let is_called = |body: &Body| cx.behavior::<Person>(body.id()).is_some_and(|it| it.name.eq_ignore_ascii_case(name));
-    let found = cx.all::<Person>().into_iter().find(is_called);
+    let elsewhere = if travelled { cx.everywhere::<Person>() } else { Vec::new() };
+    let found = cx.all::<Person>().into_iter().chain(elsewhere).find(is_called);
     if found.is_none() {
         cx.warn(&format!(
             "a scene on screen {:?} names {name:?}, but no person there is called so",
@@ -116,36 +124,21 @@ fn find(cx: &mut Context, name: &str) -> Option<Body> {
     found
 }
 
-/// Has the player move so from this tick on, whether or not they have had their update yet.
-fn steer(cx: &mut Context, movement: Vec2) {
-    let (player, input) = (cx.player(), Input::new().with_movement(movement));
-    cx.take_control(Some(input));
-    cx.set_velocity(player.id(), input.movement() * player.speed());
-}
-
-/// Steers the player round walls toward `to`, and says whether they are there or cannot get there.
-fn walk_player(cx: &mut Context, to: Vec2) -> bool {
-    let player = cx.player();
-    let stride = (player.speed() / TICKS_PER_SECOND as f32).max(0.01);
-    let corners = cx.path(player.position(), to).unwrap_or_default();
-    let Some(next) = corners.into_iter().find(|corner| corner.distance(player.position()) > 0.5) else { return true };
-    steer(cx, (next - player.position()) / stride);
-    false
-}
-
-/// Moves a person straight toward `to`, and says whether they are there.
-fn walk(cx: &mut Context, who: &str, to: Vec2, ticks: u32) -> bool {
-    let Some(body) = find(cx, who) else { return true };
-    let (from, player) = (body.position(), cx.player().position());
-    let next = from + (to - from).limited(STRIDE);
-    // They stop short of the player, whom they would wall in.
-    let bumps = tile::at(cx, next) != tile::at(cx, from) && tile::at(cx, next).grown(5.9).contains(player);
-    let over = bumps || ticks >= LONGEST_WALK || next.distance(to) < 0.01;
-    cx.set_position(body.id(), if bumps { tile::at(cx, from).centre() } else { next });
-    if let Some(person) = cx.behavior_mut::<Person>(body.id()) {
-        person.pose(if to == from { person.facing } else { Direction::of(to - from) }, !over);
+/// Plays one tick of a walk by `who` to `tile`, and says whether it is over.
+fn walk(cx: &mut Context, who: &str, tile: Vec2, state: &mut State) -> bool {
+    let found = if who.is_empty() { Some(cx.player()) } else { find(cx, who, state.travelled) };
+    let Some((walker, place)) = found.and_then(|body| Some((body, cx.place(body.id())?))) else { return true };
+    let to = cx.screens()[place.screen].tile_centre(tile);
+    if place.screen != cx.facts.screen {
+        // Nobody sees them go.
+        cx.set_position(walker.id(), to);
+        if let Some(person) = cx.behavior_mut::<Person>(walker.id()) {
+            person.pose(person.facing, false);
+        }
+        return true;
     }
-    over
+    let walk = Walk { walker, to, ticks: state.ticks, patience: &mut state.patience, detour: &mut state.detour };
+    if who.is_empty() { walk.lead_player(cx) } else { walk.lead_person(cx) }
 }
 
 impl Entity for Scene {
@@ -167,19 +160,17 @@ impl Entity for Scene {
         }
         steer(cx, Vec2::ZERO);
         while let Some(step) = self.script.steps.get(self.state.step) {
-            if !play(cx, step, self.state.ticks) {
+            if !play(cx, step, &mut self.state) {
                 self.state.ticks += 1;
+                cx.direct_scene();
                 return Wake::NextTick;
             }
             if let Step::Fade { darkness, .. } = step {
                 self.state.dark = *darkness > 0.0;
             }
-            (self.state.step, self.state.ticks) = (self.state.step + 1, 0);
+            self.state = State { step: self.state.step + 1, ticks: 0, patience: 0, detour: false, ..self.state };
         }
-        if self.state.dark {
-            cx.fade(0.0, 30);
-        }
-        cx.take_control(None);
+        cx.end_scene(self.state.dark);
         cx.remove(cx.me().id());
         Wake::Never
     }

@@ -71,7 +71,12 @@ impl Spawner {
     /// Whether a spawner that is at work on this screen, and can be finished, has monsters still to come.
     pub(super) fn any_has_more(world: &World) -> bool {
         let mut spawners = world.all::<Spawner>().into_iter().filter_map(|body| world.behavior::<Spawner>(body.id()));
-        spawners.any(|one| one.has_an_end() && !one.is_spent() && one.is_at_work(world))
+        spawners.any(|one| one.has_more(world))
+    }
+
+    /// Whether this is such a one.
+    pub(super) fn has_more(&self, world: &World) -> bool {
+        self.has_an_end() && !self.is_spent() && self.is_at_work(world)
     }
 
     fn has_an_end(&self) -> bool {

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 /// How many ticks pass between two stabs at the same body, by any spikes.
 const STAB_WAIT: u64 = 40;
+/// The cooldown that counts them.
+const STAB: &str = "spikes";
 
-/// `spikes`: they rise and sink in turn, and hurt the player while they are up.
+/// `spikes`: they rise and sink in turn, and while they are up they hurt whoever walks on them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -39,6 +41,25 @@ impl Spikes {
         let [up, down, delay, age] = [self.up, self.down, self.delay, world.age(id).unwrap_or(0)].map(i128::from);
         (age - delay).rem_euclid((up + down).max(1)) >= down && self.when.holds(world)
     }
+
+    /// Those whom these spikes, whose body is `me`, would stab now.
+    fn victims(&self, world: &World, me: Body) -> Vec<Body> {
+        if !self.are_up(world, me.id()) {
+            return Vec::new();
+        }
+        let on_them = tile::bodies_on(world, tile::at(world, me.position()).grown(1.0));
+        on_them.filter(|&body| tile::walks(world, body) && world.cooldown_left(body.id(), STAB) == 0).collect()
+    }
+
+    /// Wakes those that have somebody to stab, and no touch of the player's to keep them awake.
+    pub(super) fn wake_trodden(cx: &mut Context) {
+        for body in cx.all::<Spikes>() {
+            let asleep = cx.behavior::<Spikes>(body.id()).filter(|_| !cx.touching(body.id(), cx.player().id()));
+            if asleep.is_some_and(|spikes| !spikes.victims(cx, body).is_empty()) {
+                cx.wake(body.id(), Wake::NextTick);
+            }
+        }
+    }
 }
 
 impl Entity for Spikes {
@@ -48,16 +69,12 @@ impl Entity for Spikes {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         tile::fit(cx, self.stats(), 0.5);
-        let (me, player) = (cx.me(), cx.player());
-        if !cx.touching(me.id(), player.id()) {
-            return Wake::Never;
+        let me = cx.me();
+        for body in self.victims(cx, me) {
+            cx.set_cooldown(body.id(), STAB, STAB_WAIT);
+            cx.hurt(body.id(), Hit::new(self.damage).with_tag("spikes").with_knockback(120.0));
         }
-        let on_them = tile::mine(cx).grown(1.0).contains(player.position()) && tile::walks(cx, player);
-        if on_them && self.are_up(cx, me.id()) && cx.cooldown_left(player.id(), "spikes") == 0 {
-            cx.set_cooldown(player.id(), "spikes", STAB_WAIT);
-            cx.hurt(player.id(), Hit::new(self.damage).with_tag("spikes").with_knockback(120.0));
-        }
-        Wake::NextTick
+        if cx.touching(me.id(), cx.player().id()) { Wake::NextTick } else { Wake::Never }
     }
 
     fn on_touch(&mut self, cx: &mut Context, _player: Body) {

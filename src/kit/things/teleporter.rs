@@ -1,11 +1,20 @@
 //! Stairs, doorways and magic pads.
 
 use super::{Condition, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, side_by_side};
 use crate::prelude::*;
+use crate::sim::Screen;
+use crate::sim::store::PLAYER_ROW;
 use serde::{Deserialize, Serialize};
 
-/// `teleporter`: stepping on it takes the player elsewhere. Arriving on one does not.
+/// On tiles wider than this, in pixels, the player could walk between two teleporters of the usual size.
+const WIDEST_WITHOUT_GAPS: f32 = 20.0;
+/// Two that lead to spots within so many tiles of each other lead to the same place.
+const SAME_PLACE: f32 = 1.5;
+
+/// `teleporter`: stepping on it takes the player elsewhere. Arriving on one does not, nor being knocked onto one.
+///
+/// Those side by side that lead to the same place are one wide doorway.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -34,6 +43,44 @@ impl Teleporter {
     pub fn new(screen: &str, tile: Vec2) -> Self {
         Teleporter { to: screen.to_owned(), to_at: Some(tile), ..Teleporter::default() }
     }
+
+    /// Its radius, as a share of a tile of this `width`. The parts of a doorway that `is_wide` leave no gaps.
+    pub(crate) fn share_of_tile(width: f32, is_wide: bool) -> f32 {
+        if is_wide && width > WIDEST_WITHOUT_GAPS { 0.5 - 1.0 / width } else { 0.25 }
+    }
+
+    /// Where the parts of the doorway are that this one, which is `at`, belongs to.
+    fn doorway(&self, world: &World, at: Vec2) -> Vec<Vec2> {
+        let leads_alike = |other: &Teleporter| match (self.to_at, other.to_at) {
+            _ if self.to != other.to => false,
+            (Some(mine), Some(theirs)) => mine.distance(theirs) <= SAME_PLACE,
+            (mine, theirs) => mine == theirs,
+        };
+        let alike =
+            world.all::<Teleporter>().into_iter().filter(|body| world.behavior(body.id()).is_some_and(leads_alike));
+        side_by_side(at, &Vec::from_iter(alike.map(|body| body.position())), world.screen().tile_size())
+    }
+
+    /// Takes the player to where it leads.
+    fn send(&self, cx: &mut Context) {
+        let to = if self.to.is_empty() { cx.screen().name() } else { &self.to }.to_owned();
+        // With no such screen, `go_to` gives the warning.
+        let arrival = |screen: &Screen| screen.arrival_from(cx.screen(), cx.me().position(), self.to_at);
+        cx.go_to(&to, cx.screen_named(&to).map_or(Vec2::ZERO, arrival));
+        if !self.sound.is_empty() {
+            cx.play_sound(&self.sound);
+        }
+    }
+}
+
+/// Whether a player who arrived in a wide `doorway` is moving within it from `before`, and not coming back into it.
+fn is_sidestep(cx: &Context, doorway: &[Vec2], before: Vec2) -> bool {
+    let &[first, .., last] = doorway else { return false };
+    let (me, player) = (cx.me(), cx.player());
+    let was_on = |&part: &Vec2| part.distance(before) <= me.radius() + player.radius();
+    let inward = Rect::new(first.min(last), first.max(last) - first.min(last)).nearest(before) - before;
+    doorway.iter().any(|&part| tile::at(cx, part).contains(cx.arrival_point()))
+        && (doorway.iter().any(was_on) || player.velocity().dot(inward) <= 0.0)
 }
 
 impl Entity for Teleporter {
@@ -42,22 +89,32 @@ impl Entity for Teleporter {
     }
 
     fn update(&mut self, cx: &mut Context) -> Wake {
-        tile::fit(cx, self.stats(), 0.25);
+        let is_wide = self.doorway(cx, cx.me().position()).len() > 1;
+        tile::fit(cx, self.stats(), Teleporter::share_of_tile(cx.screen().tile_size().x, is_wide));
         Wake::Never
     }
 
-    fn on_touch(&mut self, cx: &mut Context, _player: Body) {
-        if tile::just_arrived(cx) || !self.when.holds(cx) {
+    fn on_touch(&mut self, cx: &mut Context, player: Body) {
+        let (me, figure) = (cx.me(), cx.here.figures[PLAYER_ROW]);
+        let (doorway, ahead) = (self.doorway(cx, me.position()), me.position() - player.position());
+        // On small tiles the player's circle is wider than their feet, and touches it from the next tile.
+        let reach = me.radius() + cx.here.terrain.half_width(player.radius()) + 0.01;
+        let underfoot = ahead.length() <= reach;
+        if tile::just_arrived(cx) {
+            if !underfoot && doorway.len() == 1 {
+                cx.touch_again();
+            }
             return;
         }
-        let from = cx.screen().name().to_owned();
-        let to = if self.to.is_empty() { &from } else { &self.to };
-        // With no such screen, `go_to` gives the warning.
-        let spot = cx.screen_named(to).map_or(Vec2::ZERO, |screen| screen.arrival_point(&from, self.to_at));
-        cx.go_to(to, spot);
-        if !self.sound.is_empty() {
-            cx.play_sound(&self.sound);
+        let stepped_on = !cx.is_touched_again() && figure.knock == Vec2::ZERO;
+        if stepped_on && is_sidestep(cx, &doorway, figure.before) {
+            return;
         }
+        let heading = player.velocity().normalized();
+        let heads_for_it = heading.dot(ahead) > 0.0 && heading.perpendicular().dot(ahead).abs() <= reach;
+        let presses_on = heading != Vec2::ZERO && figure.before == figure.position;
+        let wants_to = heads_for_it || underfoot && (stepped_on || presses_on);
+        if wants_to && self.when.holds(cx) && !cx.puts_off_touch() { self.send(cx) } else { cx.touch_again() }
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {

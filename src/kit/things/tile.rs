@@ -22,8 +22,22 @@ pub(super) fn flat() -> Stats {
 
 /// The tile that holds `point`.
 pub(super) fn at(world: &World, point: Vec2) -> Rect {
-    let size = world.screen().tile_size();
+    of_size(world.screen().tile_size(), point)
+}
+
+/// The same where tiles have this `size`.
+pub(super) fn of_size(size: Vec2, point: Vec2) -> Rect {
     Rect::new(Vec2::new((point.x / size.x).floor() * size.x, (point.y / size.y).floor() * size.y), size)
+}
+
+/// From one tile of `size` to the next one that `way`.
+pub(super) fn step(way: Direction, size: Vec2) -> Vec2 {
+    Vec2::new(way.vector().x * size.x, way.vector().y * size.y)
+}
+
+/// Whether a tile has corners from which the player does not touch what lies in its middle.
+pub(super) fn has_far_corners(world: &World) -> bool {
+    world.screen().tile_size().length() > 24.0
 }
 
 /// The tile of the thing whose hook this is.

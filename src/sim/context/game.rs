@@ -26,6 +26,10 @@ impl Context {
     pub fn finish(&mut self, outcome: Outcome) {
         if self.world.facts.outcome.is_none() {
             self.world.facts.outcome = Some(outcome);
+            // The clock stops, so a scene could never fade in again.
+            if self.facts.director.is_some() {
+                self.fade(0.0, 0);
+            }
             self.play_sound(if outcome == Outcome::Won { "win" } else { "lose" });
             self.outputs.log(self.world.facts.now, || Event::Finished(outcome));
         }

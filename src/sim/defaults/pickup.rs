@@ -109,7 +109,7 @@ impl Entity for Pickup {
     }
 
     fn on_touch(&mut self, cx: &mut Context, other: Body) {
-        if other.kind() != Kind::Player || other.health() == 0 {
+        if other.kind() != Kind::Player || other.health() == 0 || cx.puts_off_touch() {
             return;
         }
         let (me, gold) = (cx.me(), Color::rgb(255, 224, 120));

@@ -65,8 +65,10 @@ pub fn on_defeat<R: Rules + ?Sized>(_rules: &mut R, cx: &mut Context, body: Body
         };
         let screen = cx.place(body.id()).map_or(cx.facts.screen, |place| place.screen);
         let usual = || vec![Behavior::Entity(usual.fading().into())];
+        let drop_spot = cx.catalog.registry.kit.drop_spot;
+        let at = if screen == cx.facts.screen { drop_spot(cx, body.position()) } else { body.position() };
         for dropped in Pickup::defined_drop(cx, name, 1, false).unwrap_or_else(usual) {
-            cx.add(screen, dropped, body.position());
+            cx.add(screen, dropped, at);
         }
     }
 }

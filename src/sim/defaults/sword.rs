@@ -69,9 +69,9 @@ pub(crate) fn cut(cx: &mut Context, weapon: &Attack) {
     }
     let (me, powered) = (cx.player(), cx.cooldown_left(Id::PLAYER, POWER) > 0);
     let reach = (me.radius() + weapon.range) * if powered { POWER_SCALE } else { 1.0 };
-    for target in cx.near(me.position(), reach) {
-        let in_arc = powered || (target.position() - me.position()).dot(me.facing()) > -0.3 * target.radius();
-        if in_arc && cx.side(target.id()) != Some(Side::Player) && cx.line_of_sight(me.position(), target.position()) {
+    for (target, point) in cx.in_reach(me.position(), reach) {
+        let in_arc = powered || (point - me.position()).dot(me.facing()) > -0.3 * target.radius();
+        if in_arc && cx.side(target.id()) != Some(Side::Player) && cx.line_of_sight(me.position(), point) {
             let hit = Hit::new(cx.roll_damage(weapon).saturating_mul(if powered { 2 } else { 1 }));
             cx.hurt(target.id(), hit.with_knockback(weapon.knockback).with_cooldown(cutting).with_tag(&weapon.tag));
         }

@@ -57,7 +57,17 @@ impl Choices {
 
     /// Moves the cursor among `count` choices. Returns the one that was confirmed or clicked in this tick, if any.
     pub fn update(&mut self, cx: &mut Context, count: usize) -> Option<usize> {
-        let (chosen, sound) = self.follow(cx.input(), cx.pressed_direction(), cx.confirmed(), count);
+        self.update_if(cx, cx.confirmed(), count)
+    }
+
+    /// The same for a question that may come up in a fight, whose presses choose nothing.
+    pub(crate) fn answer(&mut self, cx: &mut Context, count: usize) -> Option<usize> {
+        self.update_if(cx, cx.answered(), count)
+    }
+
+    /// Moves the cursor, and gives the choice under it if that is `confirmed`.
+    fn update_if(&mut self, cx: &mut Context, confirmed: bool, count: usize) -> Option<usize> {
+        let (chosen, sound) = self.follow(cx.input(), cx.pressed_direction(), confirmed, count);
         sound.into_iter().flatten().for_each(|sound| cx.play_sound(sound));
         chosen
     }

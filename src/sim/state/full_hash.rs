@@ -54,11 +54,12 @@ impl FullHasher {
 /// Adds the facts that `state_hash` leaves out.
 fn add_other_facts(hasher: &mut StableHasher, facts: &Facts) {
     // Naming every field makes a new one a compile error here. No tick can read `slide` or `plain_background`.
+    // `presses`, `director` and `lingering` follow from what earlier ticks have hashed.
     #[rustfmt::skip]
     let Facts {
         now: _, screen: _, last_id: _, last_ticket: _, defeated: _, outcome: _, input: _, watchers: _, slide: _,
         plain_background: _, input_before, puppet, rules_started, settings, menu_age, journey, arrival, checkpoint,
-        interacting, view_size, camera_focus, music,
+        interacting, view_size, camera_focus, music, presses: _, director: _, lingering: _,
     } = facts;
     let (spawning, to_win) = (settings.spawning, settings.defeats_to_win);
     let given = [puppet.is_some(), journey.is_some(), checkpoint.is_some(), camera_focus.is_some(), music.is_some()];

@@ -121,6 +121,16 @@ impl Input {
         Input { buttons: self.buttons & !button.bit(), ..self }
     }
 
+    /// The bits of the buttons that it holds, without the pointer's.
+    pub(super) fn button_bits(&self) -> u32 {
+        self.buttons & !(ENTRY_BITS | CLICK_BIT)
+    }
+
+    /// Lets go of the buttons that have these `bits`.
+    pub(super) fn without_bits(self, bits: u32) -> Self {
+        Input { buttons: self.buttons & !bits, ..self }
+    }
+
     /// The way that it pushes a menu's cursor, if it does.
     pub(crate) fn way(&self) -> Option<Direction> {
         (self.movement.length() > 0.5).then(|| Direction::of(self.movement))

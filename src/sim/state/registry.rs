@@ -54,6 +54,7 @@ pub(crate) struct Registry {
     entries: Vec<Entry>,
     /// Former names, each with the name that it has now.
     aliases: Vec<(String, String)>,
+    pub kit: super::KitHooks,
 }
 
 /// Defines a method that registers a type, with `$wrap` to turn one into a [`Thing`].

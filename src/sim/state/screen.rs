@@ -2,7 +2,7 @@
 
 use crate::base::{Direction, Error, Result, Vec2, loose_name};
 use crate::content::Link;
-use crate::content::{MapObject, ScreenPlan};
+use crate::content::{MapObject, ScreenPlan, side_by_side};
 use crate::sim::{Behavior, Id, World};
 use crate::space::{Gait, Terrain};
 use serde::{Deserialize, Serialize};
@@ -59,9 +59,27 @@ impl Screen {
     /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
     /// is given, else on the teleporter that leads back, else in the middle.
     pub fn arrival_point(&self, from: &str, tile: Option<Vec2>) -> Vec2 {
-        let leads_back = |link: &&Link| from != self.name() && loose_name(&link.to) == loose_name(from);
-        let back = || self.plan.links.iter().find(leads_back).map(|link| link.position);
+        let back = || self.links_to(from).first().copied();
         tile.map(|tile| self.tile_centre(tile)).or_else(back).unwrap_or(self.size() / 2.0)
+    }
+
+    /// The same for the teleporter that is `at` on `from`. Where the way back is a wide doorway, that is the matching
+    /// part of it: the left from the left, and the middle from the middle or from a narrow one.
+    pub(crate) fn arrival_from(&self, from: &Screen, at: Vec2, tile: Option<Vec2>) -> Vec2 {
+        let (first, back) = (self.arrival_point(from.name(), tile), self.links_to(from.name()));
+        if tile.is_some() || back.is_empty() {
+            return first;
+        }
+        let entrance = side_by_side(at, &from.links_to(self.name()), from.tile_size());
+        let exit = side_by_side(first, &back, self.tile_size());
+        let place = entrance.iter().position(|&part| part == at).unwrap_or(0);
+        exit[((2 * place + 1) * exit.len() - 1) / (2 * entrance.len())]
+    }
+
+    /// Where its links to the other screen called `name` are.
+    fn links_to(&self, name: &str) -> Vec<Vec2> {
+        let leads_there = |link: &&Link| name != self.name() && loose_name(&link.to) == loose_name(name);
+        self.plan.links.iter().filter(leads_there).map(|link| link.position).collect()
     }
 
     /// The screen and the position that a body reaches by walking off `side` at `at`, if that leads anywhere.

@@ -1,7 +1,8 @@
 //! Questions about space: who is near, what is in the way, and how to get round it.
 
 use crate::base::{Rect, Vec2};
-use crate::sim::store::PLAYER_ROW;
+use crate::content::strike_point;
+use crate::sim::store::{Marks, PLAYER_ROW};
 use crate::sim::{Body, Id, Place, World};
 use crate::space::{FlowField, Gait, Ground};
 
@@ -42,6 +43,37 @@ impl World {
     pub fn touching(&self, a: Id, b: Id) -> bool {
         let rows = self.here.find(a).zip(self.here.find(b));
         rows.is_some_and(|(a, b)| a != b && self.here.touch_now(a, b))
+    }
+
+    /// What a blow of `reach` from `centre` comes to, walls aside, each with its [`strike_point`]. Oldest first.
+    pub(crate) fn in_reach(&self, centre: Vec2, reach: f32) -> Vec<(Body, Vec2)> {
+        let mut found = Vec::new();
+        if centre.is_finite() && !reach.is_nan() {
+            self.rows_near(centre, reach.max(0.0), |row| {
+                let figure = &self.here.figures[row];
+                let fills = figure.marks.has(Marks::BLOCKING);
+                let point =
+                    if fills { strike_point(figure.position, self.here.tile_size, centre) } else { figure.position };
+                let reach = reach + figure.radius;
+                if reach >= 0.0 && (point - centre).length_squared() <= reach * reach {
+                    found.push((self.here.body(row), point));
+                }
+            });
+        }
+        found.sort_unstable_by_key(|(body, _)| body.id());
+        found
+    }
+
+    /// Whether a wall keeps two bodies apart whose circles touch, as it can on small tiles and across a corner.
+    pub(crate) fn is_walled_off(&self, a: Vec2, b: Vec2) -> bool {
+        self.here.terrain.parts(a, b)
+    }
+
+    /// Whether one can walk from `from` to the player, by the search that all monsters share.
+    pub(crate) fn leads_to_player(&self, from: Vec2) -> bool {
+        let terrain = &self.here.terrain;
+        self.ground(from) == Ground::Floor
+            && (terrain.is_open() || self.flow.borrow_mut().joins(terrain, from, self.player().position()))
     }
 
     fn for_each_near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Body)) {

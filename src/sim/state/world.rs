@@ -5,7 +5,7 @@ use crate::content::RuleSettings;
 use crate::sim::Catalog;
 use crate::sim::store::{Bodies, Lookup, Marks, PLAYER_ROW};
 use crate::sim::{Behavior, TypeTable};
-use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Outside, Progress};
+use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Outside, Presses, Progress};
 use crate::sim::{Rules, Screen, Side, Slide, Stats};
 use crate::space::FlowField;
 use serde::{Deserialize, Serialize};
@@ -72,6 +72,13 @@ pub(crate) struct Facts {
     pub interacting: bool,
     /// The bodies to wake when a flag or an item changes.
     pub watchers: Vec<Id>,
+    /// These three follow from earlier ticks, and no hash has them.
+    #[serde(skip)]
+    pub presses: Presses,
+    /// The body that is playing a scene. It goes where the player goes, and keeps them safe.
+    pub director: Option<Id>,
+    /// The entities that want to hear again of the player's touch.
+    pub lingering: Vec<Id>,
     /// The rest is only seen and heard, and is left out of `state_hash`.
     pub view_size: Vec2,
     /// Whether the default rules leave the background bare.
@@ -211,10 +218,10 @@ impl World {
         self.read(id, |bodies, row| bodies.figures[row].marks.has(Marks::STOPPED)).unwrap_or(false)
     }
 
-    /// What is held in this tick.
+    /// What is held in this tick. A button that has closed a menu counts again once it has been let go.
     #[inline]
     pub fn input(&self) -> Input {
-        self.puppet().unwrap_or(self.facts.input)
+        self.puppet().unwrap_or_else(|| self.unspent_input())
     }
 
     /// Whether `button` went down in this tick.

@@ -3,6 +3,7 @@
 use crate::sim::Behavior;
 use crate::sim::store::PLAYER_ROW;
 use crate::sim::{Context, Event, Fight, Hit, Hits, Id, Kind, NEVER, Place, Side};
+use crate::space::Gait;
 
 /// How many ticks a monster waits between attacks.
 const ATTACK_WAIT: u64 = 30;
@@ -53,6 +54,9 @@ impl Context {
         let down = vitals.max_health > 0 && vitals.health == 0;
         if down || vitals.hurt_at != NEVER && now.saturating_sub(vitals.hurt_at) < vitals.invulnerability.into() {
             return;
+        }
+        if id == Id::PLAYER && self.shields_the_player() {
+            return self.trace_hit(id, hit.source, None);
         }
         if hit.cooldown > 0 && !self.try_cooldown(id, hit.source.map_or(0, |source| source.0), hit.cooldown) {
             return;
@@ -109,6 +113,11 @@ impl Context {
         let (place, here) = (Place { row, ..player }, &self.world.here);
         let ready = here.vitals[row].next_attack <= now && here.vitals[row].side != Side::Player;
         if !ready || !here.is_present(row) || self.is_down(player) || !here.touch_now(row, PLAYER_ROW) {
+            return;
+        }
+        let (monster, target) = (&here.figures[row], here.figures[PLAYER_ROW].position);
+        let walled_off = monster.gait != Gait::Ghostly && here.terrain.parts(monster.position, target);
+        if walled_off || self.shields_the_player() {
             return;
         }
         self.world.here.vitals[row].next_attack = now + ATTACK_WAIT;

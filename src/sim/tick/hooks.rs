@@ -43,7 +43,9 @@ impl Context {
             self.world.menus[index] = Some(menu);
         } else {
             self.world.menus.remove(index);
-            self.world.facts.menu_age = 0;
+            let facts = &mut self.world.facts;
+            facts.menu_age = 0;
+            facts.presses.spend(facts.input, facts.input_before);
         }
     }
 

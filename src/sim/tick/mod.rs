@@ -7,6 +7,7 @@ mod hooks;
 mod mistakes;
 mod motion;
 mod queue;
+mod scenes;
 mod touch;
 mod tracing;
 mod travel;
@@ -17,7 +18,7 @@ pub(crate) use mistakes::Suspect;
 pub(crate) use queue::Scheduler;
 pub(crate) use tracing::{Landed, Passage, Trace, Traffic};
 
-use super::{Button, Context, Input, Rules};
+use super::{Button, Context, Id, Input, Rules};
 use crate::base::beacon;
 use crate::schedule::Ticket;
 use crate::space::Crowd;
@@ -34,10 +35,14 @@ pub(super) struct Passes {
     free_walkers: Vec<bool>,
     /// Pairs of an entity's row and the row of what has begun to touch it.
     contacts: Vec<(u32, u32)>,
+    /// The entities among those whose touch by the player is not new.
+    lingered: Vec<Id>,
     /// The rows of the monsters that touch the player.
     fighters: Vec<u32>,
     /// For whichever pass needs a list of rows.
     rows: Vec<u32>,
+    /// Whether a scene has ended in this tick. The next one may not begin until the tick after.
+    scene_has_ended: bool,
     /// Whether the entity that was offered an interaction had no use for it.
     pub interaction_passed: bool,
 }
@@ -54,6 +59,7 @@ impl Context {
         let facts = &mut self.world.facts;
         facts.input_before = std::mem::replace(&mut facts.input, *input);
         let pause = input.held(Button::Pause) && !facts.input_before.held(Button::Pause);
+        facts.presses.note(*input, !self.world.menus.is_empty());
         if self.menu_is_open() {
             self.update_menu();
             return self.travel();
@@ -67,6 +73,7 @@ impl Context {
 
         self.travel();
         self.world.facts.now += 1;
+        self.end_lost_scene();
         self.land_waiting_hits();
         if !std::mem::replace(&mut self.world.facts.rules_started, true) {
             self.rules_hook(&"start", |rules, cx| rules.start(cx));
@@ -78,6 +85,7 @@ impl Context {
         self.offer_interaction();
         self.move_bodies();
         self.touch_and_fight();
+        (self.catalog.registry.kit.after_moves)(self);
         self.leave_by_an_edge();
         self.travel();
         self.tidy();

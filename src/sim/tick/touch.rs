@@ -47,6 +47,7 @@ impl Context {
     /// Calls `on_touch` for each contact that has begun, and then has the monsters at the player fight.
     pub(super) fn touch_and_fight(&mut self) {
         self.find_contacts();
+        self.renew_contacts();
         self.rest_stopped_bodies();
         let screen = self.world.facts.screen;
         for index in 0..self.passes.contacts.len() {
@@ -107,6 +108,42 @@ impl Context {
             }
         }
         contacts.sort_unstable();
+    }
+
+    /// Adds the contacts that entities have asked to hear of again, as far as they still hold.
+    fn renew_contacts(&mut self) {
+        let (here, passes) = (&self.world.here, &mut *self.passes);
+        passes.lingered.clear();
+        for id in self.world.facts.lingering.drain(..) {
+            let Some(row) = here.find(id).filter(|&row| here.touch_now(row, PLAYER_ROW)) else { continue };
+            let contact = (row as u32, PLAYER_ROW as u32);
+            if let Err(index) = passes.contacts.binary_search(&contact) {
+                passes.contacts.insert(index, contact);
+                passes.lingered.push(id);
+            }
+        }
+    }
+
+    /// From `on_touch`: this entity hears of the player again in the next tick, if they still touch it.
+    pub(crate) fn touch_again(&mut self) {
+        let me = self.my_id();
+        if !self.facts.lingering.contains(&me) {
+            self.world.facts.lingering.push(me);
+        }
+    }
+
+    /// Whether the touch that this entity hears of is one that it asked to hear of again.
+    pub(crate) fn is_touched_again(&self) -> bool {
+        self.passes.lingered.contains(&self.my_id())
+    }
+
+    /// Whether a wall parts this entity from the player who touches it, in which case it hears of them again.
+    pub(crate) fn puts_off_touch(&mut self) -> bool {
+        let walled_off = self.is_walled_off(self.me().position(), self.player().position());
+        if walled_off {
+            self.touch_again();
+        }
+        walled_off
     }
 
     /// Brings `radius_before` up to date, and puts the bodies that have stopped on the shelf.

@@ -12,7 +12,7 @@ impl Context {
         if let Some((screen, wanted)) = self.world.facts.journey.take() {
             let player = self.world.here.figures[PLAYER_ROW];
             let spot = self.world.on(screen).terrain.nearest_fit(wanted, player.radius, player.gait);
-            self.enter(screen, spot.unwrap_or(wanted), None);
+            self.arrive(screen, spot.unwrap_or(wanted), None);
         }
     }
 
@@ -34,7 +34,17 @@ impl Context {
         if let Some((side, to, at)) = crossing {
             // Only walls are avoided. A door there is met head on, so that it cannot be walked round.
             let spot = self.screens()[to].landing(at, side, player.radius, player.gait);
-            self.enter(to, spot, Some(side));
+            self.arrive(to, spot, Some(side));
+        }
+    }
+
+    /// Ends a journey: the player enters, with any scene that is playing, and the kit catches up with the time away.
+    fn arrive(&mut self, screen: usize, position: Vec2, side: Option<Direction>) {
+        let away = (screen != self.facts.screen).then(|| self.now().saturating_sub(self.clock(screen)));
+        self.enter(screen, position, side);
+        self.bring_scene_along();
+        if let Some(away) = away {
+            (self.catalog.registry.kit.on_entry)(self, away);
         }
     }
 
@@ -60,6 +70,7 @@ impl Context {
         }
         world.here.swap_player(player);
         (world.facts.arrival, world.facts.puppet) = ((now, position), None);
+        world.facts.lingering.clear();
         if screen != from {
             self.restart_caches();
         }

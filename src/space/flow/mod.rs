@@ -192,6 +192,12 @@ impl FlowField {
         &self.reached[..self.reached[..self.count].partition_point(|&cell| near(self, cell))]
     }
 
+    /// Whether one can walk from `from` to `goal`.
+    pub fn joins(&mut self, terrain: &Terrain, from: Vec2, goal: Vec2) -> bool {
+        self.aim(terrain, goal);
+        self.settle(terrain, terrain.cell_of(from)) != 0
+    }
+
     /// The corners of a walk from `from` to `goal`, ending with `goal`, or `None` if there is no way.
     pub fn path(&mut self, terrain: &Terrain, from: Vec2, goal: Vec2, radius: f32) -> Option<Vec<Vec2>> {
         let (goal_cell, mut cell) = (self.aim(terrain, goal), terrain.cell_of(from));

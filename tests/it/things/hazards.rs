@@ -83,3 +83,56 @@ fn a_spawner_with_health_can_be_destroyed_and_one_with_a_condition_waits() {
     wait(&mut game, 40);
     assert_eq!(game.world().monster_count(), 1);
 }
+
+#[test]
+fn spikes_stab_a_walking_monster_as_they_do_the_player_and_spare_a_flying_one() {
+    for (gait, lost) in [("walking", 14), ("flying", 0)] {
+        let monster = format!("type = 'creature', movement = 'still', heavy = true, health = 100, gait = '{gait}'");
+        let mut game = play(
+            ROOM,
+            &(several(&monster, &[(6, 2)]) + &several("type = 'spikes', down = 100, damage = 7", &[(6, 2)])),
+        );
+        wait(&mut game, 95);
+        assert_eq!(game.world().monsters()[0].health(), 100);
+        wait(&mut game, 100);
+        assert_eq!(game.world().monsters()[0].health(), 100 - lost, "{gait}");
+    }
+}
+
+#[test]
+fn a_pit_takes_a_monster_whatever_its_weakness_unless_it_is_bridged() {
+    let things = "{ type = 'pit', at = [6, 2], bridged_when = 'not gone' },
+                  { type = 'brute', at = [6, 2], movement = 'still', weakness = 'bomb' }";
+    let mut game = play(ROOM, things);
+    wait(&mut game, 30);
+    assert_eq!(game.world().monster_count(), 1);
+    set_flag(&mut game, "gone", true);
+    assert_eq!(game.world().monster_count(), 0);
+}
+
+#[test]
+fn a_hero_who_is_invulnerable_still_falls_and_one_who_flies_does_not() {
+    let things =
+        "{ type = 'sword', at = [1, 1] }, { type = 'pit', at = [3, 1] }, { type = 'spikes', at = [5, 1], down = 0 }";
+    let mut game = play(CORRIDOR, things);
+    let player = game.world().player().id();
+    game.context().hurt(player, Hit::new(1).with_direction(RIGHT));
+    walk(&mut game, RIGHT, 10);
+    assert_eq!((column(&game), health(&game)), (1, 99));
+    game.context().set_stats(player, Stats::player().with_gait(Gait::Flying));
+    walk(&mut game, RIGHT, 90);
+    assert_eq!((column(&game), health(&game)), (8, 99));
+}
+
+#[test]
+fn plates_pits_and_spikes_work_into_the_corners_of_a_tile_of_any_size() {
+    for size in [8, 16, 32, 64, 128] {
+        for kind in ["'plate'", "'pit'", "'spikes', down = 0"] {
+            let mut game = play_at(size, ROOM, &several(&format!("type = {kind}"), &[(4, 2)]));
+            let (player, corner) = (game.world().player().id(), Vec2::new(4.02, 2.02) * size as f32);
+            game.context().set_position(player, corner);
+            wait(&mut game, 8);
+            assert!(game.world().flag("plate") || health(&game) == 95, "{kind} at {size}");
+        }
+    }
+}

@@ -2,15 +2,22 @@
 
 mod blocks;
 mod doors;
+mod doorways;
+mod drops;
 mod hazards;
 mod people;
+mod presses;
+mod reach;
 mod roles;
 mod saving;
+mod scene_walks;
 mod scenes;
+mod traps;
 mod travel;
 mod treasure;
 
 use adventure::prelude::*;
+use adventure::testing::{Script, check_saves, run_script};
 
 pub const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
 const LEFT: Vec2 = Vec2::new(-1.0, 0.0);
@@ -41,6 +48,50 @@ pub fn load(text: &str) -> Game {
 
 fn play(map: &str, entities: &str) -> Game {
     load(&world_text(map, entities))
+}
+
+/// The same on tiles of `size` pixels.
+fn play_at(size: u32, map: &str, entities: &str) -> Game {
+    load(&format!("tile_size = {size}\n{}", world_text(map, entities)))
+}
+
+/// The world called `name` in the folder `cases`, after its script. Saving on the way must change nothing.
+fn case(name: &str) -> Game {
+    let path = format!("tests/it/things/cases/{name}");
+    let make = || {
+        let mut game = Game::new().with_seed(1);
+        game.load_world(format!("{path}.toml")).unwrap();
+        game
+    };
+    let (mut game, script) = (make(), Script::read(format!("{path}.txt")).unwrap());
+    check_saves(make, &script, script.ticks().min(300)).unwrap();
+    adventure::testing::run(&mut game, &script, script.ticks());
+    game
+}
+
+/// Holds the keys of a script whose lines are parted by semicolons.
+fn keys(game: &mut Game, script: &str) {
+    run_script(game, &script.replace(';', "\n")).unwrap();
+}
+
+/// An entity for each of `tiles`, all with the same `keys`.
+fn several(keys: &str, tiles: &[(u32, u32)]) -> String {
+    tiles.iter().map(|(column, row)| format!("{{ {keys}, at = [{column}, {row}] }}, ")).collect()
+}
+
+fn screen(game: &Game) -> &str {
+    game.world().screen().name()
+}
+
+fn health(game: &Game) -> u32 {
+    game.world().player().health()
+}
+
+/// Whether the middle of the picture is all but black.
+fn is_dark(game: &mut Game) -> bool {
+    let image = game.screenshot();
+    let pixel = image.pixel(image.width() / 2, image.height() / 2);
+    pixel.r.max(pixel.g).max(pixel.b) < 8
 }
 
 fn error_of(entities: &str) -> String {

@@ -10,7 +10,7 @@ use crate::content::RuleSettings;
 use crate::sim::Hits;
 use crate::sim::PROTOTYPE;
 use crate::sim::{Behavior, TypeTable};
-use crate::sim::{Context, Facts, Hit, Id, Input, Outcome, Progress, Screen, Slide, Thing};
+use crate::sim::{Context, Facts, Hit, Id, Input, Outcome, Presses, Progress, Screen, Slide, Thing};
 use crate::sim::{Kind, Sort};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
@@ -72,6 +72,13 @@ pub(crate) struct StoredState {
     pub(super) game_version: String,
     #[serde(default)]
     pub(super) wielded: String,
+    /// The spent buttons, and the ticks for which a fight goes on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) presses: Option<(u32, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) director: Option<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) lingering: Vec<Id>,
 }
 
 impl StoredState {
@@ -82,7 +89,7 @@ impl StoredState {
         let Facts {
             now, screen, last_id, last_ticket, defeated, outcome, input, input_before, puppet, rules_started, settings,
             menu_age, journey, arrival, checkpoint, interacting, watchers, view_size, camera_focus, slide, music,
-            plain_background,
+            plain_background, presses, director, lingering,
         } = cx.facts.clone();
         let Progress { flags, items, wielded, cooldowns, states } = &cx.progress;
 
@@ -130,6 +137,9 @@ impl StoredState {
             slide,
             music,
             plain_background,
+            presses: (presses != Presses::default()).then_some((presses.spent, presses.fighting)),
+            director,
+            lingering,
             flags: flags.clone(),
             wielded: wielded.clone(),
             items: items.clone(),
@@ -266,6 +276,9 @@ impl StoredState {
             slide: self.slide,
             music: self.music.clone(),
             plain_background: self.plain_background,
+            presses: self.presses.map(|(spent, fighting)| Presses { spent, fighting }).unwrap_or_default(),
+            director: self.director,
+            lingering: self.lingering.clone(),
         })
     }
 

@@ -1,0 +1,21 @@
+//! Where the tick calls on the kit, whose types it does not know.
+
+use crate::base::Vec2;
+use crate::sim::{Context, World};
+
+/// What the kit sees to that is no body's turn. None of it takes a ticket, so it costs a game nothing until it acts.
+#[derive(Clone, Copy)]
+pub(crate) struct KitHooks {
+    /// Called in each tick, once all have moved.
+    pub after_moves: fn(&mut Context),
+    /// Called as the player comes onto another screen, with the ticks for which it has stood still.
+    pub on_entry: fn(&mut Context, u64),
+    /// Where to leave what falls at a point of the player's screen.
+    pub drop_spot: fn(&World, Vec2) -> Vec2,
+}
+
+impl Default for KitHooks {
+    fn default() -> Self {
+        KitHooks { after_moves: |_| {}, on_entry: |_, _| {}, drop_spot: |_, at| at }
+    }
+}
