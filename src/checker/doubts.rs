@@ -1,6 +1,7 @@
 //! What the model leaves out, and whether that could overturn a verdict.
 
 use super::model::{Model, Name, Need, Use, Way};
+use super::placed::is_own_name;
 use super::search::{Search, Seen};
 use super::survey::Survey;
 use super::words::list;
@@ -21,52 +22,45 @@ pub(super) struct Doubts {
     long_shots: bool,
     /// What is needed and that nothing placed provides, where the game's own code might.
     unprovided: Vec<String>,
+    /// Whether there is a checkpoint, to which a defeat would bring the player back.
+    checkpoint: bool,
 }
 
-/// The parts of a game, other than what is placed, that can give things.
-#[derive(Clone, Copy)]
-pub(super) struct Givers {
-    /// Monsters appear at random.
-    pub spawning: bool,
-    /// The rules or the player are the game's own.
-    pub own_code: bool,
-}
-
-impl Givers {
-    /// Those of `game` when it plays `world`.
-    pub fn of(game: &Game, world: &World, spawning: bool) -> Self {
-        Givers { spawning, own_code: world.rules::<DefaultRules>().is_none() || game.has_own_player() }
-    }
+/// Whether the rules or the player of `game` are its own, when it plays `world`.
+pub(super) fn has_own_code(game: &Game, world: &World) -> bool {
+    world.rules::<DefaultRules>().is_none() || game.has_own_player()
 }
 
 impl Doubts {
     /// The doubts about the part of a world that has been `seen`.
-    pub fn new(survey: &Survey, model: &Model, seen: &Seen, givers: Givers) -> Self {
+    pub fn new(survey: &Survey, model: &Model, seen: &Seen) -> Self {
         let met = || survey.placed.iter().enumerate().filter(|(_, placed)| seen.screens[placed.screen]);
         let undeclared =
             met().filter(|(_, placed)| placed.role.unknown).map(|(_, placed)| placed.class.clone()).collect();
         let mut drops: BTreeSet<&str> =
             met().flat_map(|(_, placed)| &placed.role.may_give).map(String::as_str).collect();
-        drops.extend((givers.spawning || met().any(|(_, placed)| placed.monster)).then_some(MONEY));
+        drops.extend((survey.is_spawning || met().any(|(_, placed)| placed.monster)).then_some(MONEY));
         let random = drops.into_iter().filter_map(|item| model.counter(&Name::Item(item.to_owned()))).collect();
         let is_aloof = |thing: usize| model.things[thing].has_effect() && !seen.things.has_used(thing);
         let aloof =
             met().filter(|&(thing, placed)| placed.monster && is_aloof(thing)).map(|(thing, _)| thing).collect();
         let reached = model.regions.iter().zip(&seen.regions).filter(|(_, seen)| **seen);
-        let long_shots = reached.flat_map(|(region, _)| &region.long_shots).any(|way| !seen.things.has_used(way.thing));
+        let is_untried = |way: &Use| !seen.things.has_used(way.thing) || !model.things[way.thing].toggles.is_empty();
+        let long_shots = reached.flat_map(|(region, _)| &region.long_shots).any(is_untried);
 
         let provided: BTreeSet<usize> = model.things.iter().flat_map(|thing| thing.outputs()).collect();
-        let needs = met().filter(|_| givers.own_code).flat_map(|(thing, _)| {
+        let needs = met().filter(|_| survey.has_own_code).flat_map(|(thing, _)| {
             let thing = &model.things[thing];
             thing.needs.iter().copied().chain(thing.spends.iter().map(|&(item, count)| Need::AtLeast(item, count)))
         });
         let lacking = needs.filter(|&need| !model.start.meets(need) && !provided.contains(&need.counter()));
-        let lacking: BTreeSet<usize> = lacking.map(Need::counter).collect();
+        let lacking: BTreeSet<usize> = lacking.map(Need::counter).filter(|&it| !is_own(model, it)).collect();
         Doubts {
             undeclared,
             random,
             aloof,
             long_shots,
+            checkpoint: survey.has_checkpoint,
             unprovided: lacking.into_iter().map(|counter| named(model, counter)).collect(),
         }
     }
@@ -87,8 +81,13 @@ impl Doubts {
 
     /// A clause for a warning that any of these might make untrue, or nothing.
     pub fn caveat(&self, model: &Model) -> String {
-        let reasons: Vec<String> = self.unknown_code().chain(self.luck(model)).collect();
-        if reasons.is_empty() { String::new() } else { format!(", unless {}", reasons.join(", or ")) }
+        unless(self.unknown_code().chain(self.luck(model)).collect())
+    }
+
+    /// The same for a dead end.
+    pub fn ways_out(&self, model: &Model) -> String {
+        let defeat = self.checkpoint.then(|| "a defeat brings the player back to a checkpoint".to_owned());
+        unless(self.unknown_code().chain(self.luck(model)).chain(defeat).collect())
     }
 
     /// For a world in which no win was found, the clause that says how it might yet be won, if it might.
@@ -100,7 +99,7 @@ impl Doubts {
                 reasons.extend(self.luck(model));
             }
         }
-        (!reasons.is_empty()).then(|| format!(", unless {}", reasons.join(", or ")))
+        (!reasons.is_empty()).then(|| unless(reasons))
     }
 
     fn unknown_code(&self) -> impl Iterator<Item = String> {
@@ -130,15 +129,29 @@ impl Doubts {
         let mut monsters = vec![Vec::new(); survey.screens.len()];
         for (thing, placed) in survey.placed.iter().enumerate() {
             if placed.monster && model.things[thing].has_effect() {
-                monsters[placed.screen].push(Use { thing, with: None });
+                let weapons =
+                    placed.role.with_one_of.iter().flatten().map(|item| model.counter(&Name::Item(item.clone())));
+                let withs = weapons.chain(placed.role.with_one_of.is_none().then_some(None));
+                monsters[placed.screen].extend(withs.map(|with| Use { with, ..Use::plain(thing) }));
             }
         }
         let entered = model.links.iter().filter(|link| link.way != Way::Walk).map(|link| link.to);
         for region in entered.chain([model.start.at]).collect::<BTreeSet<usize>>() {
             lucky.regions[region].uses.extend(&monsters[model.regions[region].screen]);
         }
+        lucky.regions.iter_mut().for_each(|region| region.uses.sort_unstable());
         lucky
     }
+}
+
+/// The clause that gives `reasons` for doubt, or nothing.
+fn unless(reasons: Vec<String>) -> String {
+    if reasons.is_empty() { String::new() } else { format!(", unless {}", reasons.join(", or ")) }
+}
+
+/// Whether a counter is only the checker's own.
+pub(super) fn is_own(model: &Model, counter: usize) -> bool {
+    matches!(&model.counters[counter].name, Name::Item(name) | Name::Flag(name) if is_own_name(name))
 }
 
 /// What a counter is called in a message.

@@ -1,16 +1,19 @@
 //! The world checker, which finds out whether a world can be won without playing it.
 //!
-//! A [`Survey`] has the role of each thing that the file places. From it comes a [`Model`], a small
-//! graph, whose states the search goes through. `verdict` turns what that finds into the report.
+//! A [`Survey`] has the role of each thing that the file places, which an `outlook` takes apart into plain needs and
+//! gifts. From those comes a `model`, a small graph, whose states the search goes through. `verdict` turns what that
+//! finds into the report. The `bot` answers the same question by playing.
 
 pub(crate) mod bot;
 mod doubts;
 mod mentions;
 mod model;
 mod names;
+mod outlook;
+mod placed;
 pub(crate) mod playtest;
 mod report;
-mod roles;
+mod resolving;
 mod saves;
 mod search;
 mod survey;
@@ -22,10 +25,10 @@ pub use report::{RouteStep, WorldProblem, WorldReport};
 use crate::base::Error;
 use crate::formats::worlds::{Problem, Reading};
 use crate::game::Game;
-use doubts::Givers;
-use model::Model;
+use outlook::Outlook;
 use std::path::Path;
 use survey::Survey;
+use verdict::Case;
 
 /// How many findings of one kind are listed.
 const MOST_OF_A_KIND: usize = 50;
@@ -76,14 +79,12 @@ pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
     let (wrong, doubtful): (Vec<_>, Vec<_>) = wrong.into_iter().partition(WorldProblem::is_error);
     report.hints = suspect.into_iter().take(MOST_OF_A_KIND).collect();
     add_some(&mut report, wrong.into_iter(), "names are wrong");
-    let survey = Survey::new(world, reading, plan);
+    let survey = Survey::new(&previewed.cx, reading, plan, doubts::has_own_code(game, world));
     report.has_goal = survey.placed.iter().any(|placed| placed.role.wins);
     add_some(&mut report, survey.misplaced(), "things are in a wall or off their screen");
-    let (model, faults) = Model::new(&survey, world);
+    let (quick, faults) = Case::new(&survey, Outlook::Quick);
     add_some(&mut report, faults.into_iter(), "exits are at fault");
-    if let Some(model) = model {
-        verdict::judge(&survey, &model, Givers::of(game, world, plan.rules.spawning != Some(false)), &mut report);
-    }
+    quick.inspect(|quick| verdict::judge(&survey, quick, true, &mut report));
     add_some(&mut report, doubtful.into_iter(), "names may be wrong");
     report
 }

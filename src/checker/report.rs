@@ -5,6 +5,9 @@ use crate::formats::worlds::{Problem, Severity};
 use std::fmt;
 use std::path::Path;
 
+/// How a finding begins which says that the search cannot tell.
+pub(super) const UNKNOWN: &str = "it is not known whether a goal can be reached";
+
 /// What [`Game::check_world`](crate::Game::check_world) found. It prints as `adventure check` prints it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldReport {
@@ -161,6 +164,7 @@ impl WorldReport {
     /// Takes in that the bot has won, which needs nothing to be assumed and overrules the search.
     pub(crate) fn take_as_won(&mut self) {
         (self.winnable, self.assumed) = (Some(true), Vec::new());
+        self.hints.retain(|hint| !hint.message().starts_with(UNKNOWN));
         if let Some(mut loss) = self.loss.take().map(|index| self.problems.remove(index)) {
             let words = format!("the bot won all the same, though by the things' roles {}", loss.message());
             loss.problem.error = loss.problem.error.with_message(words);

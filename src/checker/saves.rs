@@ -1,8 +1,9 @@
 //! Whether a saved game can still be won in the world as it is now.
 
-use super::doubts::Givers;
-use super::model::Model;
+use super::doubts::has_own_code;
+use super::outlook::Outlook;
 use super::survey::Survey;
+use super::verdict::Case;
 use super::{WorldReport, verdict};
 use crate::base::{Error, Result};
 use crate::formats::saves::{Save, file};
@@ -39,16 +40,17 @@ impl Game {
             None => {}
         }
         let world = game.world();
-        let survey = Survey::of_game(world);
+        let survey = Survey::of_game(world, has_own_code(self, world));
         let mut report =
             WorldReport { has_goal: survey.placed.iter().any(|it| it.role.wins), ..WorldReport::default() };
-        if !report.has_goal && Survey::of_game(self.world()).placed.iter().any(|it| it.role.wins) {
+        if !report.has_goal && Survey::of_game(self.world(), false).placed.iter().any(|it| it.role.wins) {
             let message = "a new game has a goal, and none is left in this save";
             report.problems.push(Problem::warning(Error::new(message)).into());
             report.has_goal = true;
         }
-        let model = Model::new(&survey, world).0.ok_or_else(|| Error::new("its player has nowhere to stand"))?;
-        verdict::judge_win(&survey, &model, Givers::of(self, world, world.spawning()), &mut report);
+        let quick =
+            Case::new(&survey, Outlook::Quick).0.ok_or_else(|| Error::new("its player has nowhere to stand"))?;
+        verdict::judge(&survey, &quick, false, &mut report);
         Ok(report)
     }
 }

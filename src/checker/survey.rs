@@ -1,71 +1,69 @@
 //! A world's screens, and the role of each thing on them.
 
 use super::WorldProblem;
-use super::roles::{resolve_gifts, resolve_needs, resolve_sales, spawned_role};
-use crate::base::{Error, Vec2};
-use crate::content::{Arsenal, Barrier, Delivery, Role, WorldPlan};
+use super::placed::Placed;
+use super::resolving::{resolve_gifts, resolve_sizes, resolve_weapons, spawned_role};
+use crate::base::{Error, Vec2, loose_name};
+use crate::content::{Attack, Barrier, Items, Role, Workings, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
+use crate::kit;
 use crate::sim::{Id, Kind, Screen, Stats, World};
 use crate::space::{Gait, Ground};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// Of so many doors that stand side by side, it is asked which are one doorway.
+const MOST_LEAVES: usize = 2000;
 
 /// All that the checker is given.
+#[derive(Clone)]
 pub(super) struct Survey {
-    pub screens: Vec<Screen>,
+    pub screens: Arc<[Screen]>,
+    /// In the order of their screens.
     pub placed: Vec<Placed>,
     pub player: Stats,
-    /// The screen and the position where the player begins.
+    /// The screen and the position where the player begins, and those of the checkpoint that counts.
     pub start: (usize, Vec2),
+    pub checkpoint: Option<(usize, Vec2)>,
+    /// The items and flags that they begin with.
+    pub held: BTreeMap<String, u32>,
+    pub flags: BTreeSet<String>,
+    pub items: Arc<Items>,
+    /// The weapons that they may come to have.
+    pub weapons: Vec<Attack>,
+    /// The most damage that one hit may do without defeating them at once, and one more.
+    pub most_health: u32,
     pub imported: bool,
-    /// Whether the player begins with all that they hold in the game, and not with what a new game gives.
+    /// Whether things are as play has left them, and not as the file has them.
     pub is_under_way: bool,
+    /// Whether monsters appear at random.
+    pub is_spawning: bool,
+    /// Whether the rules or the player are the game's own.
+    pub has_own_code: bool,
+    /// Whether any thing is a checkpoint, and whether any sells what only heals.
+    pub has_checkpoint: bool,
+    pub sells_health: bool,
+    /// Whether another [outlook](super::outlook::Outlook) would give other things.
+    pub leans: bool,
 }
 
-/// A thing that the file places, or that one of those spawns.
-pub(super) struct Placed {
-    pub class: String,
-    /// Its body, in a game that is under way.
-    pub id: Option<Id>,
-    pub screen: usize,
-    pub position: Vec2,
-    pub role: Role,
-    pub stats: Stats,
-    pub monster: bool,
-    /// Whether to use it is to defeat it: it is a monster, placed or spawned.
-    pub is_foe: bool,
-    /// Whether the file's reader has looked for the screen that it leads to.
-    pub way_is_checked: bool,
-    /// Its line and column in the file.
-    place: Option<(u32, u32)>,
-}
-
-impl Placed {
-    /// What is spawned at a position on a screen.
-    fn spawned(class: String, (screen, position): (usize, Vec2), role: Role) -> Placed {
-        // Whatever spawns it answers for being in a wall.
-        let stats = Stats::entity().with_gait(Gait::Ghostly);
-        let (monster, is_foe, way_is_checked) = (false, false, false);
-        Placed { class, id: None, screen, position, role, stats, monster, is_foe, way_is_checked, place: None }
-    }
-
-    /// This, with its gifts and its barrier worked out, and then whatever it spawns.
-    fn with_offspring(mut self, world: &World) -> Vec<Placed> {
-        let Placed { role, monster, stats, place, screen, position, .. } = &mut self;
-        resolve_gifts(world, role, *monster);
-        role.barrier = role.barrier.or((stats.blocking && !*monster).then_some(Barrier::Always));
-        let spawned = role.lets_out.drain(..).filter_map(|(name, when)| {
-            let (role, is_foe) = spawned_role(world, &name, when)?;
-            Some(Placed { is_foe, place: *place, ..Placed::spawned(name, (*screen, *position), role) })
-        });
-        let spawned = Vec::from_iter(spawned);
-        [Placed { is_foe: self.monster, ..self }].into_iter().chain(spawned).collect()
-    }
+/// `thing`, with its gifts and its barrier worked out, and then whatever it spawns.
+fn with_offspring(mut thing: Placed, world: &World) -> Vec<Placed> {
+    let Placed { role, monster, stats, place, screen, position, .. } = &mut thing;
+    resolve_gifts(world, role, *monster);
+    role.barrier = role.barrier.or((stats.blocking && !*monster).then_some(Barrier::Always));
+    let spawned = role.lets_out.iter().filter_map(|(name, when)| {
+        let (role, is_foe) = spawned_role(world, name, when.clone())?;
+        Some(Placed { is_foe, place: *place, ..Placed::spawned(name.clone(), (*screen, *position), role) })
+    });
+    let spawned = Vec::from_iter(spawned);
+    [Placed { is_foe: thing.monster, ..thing }].into_iter().chain(spawned).collect()
 }
 
 impl Survey {
-    /// The world of `plan`, with the types and the player that `world` has.
-    pub fn new(world: &World, reading: &Reading, plan: &WorldPlan) -> Self {
-        let mut placed = Vec::new();
+    /// The world of `plan`, with the types and the player that `cx` has.
+    pub fn new(cx: &crate::sim::Context, reading: &Reading, plan: &WorldPlan, has_own_code: bool) -> Self {
+        let (world, mut placed): (&World, Vec<Placed>) = (cx, Vec::new());
         for (screen, objects) in plan.screens.iter().map(|screen| &screen.objects).enumerate() {
             for (index, object) in objects.iter().enumerate() {
                 let made = world.can_make(&object.class).then(|| world.make_placed(object, true).ok()).flatten();
@@ -79,18 +77,28 @@ impl Survey {
                 let way_is_checked = strict_link.is_some_and(|key| object.property(key).is_some());
                 let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
                 let thing = Placed::spawned(object.class.clone(), (screen, object.position), role);
-                placed.extend(Placed { stats, monster, way_is_checked, place, ..thing }.with_offspring(world));
+                placed.extend(with_offspring(Placed { stats, monster, way_is_checked, place, ..thing }, world));
             }
         }
-        let screens: Vec<Screen> = plan.screens.iter().cloned().map(Screen::new).collect();
-        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
-        let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
-        let start = (plan.start_screen, start.unwrap_or(plan.start));
-        Survey { screens, placed, player, start, imported: reading.imported, is_under_way: false }.resolved(world)
+        let screens: Arc<[Screen]> = plan.screens.iter().cloned().map(Screen::new).collect();
+        let mut survey = Survey::bare(world, screens, placed, has_own_code);
+        let start =
+            survey.screens[plan.start_screen].bare.nearest_fit(plan.start, survey.player.radius, survey.player.gait);
+        survey.start = (plan.start_screen, start.unwrap_or(plan.start));
+        (survey.imported, survey.is_spawning) = (reading.imported, plan.rules.spawning != Some(false));
+        if world.now() > 0 {
+            survey.held = world.catalog.start_items().into_iter().flatten().cloned().collect();
+            survey.flags.clear();
+        }
+        // Only the game knows which doors are one doorway, and it is started only where some may be.
+        let mut started = survey.doors_in_a_row().next().map(|_| cx.clone());
+        started.take_if(|cx| cx.set_world(plan.clone(), true).is_err());
+        started.inspect(|cx| survey.join_doorways(cx));
+        survey.resolved(world)
     }
 
     /// What is left to do in a game that is under way: its bodies, as they now are.
-    pub fn of_game(world: &World) -> Self {
+    pub fn of_game(world: &World, has_own_code: bool) -> Self {
         let (registry, mut placed) = (&world.catalog.registry, Vec::new());
         for (index, screen) in world.screens().iter().enumerate() {
             let made = screen.made.iter().flatten().zip(screen.objects());
@@ -100,53 +108,140 @@ impl Survey {
                 let Some(behavior) = &bodies.minds[row].behavior else { continue };
                 let (role, monster, value) = (behavior.role(), behavior.kind() == Kind::Monster, behavior.as_any());
                 // The framework's shots and portals say nothing of themselves, and change nothing.
-                if role.unknown && !monster && registry.is_built_in(value.type_id()) {
+                if role.unknown
+                    && !monster
+                    && registry.is_built_in(value.type_id())
+                    && matches!(role.workings, Workings::Plain)
+                {
                     continue;
                 }
                 let saved_as = || registry.name_of(value.type_id()).unwrap_or(behavior.type_name());
                 let class = classes.get(&bodies.ids[row]).copied().unwrap_or_else(saved_as).to_owned();
                 let thing = Placed::spawned(class, (index, bodies.figures[row].position), role);
-                placed.extend(
-                    Placed { id: Some(bodies.ids[row]), stats: bodies.stats(row), monster, ..thing }
-                        .with_offspring(world),
-                );
+                placed.extend(with_offspring(
+                    Placed { id: Some(bodies.ids[row]), stats: bodies.stats(row), monster, ..thing },
+                    world,
+                ));
             }
         }
-        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let mut survey = Survey::bare(world, world.screens.clone(), placed, has_own_code);
         let (screen, at) = world.facts.journey.unwrap_or((world.facts.screen, world.player().position()));
-        let start = (screen, world.on(screen).terrain.nearest_fit(at, player.radius, player.gait).unwrap_or(at));
-        Survey { screens: world.screens().to_vec(), placed, player, start, imported: false, is_under_way: true }
-            .resolved(world)
+        let start = world.on(screen).terrain.nearest_fit(at, survey.player.radius, survey.player.gait);
+        (survey.start, survey.checkpoint, survey.is_under_way) =
+            ((screen, start.unwrap_or(at)), world.facts.checkpoint, true);
+        survey.join_doorways(world);
+        survey.resolved(world)
     }
 
-    /// Puts each role in terms of the weapons and items that can be had.
-    fn resolved(self, world: &World) -> Self {
-        let Survey { mut placed, start, .. } = self;
-        let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
-        let given: BTreeSet<String> = gifts.chain(world.progress.items.keys()).cloned().collect();
-        let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
-        let arsenal =
-            Arsenal { items: &world.catalog.items, innate: world.catalog.start_items().is_none(), given, possible };
-        let weapons = || arsenal.items.attacks().iter().filter(|weapon| arsenal.can_be_had(weapon));
-        let is_unarmed = weapons().next().is_none();
-        let spent = placed.iter().flat_map(|placed| &placed.role.spends_items).map(|(item, _)| item.clone()).collect();
-        for Placed { role, is_foe, .. } in &mut placed {
-            resolve_sales(world, role, &spent);
-            resolve_needs(&arsenal, role);
-            role.assumptions.extend((*is_foe && is_unarmed).then(|| "a fight can be won with no weapon".to_owned()));
+    /// One of these `screens` and things, with the player as `world` has them, but nowhere yet.
+    fn bare(world: &World, screens: Arc<[Screen]>, placed: Vec<Placed>, has_own_code: bool) -> Self {
+        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let defence = world.catalog.items.rows().map(|(_, row)| row.defence);
+        let may_grow = placed.iter().any(|it| it.role.may_raise_health);
+        Survey {
+            most_health: if may_grow { u32::MAX } else { defence.fold(player.max_health, u32::saturating_add) },
+            has_checkpoint: placed.iter().any(|it| matches!(it.role.workings, Workings::Checkpoint)),
+            sells_health: placed.iter().any(|it| it.role.only_heals && it.role.has_effects()),
+            screens,
+            placed,
+            player,
+            start: (0, Vec2::ZERO),
+            checkpoint: None,
+            held: world.progress.items.clone(),
+            flags: world.progress.flags.clone(),
+            items: world.catalog.items.clone(),
+            weapons: Vec::new(),
+            imported: false,
+            is_under_way: false,
+            is_spawning: world.spawning(),
+            has_own_code,
+            leans: false,
         }
-        // A weapon can be fired anywhere, so what it spawns cannot be followed.
-        let spawners = weapons().filter(|weapon| weapon.delivery == Delivery::Spawn);
-        let telling = spawners.filter(|weapon| spawned_role(world, &weapon.payload, Role::new()).is_some());
-        placed.extend(telling.map(|weapon| Placed::spawned(weapon.item.clone(), start, Role::unknown())));
-        Survey { placed, ..self }
+    }
+
+    /// The same with nothing in it.
+    pub fn without_things(&self) -> Survey {
+        let (screens, items) = (self.screens.clone(), self.items.clone());
+        Survey {
+            screens,
+            placed: Vec::new(),
+            held: self.held.clone(),
+            flags: self.flags.clone(),
+            items,
+            weapons: self.weapons.clone(),
+            ..*self
+        }
+    }
+
+    /// The column and row that hold a position on a screen.
+    fn tile(&self, screen: usize, position: Vec2) -> [i64; 2] {
+        let size = self.screens[screen].tile_size();
+        [position.x / size.x, position.y / size.y].map(|tiles| tiles.floor() as i64)
+    }
+
+    /// The things that `is_wanted` accepts and that have another such beside them.
+    pub fn in_a_row(&self, is_wanted: impl Fn(&Placed) -> bool) -> impl Iterator<Item = usize> {
+        let wanted = self.placed.iter().enumerate().filter(|(_, placed)| is_wanted(placed));
+        let tiles: BTreeMap<_, _> =
+            wanted.map(|(thing, it)| ((it.screen, self.tile(it.screen, it.position)), thing)).collect();
+        let has_neighbour = |&(screen, [x, y]): &(usize, [i64; 2])| {
+            [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].iter().any(|&it| tiles.contains_key(&(screen, it)))
+        };
+        Vec::from_iter(tiles.iter().filter(|(tile, _)| has_neighbour(tile)).map(|(_, &thing)| thing)).into_iter()
+    }
+
+    /// The locked doors and the traps that stand side by side.
+    fn doors_in_a_row(&self) -> impl Iterator<Item = usize> {
+        self.in_a_row(|it| matches!(it.role.workings, Workings::Door { is_trap, .. } if is_trap || !it.role.spends_items.is_empty()))
+    }
+
+    /// Makes one thing of each wide doorway of `world`.
+    fn join_doorways(&mut self, world: &World) {
+        let (doors, mut joined) = (Vec::from_iter(self.doors_in_a_row()), BTreeSet::new());
+        for &door in doors.iter().take(MOST_LEAVES) {
+            if joined.contains(&door) {
+                continue;
+            }
+            let Placed { screen, position, .. } = self.placed[door];
+            for at in kit::other_leaves(world, screen, position) {
+                let Some(&leaf) =
+                    doors.iter().find(|&&it| (self.placed[it].screen, self.placed[it].position) == (screen, at))
+                else {
+                    continue;
+                };
+                let sets = self.placed[leaf].role.sets_flags.clone();
+                self.placed[door].role.sets_flags.extend(sets);
+                self.placed[door].leaves.push(at);
+                joined.insert(leaf);
+            }
+        }
+        let mut numbers = 0..;
+        self.placed.retain(|_| numbers.next().is_some_and(|thing| !joined.contains(&thing)));
+    }
+
+    /// Puts each role in terms of the weapons and items that can be had, and gives each thing its size in play.
+    fn resolved(mut self, world: &World) -> Self {
+        resolve_sizes(&mut self);
+        resolve_weapons(&mut self, world);
+        self.placed.sort_by_key(|placed| placed.screen);
+        self
+    }
+
+    /// The screen and the position that a thing leads to, if it leads anywhere.
+    pub fn destination(&self, placed: &Placed) -> Option<(usize, Vec2)> {
+        let (name, tile) = placed.role.leads_to.as_ref()?;
+        let called = |name: &String| {
+            let exact = self.screens.iter().position(|screen| screen.name() == name);
+            exact.or_else(|| self.screens.iter().position(|screen| loose_name(screen.name()) == loose_name(name)))
+        };
+        let to = name.as_ref().map_or(Some(placed.screen), called)?;
+        Some((to, self.screens[to].arrival_from(&self.screens[placed.screen], placed.position, *tile)))
     }
 
     /// A spot as a world file would give it: `[3, 1] in "meadow"`.
     pub fn spot(&self, screen: usize, position: Vec2) -> String {
-        let (screen, tile) = (&self.screens[screen], self.screens[screen].tile_size());
-        let [column, row] = [position.x / tile.x, position.y / tile.y].map(|tiles| tiles.floor() as i64);
-        format!("[{column}, {row}] in {:?}", screen.name())
+        let [column, row] = self.tile(screen, position);
+        format!("[{column}, {row}] in {:?}", self.screens[screen].name())
     }
 
     /// A thing and its spot: `the key at [3, 1] in "meadow"`.

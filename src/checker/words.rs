@@ -1,14 +1,16 @@
 //! Putting routes and needs into words.
 
 use super::RouteStep;
-use super::model::{Model, Use, Way};
+use super::model::{Model, Name, Use, Way};
+use super::placed::{Placed, Reach, Trigger, is_own_name};
 use super::search::Event;
-use super::survey::{Placed, Survey};
+use super::survey::Survey;
 use crate::base::loose_name;
-use crate::content::{Barrier, Role};
+use crate::content::{Barrier, Role, Workings};
 
 /// A step for each event. One that is repeated is told once.
 pub(super) fn steps(survey: &Survey, model: &Model, events: &[Event]) -> Vec<RouteStep> {
+    let events = Vec::from_iter(events.iter().copied().filter(|&event| is_told(survey, model, event)));
     let told = events.chunk_by(|a, b| a == b && matches!(a, Event::Used(_))).map(|run| {
         let mut step = step(survey, model, run[0]);
         if run.len() > 1 {
@@ -17,6 +19,21 @@ pub(super) fn steps(survey: &Survey, model: &Model, events: &[Event]) -> Vec<Rou
         step
     });
     told.collect()
+}
+
+/// Whether an event is worth a step. Some are only the checker's own bookkeeping.
+pub(super) fn is_told(survey: &Survey, model: &Model, event: Event) -> bool {
+    let Event::Used(way) = event else { return true };
+    let (placed, thing) = (&survey.placed[way.thing], &model.things[way.thing]);
+    let is_entered = placed.trigger == Trigger::Player
+        && (placed.is_scene() || placed.role.assumptions.is_empty() && placed.reach != Reach::Tile);
+    thing.outputs().any(|counter| !super::doubts::is_own(model, counter))
+        || thing.wins
+        || thing.is_door()
+        || thing.treasure
+        || placed.deed.is_some()
+        || is_entered
+        || !thing.spends.is_empty()
 }
 
 /// The thing that an event is about, if any.
@@ -48,7 +65,10 @@ fn step(survey: &Survey, model: &Model, event: Event) -> RouteStep {
     let (from, to) = (model.regions[link.from].screen, survey.screens[model.regions[link.to].screen].name());
     match (link.way, subject(model, event)) {
         (Way::Edge(side, position), _) => told(format!("go {} to {to:?}", side.name()), from, position),
-        (Way::Jump(thing), _) => at_thing(format!("take {} to {to:?}", survey.name(thing)), thing),
+        (Way::Jump(thing), _) => match &survey.placed[thing].deed {
+            Some(deed) => at_thing(format!("{deed} {}", survey.name(thing)), thing),
+            None => at_thing(format!("take {} to {to:?}", survey.name(thing)), thing),
+        },
         (Way::Walk, Some(thing)) => at_thing(format!("walk past {}", survey.name(thing)), thing),
         (Way::Walk, None) => told(format!("walk on in {to:?}"), from, survey.screens[from].size() / 2.0),
     }
@@ -56,9 +76,13 @@ fn step(survey: &Survey, model: &Model, event: Event) -> RouteStep {
 
 /// What using a thing is called, with what it costs and brings.
 fn deed(survey: &Survey, model: &Model, way: Use) -> String {
-    let Placed { role, is_foe, class, .. } = &survey.placed[way.thing];
+    let Placed { role, is_foe, class, deed, trigger, .. } = &survey.placed[way.thing];
     let verb = match role {
+        _ if deed.is_some() => deed.as_deref().unwrap_or_default(),
         _ if *is_foe => "defeat",
+        Role { workings: Workings::Nest, .. } => "defeat all that comes from",
+        _ if model.things[way.thing].is_scene => "watch",
+        Role { workings: Workings::Person { .. }, .. } if *trigger == Trigger::Latch => "see off",
         Role { wins: true, .. } => "reach",
         Role { barrier: Some(Barrier::UntilUsed), .. } if model.things[way.thing].is_free() => "clear away",
         Role { barrier: Some(Barrier::UntilUsed), .. } => "open",
@@ -67,24 +91,39 @@ fn deed(survey: &Survey, model: &Model, way: Use) -> String {
         _ => "use",
     };
     let mut words = format!("{verb} {}", survey.name(way.thing));
-    if let Some(super::model::Name::Item(item)) = way.with.map(|item| &model.counters[item].name) {
-        words += &format!(" from afar, with the {item}");
+    if let Some(Name::Item(item)) = way.with.map(|item| &model.counters[item].name) {
+        words += &format!("{} with the {item}", if way.from_afar { " from afar," } else { "" });
     }
-    if !role.spends_items.is_empty() {
-        words += &format!(" with {}", list(role.spends_items.iter().map(amount)));
+    let price = list(role.spends_items.iter().filter(|(item, _)| !is_own_name(item)).map(amount));
+    if !price.is_empty() {
+        words += &format!(" with {price}");
     }
     let gifts = role.gives_items.iter().filter(|(item, count)| *count != 1 || loose_name(item) != loose_name(class));
-    let gifts = gifts.map(|gift| format!("gives {}", amount(gift)));
-    let set = role.sets_flags.iter().map(|(flag, on)| format!("{} {flag:?}", if *on { "sets" } else { "clears" }));
+    let gifts = gifts.filter(|(item, _)| !is_own_name(item)).map(|gift| format!("gives {}", amount(gift)));
+    let set = role
+        .sets_flags
+        .iter()
+        .filter(|(flag, _)| !is_own_name(flag))
+        .map(|(flag, on)| format!("{} {flag:?}", if *on { "sets" } else { "clears" }));
     let effects = list(gifts.chain(set).chain(role.toggles_flags.iter().map(|flag| format!("toggles {flag:?}"))));
     if effects.is_empty() { words } else { format!("{words}, which {effects}") }
 }
 
 /// Why a thing stops the player: `needs 1 key`.
 pub(super) fn obstacle(role: &Role) -> String {
-    let items = role.needs_items.iter().chain(&role.spends_items).map(amount);
-    let flags =
-        role.needs_flags.iter().map(|(flag, on)| format!("the flag {flag:?} {}", if *on { "set" } else { "cleared" }));
+    if matches!(role.workings, Workings::Hazard(_)) {
+        return "cannot be crossed alive".to_owned();
+    }
+    let weapon = role
+        .with_one_of
+        .as_ref()
+        .map(|all| if all.is_empty() { "a weapon that the game lacks".to_owned() } else { all.join(" or ") });
+    let items = role.needs_items.iter().chain(&role.spends_items).map(amount).chain(weapon);
+    let flags = role
+        .needs_flags
+        .iter()
+        .filter(|(flag, _)| !is_own_name(flag))
+        .map(|(flag, on)| format!("the flag {flag:?} {}", if *on { "set" } else { "cleared" }));
     let needs =
         list(items.chain(flags).chain(role.needs_clear_screen.then(|| "its screen's monsters defeated".to_owned())));
     if needs.is_empty() { "is in the way".to_owned() } else { format!("needs {needs}") }

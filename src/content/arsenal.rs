@@ -17,54 +17,52 @@ pub(crate) struct Arsenal<'a> {
 impl Arsenal<'_> {
     /// Turns the hits that `role` takes into the items that deal them.
     pub fn resolve(&self, role: &mut Role) {
-        if let Some(blow) = role.needs_hit.take() {
-            self.need(role, &blow);
-        }
-        for (blow, fetching) in std::mem::take(&mut role.hit_from_afar) {
-            let serves = |weapon: &&Attack| match weapon.delivery {
-                Delivery::Throw => true,
-                // A bomb reaches no further than a sword, and is spent.
-                Delivery::Lay => !fetching && blow != Blow::Any,
-                _ => !fetching,
-            };
-            let reach = |weapon: &Attack| Some((self.item_to_hold(weapon).to_owned(), weapon.trusted_reach()?));
-            let mut reaches: Vec<_> = self.dealing(&blow).filter(serves).filter_map(reach).collect();
-            reaches.sort_by(|a, b| a.1.total_cmp(&b.1));
-            role.from_afar.extend(reaches);
-        }
+        self.need(role);
+        let reach = |(item, weapon): (String, Attack)| Some((item, weapon.trusted_reach()?));
+        let mut reaches = Vec::from_iter(self.strikers(role).into_iter().filter_map(reach));
+        reaches.sort_by(|a, b| a.1.total_cmp(&b.1));
+        role.from_afar.extend(reaches);
     }
 
-    /// Has `role` need a weapon that deals `blow`, or assume one where no single item will do.
-    fn need(&self, role: &mut Role, blow: &Blow) {
-        let items = self.items;
-        let mut all: Vec<&Attack> = self.dealing(blow).collect();
-        let explodes = |weapon: &&Attack| weapon.delivery == Delivery::Lay;
-        if role.yields_to_blasts && *blow != Blow::Any && !all.is_empty() && all.iter().all(explodes) {
-            let others: Vec<&Attack> = items.attacks().iter().filter(|it| explodes(it) && !all.contains(it)).collect();
-            all.extend(others);
-        }
-        let at_hand: Vec<&Attack> = all.iter().copied().filter(|weapon| self.can_be_had(weapon)).collect();
-        let assumption = match (blow, &at_hand[..], &all[..]) {
-            (Blow::Any, ..) => None,
-            (Blow::Tagged(tag), _, []) => Some(format!("the player can deal hits tagged {tag:?}")),
-            (Blow::Tagged(_), [weapon], _) | (Blow::Tagged(_), [], [weapon, ..])
-                if !self.item_to_hold(weapon).is_empty() =>
-            {
-                role.needs_items.push((weapon.item.clone(), 1));
-                // A role cannot need one thing or another.
-                let other_blast =
-                    |other: &Attack| other.delivery == Delivery::Lay && other != *weapon && self.can_be_had(other);
-                role.unknown |= role.yields_to_blasts && items.attacks().iter().any(other_blast);
-                (!weapon.ammo.is_empty()).then(|| format!("the player has {} left", items.describe(&weapon.ammo, 1)))
-            }
-            (_, _, []) => Some("the player can strike from afar".to_owned()),
-            _ => {
-                let weapons = if *blow == Blow::Ranged { &all } else { &at_hand };
-                let names: Vec<String> = weapons.iter().map(|weapon| items.describe(&weapon.item, 1)).collect();
-                Some(format!("the player has {}", names.join(" or ")))
-            }
+    /// The weapons that can use `role` from afar, each with the item to hold for that.
+    pub fn strikers(&self, role: &Role) -> Vec<(String, Attack)> {
+        let serves = |weapon: &&Attack| {
+            role.hit_from_afar.iter().any(|(blow, fetching)| {
+                let is_fit = match weapon.delivery {
+                    Delivery::Throw => true,
+                    Delivery::Spawn => false,
+                    // A bomb reaches no further than a sword, and is spent.
+                    Delivery::Lay => !fetching && *blow != Blow::Any,
+                    Delivery::Swing | Delivery::Shoot => !fetching,
+                };
+                is_fit && self.dealing(blow).any(|other| other == *weapon)
+            })
         };
-        role.assumptions.splice(0..0, assumption);
+        self.items.attacks().iter().filter(serves).map(|it| (self.item_to_hold(it).to_owned(), it.clone())).collect()
+    }
+
+    /// Has `role` need a weapon for the hit that it takes. It is false if the catalog has none.
+    pub fn need(&self, role: &mut Role) -> bool {
+        let Some(blow) = role.needs_hit.as_ref().filter(|blow| **blow != Blow::Any) else { return true };
+        let dealing = Vec::from_iter(self.dealing(blow));
+        let blasts =
+            |weapon: &&Attack| role.yields_to_blasts && weapon.delivery == Delivery::Lay && !dealing.contains(weapon);
+        let all = Vec::from_iter(dealing.iter().copied().chain(self.items.attacks().iter().filter(blasts)));
+        let at_hand = Vec::from_iter(all.iter().copied().filter(|weapon| self.can_be_had(weapon)));
+        match (&at_hand[..], &dealing[..]) {
+            _ if at_hand.iter().any(|weapon| self.item_to_hold(weapon).is_empty()) => {}
+            ([weapon], _) | ([], [weapon]) => {
+                role.needs_items.push((weapon.item.clone(), 1));
+                (role.takes_a_weapon, role.ammo) =
+                    (true, (!weapon.ammo.is_empty()).then(|| Box::new((*weapon).clone())));
+            }
+            ([], _) => role.with_one_of = Some(dealing.iter().map(|weapon| weapon.item.clone()).collect()),
+            _ => role.with_one_of = Some(at_hand.iter().map(|weapon| weapon.item.clone()).collect()),
+        }
+        let ammo = at_hand.iter().map(|weapon| (!weapon.ammo.is_empty()).then(|| self.items.describe(&weapon.ammo, 1)));
+        let ammo = ammo.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty());
+        role.assumptions.splice(0..0, ammo.map(|all| format!("the player has {} left", all.join(" or "))));
+        !dealing.is_empty()
     }
 
     /// The weapons whose hits are a `blow`.
@@ -78,7 +76,7 @@ impl Arsenal<'_> {
     }
 
     /// The item that it takes to use `weapon`. It is empty for the one that a player has unless the world says otherwise.
-    fn item_to_hold<'w>(&self, weapon: &'w Attack) -> &'w str {
+    pub fn item_to_hold<'w>(&self, weapon: &'w Attack) -> &'w str {
         if weapon.item == built_in::DEFAULT_WEAPON && self.innate { "" } else { &weapon.item }
     }
 

@@ -77,7 +77,7 @@ impl Attack {
         matches!(self.delivery, Delivery::Shoot | Delivery::Throw)
     }
 
-    /// How far the checker trusts it to reach, in pixels from the middle of the player's tile.
+    /// About how far it reaches, in pixels from the middle of the player's tile, so that roles can be compared.
     pub fn trusted_reach(&self) -> Option<f32> {
         match self.delivery {
             Delivery::Swing => Some(self.range + 14.0),

@@ -10,6 +10,7 @@ pub(crate) mod matching;
 mod names;
 mod plan;
 mod role;
+mod workings;
 
 pub use definitions::GameInfo;
 pub use item::Item;
@@ -24,3 +25,4 @@ pub(crate) use items::Items;
 pub(crate) use names::Mention;
 pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan, side_by_side};
 pub(crate) use role::{Barrier, Blow};
+pub(crate) use workings::{Act, Hazard, Workings};

@@ -1,6 +1,6 @@
 //! What a thing means for winning, as the world checker sees it.
 
-use super::{Arsenal, built_in};
+use super::{Arsenal, Attack, Workings, built_in};
 use crate::base::Vec2;
 
 /// What an entity needs and gives, so that `adventure check` can search a world without playing it.
@@ -49,6 +49,18 @@ pub struct Role {
     pub(crate) drops: Vec<(String, u32, bool)>,
     /// Each type that it spawns, with a role that has what must hold for that.
     pub(crate) lets_out: Vec<(String, Role)>,
+    pub(crate) workings: Workings,
+    /// Its radius in play as a share of a tile's width, where that is not the one in its stats.
+    pub(crate) share_of_tile: Option<f32>,
+    /// The rest is what the checker works out. Whether one of the items that it needs is a weapon to strike it with.
+    pub(crate) takes_a_weapon: bool,
+    /// That weapon, if each use of it takes ammunition.
+    pub(crate) ammo: Option<Box<Attack>>,
+    /// The weapons of which the player must hold one, where several would do or none can be had.
+    pub(crate) with_one_of: Option<Vec<String>>,
+    /// Whether it is a shop whose ware only heals.
+    pub(crate) only_heals: bool,
+    pub(crate) may_raise_health: bool,
 }
 
 /// Which hits will do.
@@ -138,6 +150,16 @@ impl Role {
         self
     }
 
+    /// It works like that.
+    pub(crate) fn working(self, workings: Workings) -> Self {
+        Role { workings, ..self }
+    }
+
+    /// In play its radius is this `share` of a tile's width.
+    pub(crate) fn sized(self, share: f32) -> Self {
+        Role { share_of_tile: Some(share), ..self }
+    }
+
     /// Whether using it gives, sets or wins anything, or may.
     pub(crate) fn has_effects(&self) -> bool {
         let gives = !self.gives_items.is_empty() || !self.may_give.is_empty();
@@ -207,6 +229,7 @@ impl Role {
         }
         let given = items.rows().map(|(name, _)| name.to_owned()).collect();
         Arsenal { items: &items, innate: true, given, possible: Default::default() }.resolve(&mut role);
+        role.assumptions.extend(role.with_one_of.as_ref().map(|weapons| weapons.join(" or ")));
         role
     }
 

@@ -24,7 +24,7 @@ impl Game {
         if self.cx.now() > 0 && rows.is_some_and(|(old, new)| old.like == new.like) {
             self.carry_player_over(then, own);
         } else {
-            self.follow_catalog(&then.catalog);
+            self.follow_catalog(&then.catalog, None);
         }
         Ok(())
     }
@@ -33,7 +33,7 @@ impl Game {
     pub(crate) fn preview_world(&mut self, plan: &WorldPlan) {
         let before = self.cx.catalog.clone();
         self.cx.world.adopt(plan.definitions.clone());
-        self.follow_catalog(&before);
+        self.follow_catalog(&before, Some(plan));
     }
 
     /// The game's world as a file that is about to be read finds it: without what the last file defined.
@@ -49,16 +49,23 @@ impl Game {
         !self.own_player().is_some_and(|player| player.as_any().is::<DefaultPlayer>())
     }
 
-    /// Does what the catalog asks for now, and did not `before`, in a game that is starting on a world.
-    pub(super) fn follow_catalog(&mut self, before: &Catalog) {
+    /// Does what the catalog asks for now, and did not `before`, in a game that is starting on a world. That is
+    /// the one in play, unless a `plan` is given.
+    pub(super) fn follow_catalog(&mut self, before: &Catalog, plan: Option<&WorldPlan>) {
+        let objects =
+            plan.map_or_else(|| self.cx.objects(), |it| it.screens.iter().flat_map(|it| &it.objects).collect());
+        let (hero, armed) = (Hero::among(&self.cx, &objects), !Hero::has_to_find_a_weapon(&self.cx, &objects));
         let now = self.cx.catalog.clone();
         let same_body =
             now.player().map(|row| (&row.like, &row.fields)) == before.player().map(|row| (&row.like, &row.fields));
         if !same_body || self.cx.now() == 0 {
             self.restore_own_player();
-            self.cast_player();
+            self.cast_player(armed);
         }
-        self.arm_the_player();
+        // In a world with weapons the default player gives way to a hero, who can use them.
+        if let Some(hero) = hero.filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
+            self.cx.set_prototype_player(hero);
+        }
         if self.cx.now() == 0 {
             let [old, new] = [before, &now].map(|catalog| catalog.start_items().unwrap_or_default());
             old.iter().for_each(|(item, count)| _ = self.cx.take(item, self.cx.count(item).min(*count)));
@@ -66,13 +73,6 @@ impl Game {
             self.show_title_screen(before);
         } else {
             self.give_new_start_items(before);
-        }
-    }
-
-    /// In a world with weapons, replaces the default player by a hero, who can use them.
-    fn arm_the_player(&mut self) {
-        if let Some(hero) = Hero::for_world(self.world()).filter(|_| self.cx.is::<DefaultPlayer>(Id::PLAYER)) {
-            self.cx.set_prototype_player(hero);
         }
     }
 
@@ -108,11 +108,11 @@ impl Game {
         }
     }
 
-    /// Replaces the player as the world's `[player]` says, if it has one.
-    fn cast_player(&mut self) {
+    /// Replaces the player as the world's `[player]` says, if it has one. A hero may be `armed`.
+    fn cast_player(&mut self, armed: bool) {
         let (world, own) = (self.world(), self.cx.behavior_of(Id::PLAYER).cloned());
         let Some((row, own)) = world.catalog.player().zip(own) else { return };
-        match kit::cast_player(world, row, !Hero::has_to_find_a_weapon(world)) {
+        match kit::cast_player(world, row, armed) {
             Ok((player, stats)) => {
                 self.setup.understudy = Some(Understudy { player: own, replaced_by: Any::type_id(&*player) });
                 self.cx.set_prototype_player(player);

@@ -37,7 +37,7 @@ impl Game {
         }
         let before = self.cx.catalog.clone();
         self.cx.merge_world(plan, forgiving, merge)?;
-        self.follow_catalog(&before);
+        self.follow_catalog(&before, None);
         Ok(())
     }
 
@@ -90,7 +90,7 @@ fn cast(mut cx: Context, own: Behavior) -> Option<(Behavior, Stats)> {
     cx.replace_player_code(own.clone());
     let (player, stats) =
         match (cx.catalog.player(), Hero::for_world(&cx).filter(|_| cx.is::<DefaultPlayer>(Id::PLAYER))) {
-            (Some(row), _) => kit::cast_player(&cx, row, !Hero::has_to_find_a_weapon(&cx))
+            (Some(row), _) => kit::cast_player(&cx, row, !Hero::has_to_find_a_weapon(&cx, &cx.objects()))
                 .map(|(player, stats)| (Behavior::Player(player), Some(stats)))
                 .ok()?,
             (None, Some(hero)) => (Behavior::Player(hero.into()), None),

@@ -39,9 +39,10 @@ pub use things::{Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door,
 pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter};
 pub use tool::Tool;
 
-pub(crate) use action::cast_player;
+pub(crate) use action::{BOMB_OFFSET, SHOT_RADIUS, cast_player};
 pub(crate) use built_in::{ESSENTIALS, is_special_drop};
 pub(crate) use loot::loot;
+pub(crate) use things::other_leaves;
 
 /// Names the kit's types.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {

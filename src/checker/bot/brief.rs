@@ -1,9 +1,10 @@
 //! What the bot learns of a game before it plays.
 
 use super::map::Thing;
-use crate::checker::model::Model;
+use crate::checker::outlook::Outlook;
 use crate::checker::search::{Event, Search};
 use crate::checker::survey::Survey;
+use crate::checker::verdict::Case;
 use crate::game::Game;
 use crate::sim::{Button, DefaultRules, Id, World};
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub(super) struct Brief {
     pub buttons: Vec<Button>,
     /// Whether any thing says that it wins.
     pub has_goal: bool,
+    /// Whether being hurt may be of use, since a shop that sets a flag may sell only to the hurt.
+    pub harm_may_help: bool,
     /// Whether the rules are the default ones.
     pub is_usual: bool,
     last_id: Id,
@@ -56,6 +59,7 @@ impl Brief {
             advice: route(world).into_iter().enumerate().map(|(place, id)| (id, place as u32)).rev().collect(),
             buttons: buttons.to_vec(),
             has_goal: things.iter().flatten().any(|thing| thing.role.wins),
+            harm_may_help: things.iter().flatten().any(|it| it.role.is_shop && !it.role.sets_flags.is_empty()),
             is_usual: world.rules::<DefaultRules>().is_some(),
             last_id: Id(world.facts.last_id),
         }
@@ -69,9 +73,10 @@ impl Brief {
 
 /// The things that the model would use to win, in order.
 fn route(world: &World) -> Vec<Id> {
-    let survey = Survey::of_game(world);
-    let events =
-        Model::new(&survey, world).0.and_then(|model| Search::new(&model, survey.screens.len()).find_win().ok()?);
+    let Some(Case { survey, model }) = Case::new(&Survey::of_game(world, false), Outlook::Quick).0 else {
+        return Vec::new();
+    };
+    let events = Search::new(&model, survey.screens.len()).find_win().ok().flatten();
     let used = |event: Event| match event {
         Event::Used(way) => survey.placed[way.thing].id,
         Event::Crossed(_) => None,

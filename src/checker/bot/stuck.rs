@@ -35,7 +35,7 @@ impl Stuck {
     /// How the game of `node` stands.
     pub(super) fn at(node: &Node) -> Self {
         let (world, Vec2 { x, y }) = (&*node.cx, node.cx.player().position());
-        let survey = Survey::of_game(world);
+        let survey = Survey::of_game(world, false);
         Stuck {
             screen: world.screen().name().to_owned(),
             position: [x, y],

@@ -6,7 +6,7 @@ use crate::sim::{Screen, Stats};
 /// An overlap this small is rounding, in pixels.
 const HAIR: f32 = 1.0 / 16.0;
 /// How many cells from its centre a thing can be touched, at most.
-const LONGEST_REACH: f32 = 24.0;
+const LONGEST_REACH: f32 = 32.0;
 /// The label of a stand where the player does not fit.
 const BLOCKED: u32 = u32::MAX;
 /// The label of a stand that has no region yet.
@@ -21,11 +21,11 @@ pub(super) type Stand = [i32; 2];
 pub(super) struct Floor {
     /// How many stands there are across and down.
     counts: [i32; 2],
-    cell: Vec2,
+    pub cell: Vec2,
     /// The size of a stand in pixels.
     block: Vec2,
     /// How far from the middle of a stand the player can be.
-    slack: Vec2,
+    pub slack: Vec2,
     labels: Vec<u32>,
 }
 
@@ -156,8 +156,16 @@ impl Floor {
             let centre = self.centre(stand);
             let nearest = Rect::around(centre, self.slack * 2.0).nearest(point);
             let sides = [Vec2::new(self.slack.x, 0.0), Vec2::new(0.0, self.slack.y)];
+            let covers = |offset: Vec2| (centre + offset).distance(point) <= reach;
+            // Where the way bends, the player can keep to the inner corner.
+            let is_open = |side: Vec2| self.label(beside(stand, Direction::of(side))) != BLOCKED;
+            let bends = [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
+                .map(|[x, y]| [Vec2::new(x, 0.0), Vec2::new(0.0, y)]);
+            let cuts =
+                |[a, b]: &[Vec2; 2]| is_open(*a) && is_open(*b) && !covers(*a * self.slack.x + *b * self.slack.y);
+            let is_middle = stand == self.stand_at(point);
             let must =
-                sides.iter().all(|&side| (centre + side).distance(point).max((centre - side).distance(point)) <= reach);
+                sides.iter().all(|&side| covers(side) && covers(-side)) && !(is_middle && bends.iter().any(cuts));
             (nearest.distance(point) <= reach || stand == self.stand_at(point)).then_some((stand, must))
         })
     }

@@ -2,9 +2,10 @@
 
 use super::floor::{Stand, beside};
 use super::regions::{Divided, tile_of};
-use super::{Guard, Link, Model, Region, Way};
+use super::{Guard, Link, Model, Region, Use, Way};
 use crate::base::{Direction, Vec2, did_you_mean, loose_name};
 use crate::checker::WorldProblem;
+use crate::checker::placed::{Reach, Trigger};
 use crate::checker::survey::{Survey, is_on};
 use crate::content::Barrier;
 use crate::formats::worlds::Severity;
@@ -26,6 +27,7 @@ pub(super) fn join(survey: &Survey, floors: &[Divided], model: &mut Model, start
         sides.into_iter().for_each(|side| floor.along(side).for_each(|stand| joiner.leave(screen, stand, side)));
     }
     joiner.add_optional_jumps();
+    joiner.add_arrivals(start);
     joiner.finish(start)
 }
 
@@ -74,7 +76,11 @@ impl Joiner<'_> {
             let from = survey.screens[placed.screen].name();
             let name = name.as_deref().unwrap_or(from);
             let fault = match exact.get(name).or_else(|| loose.get(&loose_name(name))) {
-                Some(&to) => self.aim(thing, to, survey.screens[to].arrival_point(from, *tile)),
+                Some(&to) => self.aim(
+                    thing,
+                    to,
+                    survey.screens[to].arrival_from(&survey.screens[placed.screen], placed.position, *tile),
+                ),
                 None if placed.way_is_checked => None,
                 None => Some(format!("leads nowhere: no screen is called {name:?}{}", did_you_mean(name, names()))),
             };
@@ -92,7 +98,7 @@ impl Joiner<'_> {
             let beside_barriers = || {
                 let mut terrain = screen.bare.clone();
                 let barriers = survey.placed[floor.things.clone()].iter().filter(|other| other.role.barrier.is_some());
-                barriers.for_each(|barrier| terrain.block(tile_of(screen, barrier.position), true));
+                barriers.flat_map(|it| it.tiles()).for_each(|at| terrain.block(tile_of(screen, at), true));
                 floor.region_at(terrain.nearest_fit(wanted, radius, gait)?)
             };
             let otherwise = if self.model.regions[region].barriers.is_empty() { None } else { beside_barriers() };
@@ -150,7 +156,10 @@ impl Joiner<'_> {
         }
         let usable = barriers.iter().filter(|&&thing| self.model.things[thing].has_effect());
         let usable = usable.filter(|&&thing| self.model.things[thing].barrier != Some(Barrier::WhileNeedsUnmet));
-        let uses = usable.map(|&thing| super::Use { thing, with: None }).collect();
+        let usable = usable.filter(|&&thing| {
+            self.survey.placed[thing].role.with_one_of.is_none() && self.survey.placed[thing].reach == Reach::Usual
+        });
+        let uses = usable.map(|&thing| Use::plain(thing)).collect();
         let (doorstep, screen) = (self.model.regions.len(), *screen);
         self.model.regions.push(Region { screen, uses, ..Region::default() });
         self.doorsteps.insert((region, side), doorstep);
@@ -202,12 +211,37 @@ impl Joiner<'_> {
             let uses = std::mem::take(&mut self.model.regions[from].uses);
             let (teleporters, others) = uses.into_iter().partition(|way| self.model.things[way.thing].travels);
             self.model.regions[from].uses = others;
-            for super::Use { thing, with } in teleporters {
-                if with.is_none() && !self.model.regions[from].touched.contains(&thing) {
+            for way @ Use { thing, .. } in teleporters {
+                if way.is_plain() && !self.model.regions[from].touched.contains(&thing) {
                     self.jump(from, thing, Vec::new(), Vec::new());
                 }
             }
         }
+    }
+
+    /// Has each way onto a screen set off what acts by itself there, and lists that among the uses where it ends.
+    fn add_arrivals(&mut self, start: Option<usize>) {
+        let model = &mut *self.model;
+        let mut entered = BTreeSet::from_iter(start);
+        for index in (0..model.links.len()).filter(|&index| model.links[index].way != Way::Walk).collect::<Vec<_>>() {
+            let to = model.links[index].to;
+            let unasked = model.unasked_on(model.regions[to].screen).iter().copied();
+            // A door that only opens changes nothing that a free walk would have to know of.
+            let (mut fires, others): (Vec<usize>, Vec<usize>) = unasked
+                .filter(|&thing| model.things[thing].outputs().next().is_some())
+                .partition(|&thing| model.things[thing].trigger == Trigger::Arrival);
+            fires.extend(others.into_iter().chain(std::mem::take(&mut model.links[index].fires)));
+            model.links[index].fires = fires;
+            entered.insert(to);
+        }
+        for region in entered {
+            let unasked = model.unasked_on(model.regions[region].screen).iter();
+            let uses = Vec::from_iter(
+                unasked.filter(|&&it| model.things[it].trigger != Trigger::Arrival).map(|&it| Use::plain(it)),
+            );
+            model.regions[region].uses.extend(uses);
+        }
+        model.regions.iter_mut().for_each(|region| region.uses.sort_unstable());
     }
 
     fn is_wall(&self, thing: usize) -> bool {

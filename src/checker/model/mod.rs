@@ -5,6 +5,8 @@
 
 mod floor;
 mod links;
+mod reach;
+mod reactions;
 mod regions;
 mod state;
 mod things;
@@ -12,10 +14,11 @@ mod things;
 pub(super) use state::State;
 
 use super::WorldProblem;
+use super::placed::Trigger;
 use super::survey::Survey;
 use crate::base::{Direction, Vec2};
 use crate::content::Barrier;
-use crate::sim::World;
+use std::collections::BTreeMap;
 
 /// The regions, links, things and counters of a world. Each refers to the others by index.
 #[derive(Clone)]
@@ -25,7 +28,15 @@ pub(super) struct Model {
     /// One for each of the survey's placed things, in the same order.
     pub things: Vec<Thing>,
     pub counters: Vec<Counter>,
+    numbers: BTreeMap<Name, usize>,
+    /// For some uses from afar, the barriers that must be open for the shot to get by.
+    pub lines_of_fire: Vec<Vec<usize>>,
+    /// For each screen, the things that act by themselves there, and for each counter those that wait on it.
+    unasked: Vec<Vec<usize>>,
+    watchers: Vec<Vec<usize>>,
+    /// The state once all that happens by itself at the start has happened, and the things that acted in that.
     pub start: State,
+    pub opening: Vec<usize>,
 }
 
 /// A connected stretch of floor, all of it under the same things.
@@ -36,10 +47,12 @@ pub(super) struct Region {
     pub barriers: Vec<usize>,
     /// The things that a player here cannot help touching.
     pub touched: Vec<usize>,
-    /// What can be used from here.
+    /// What can be used from here, in order.
     pub uses: Vec<Use>,
     /// What only a shot at an angle might strike from here. The search does not count on that.
     pub long_shots: Vec<Use>,
+    /// The regions beside it, on a screen where a scene walks the player.
+    pub neighbours: Vec<usize>,
     pub links_out: Vec<usize>,
     pub links_in: Vec<usize>,
 }
@@ -48,8 +61,23 @@ pub(super) struct Region {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Use {
     pub thing: usize,
-    /// The counter of the item that it takes to do so from afar.
+    /// The counter of the item that it takes to do so.
     pub with: Option<usize>,
+    /// The index of its line of fire, if anything may be in that.
+    pub past: Option<usize>,
+    pub from_afar: bool,
+}
+
+impl Use {
+    /// The use of `thing` that takes nothing but being there.
+    pub fn plain(thing: usize) -> Use {
+        Use { thing, with: None, past: None, from_afar: false }
+    }
+
+    /// Whether it is such a one.
+    pub fn is_plain(self) -> bool {
+        self.with.is_none() && self.past.is_none()
+    }
 }
 
 /// A way from one region into another.
@@ -99,6 +127,20 @@ pub(super) struct Thing {
     pub travels: bool,
     pub wins: bool,
     pub treasure: bool,
+    pub screen: usize,
+    pub trigger: Trigger,
+    /// What follows it. Of several, the player chooses one.
+    pub then: Vec<usize>,
+    /// Whether it is a part of a scene.
+    pub is_scene: bool,
+    /// Whether it is one of several that follow one thing.
+    pub is_answer: bool,
+    /// The region to which it walks the player, and the side by which it then takes them off the screen.
+    pub walk: Option<(usize, Option<Direction>)>,
+    /// Whether it is a barrier that a scene walks the player past.
+    pub is_bystander: bool,
+    /// Whether it is a barrier in some line of fire.
+    pub hides_a_target: bool,
 }
 
 /// A condition on a counter. A flag that is set counts 1.
@@ -126,28 +168,27 @@ pub(super) enum Name {
 }
 
 impl Model {
-    /// The model of `survey`, with the faults in its exits. The player starts with what they hold in `world`.
+    /// The model of `survey`, with the faults in its exits.
     ///
     /// There is no model if the player has nowhere to stand.
-    pub fn new(survey: &Survey, world: &World) -> (Option<Model>, Vec<WorldProblem>) {
+    pub fn new(survey: &Survey) -> (Option<Model>, Vec<WorldProblem>) {
         let (things, counters) = things::compile(survey);
-        let is_as_held = survey.is_under_way || world.now() == 0;
         let held = |counter: &Counter| match &counter.name {
-            Name::Item(item) if is_as_held => world.count(item),
-            Name::Item(item) => {
-                world.catalog.start_items().into_iter().flatten().find(|(name, _)| name == item).map_or(0, |row| row.1)
-            }
-            Name::Flag(flag) if is_as_held => world.flag(flag).into(),
-            _ => 0,
+            Name::Item(item) => survey.held.get(item).copied().unwrap_or(0),
+            Name::Flag(flag) => survey.flags.contains(flag).into(),
+            Name::Defeats(_) => 0,
         };
         let start = State::new(counters.iter().map(held).collect(), things.len());
-        let mut model = Model { regions: Vec::new(), links: Vec::new(), things, counters, start };
+        let numbers = counters.iter().map(|counter| counter.name.clone()).zip(0..).collect();
+        let (regions, links, lines_of_fire, unasked, watchers, opening) = Default::default();
+        let mut model =
+            Model { regions, links, things, counters, numbers, lines_of_fire, unasked, watchers, start, opening };
+        model.list_the_unasked(survey.screens.len());
         let floors = regions::divide(survey, &mut model);
         let (screen, position) = survey.start;
         let start = floors[screen].region_at(position);
         let faults = links::join(survey, &floors, &mut model, start);
-        model.start.at = start.unwrap_or(0);
-        (start.map(|_| model), faults)
+        (start.map(|start| model.begun(start)), faults)
     }
 
     /// The regions that can be reached from `seeds` by the links that `usable` accepts.
@@ -174,7 +215,7 @@ impl Model {
 
     /// The index of a counter, if anything depends on it.
     pub fn counter(&self, name: &Name) -> Option<usize> {
-        self.counters.iter().position(|counter| counter.name == *name)
+        self.numbers.get(name).copied()
     }
 }
 
@@ -202,7 +243,8 @@ impl Thing {
 
     /// Whether using it can make any difference, going elsewhere aside.
     pub fn has_effect(&self) -> bool {
-        self.wins || self.treasure || self.is_door() || !self.spends.is_empty() || self.outputs().next().is_some()
+        let changes = !self.spends.is_empty() || self.outputs().next().is_some();
+        self.wins || self.treasure || self.is_door() || changes || self.walk.is_some()
     }
 
     /// How much of an item it takes.

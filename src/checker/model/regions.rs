@@ -1,20 +1,17 @@
-//! Dividing each screen's floor into regions, and finding from which of them each thing can be used.
+//! Dividing each screen's floor into regions, and noting from which of them each thing can be used.
 
 use super::floor::{Floor, Stand, beside};
-use super::{Model, Name, Region, Use};
+use super::reach::Surroundings;
+use super::{Model, Region};
 use crate::base::{Direction, Rect, Vec2};
-use crate::checker::survey::{Placed, Survey};
-use crate::content::Barrier;
+use crate::checker::placed::{Placed, Reach, Trigger};
+use crate::checker::survey::Survey;
 use crate::sim::Screen;
-use crate::space::{Gait, Ground};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-/// The barriers that can fill a stand, and the things that are touched there.
-type Mark = (Vec<usize>, Vec<usize>);
-
-/// Regions from which a thing can be used, each with the item that this takes.
-type Ways = BTreeSet<(usize, Option<usize>)>;
+/// For some stands, the barriers that can fill them and the things that are touched there.
+pub(super) type Marks = BTreeMap<Stand, (Vec<usize>, Vec<usize>)>;
 
 /// One screen, divided.
 pub(super) struct Divided {
@@ -59,121 +56,64 @@ fn divide_screen(survey: &Survey, screen: usize, things: Range<usize>, model: &m
     }
     let pairs = marks.keys().flat_map(|&stand| Direction::ALL.map(|side| (stand, beside(stand, side))));
     let pairs = pairs.filter_map(|(a, b)| floor.region(a).zip(floor.region(b))).filter(|(a, b)| a != b);
-    let neighbours = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+    let neighbours: BTreeSet<(usize, usize)> = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     for thing in things.clone() {
+        let around = Surroundings { survey, floor: &floor, marks: &marks, regions: first..model.regions.len() };
         if model.things[thing].has_effect() || model.things[thing].travels {
-            let ways = ways_to_use(survey, &floor, &marks, thing, first..model.regions.len(), model);
-            for (region, with) in long_shots(survey, &floor, &marks, thing, &ways, model) {
-                model.regions[region].long_shots.push(Use { thing, with });
-            }
-            for (region, with) in ways {
-                model.regions[region].uses.push(Use { thing, with });
-            }
+            around.add_uses(thing, model);
         }
+        model.things[thing].walk =
+            survey.placed[thing].walk.and_then(|to| end_of_walk(&survey.screens[screen], &floor, to));
+    }
+    if model.things[things.clone()].iter().any(|thing| thing.walk.is_some()) {
+        neighbours.iter().for_each(|&(from, to)| model.regions[from].neighbours.push(to));
     }
     Divided { floor, neighbours, things }
 }
 
+/// The region to which a scene walks a player whom it sends `to`, and the side that it then leads off.
+fn end_of_walk(screen: &Screen, floor: &Floor, to: Vec2) -> Option<(usize, Option<Direction>)> {
+    let last = to.max(screen.tile_size() / 2.0).min(screen.size() - screen.tile_size() / 2.0);
+    Some((floor.region_at(last)?, (last != to).then(|| Direction::of(to - last))))
+}
+
 /// Marks the stands that a barrier fills, and those where a thing that acts on touch cannot be avoided.
-fn mark(survey: &Survey, floor: &Floor, things: Range<usize>, model: &Model) -> BTreeMap<Stand, Mark> {
-    let mut marks = BTreeMap::<Stand, Mark>::new();
+fn mark(survey: &Survey, floor: &Floor, things: Range<usize>, model: &Model) -> Marks {
+    let mut marks = Marks::new();
     for index in things {
         let (placed, thing) = (&survey.placed[index], &model.things[index]);
+        let screen = &survey.screens[placed.screen];
+        let is_met = |stand: Stand| placed.is_scene() || !screen.bare.parts(floor.centre(stand), placed.position);
+        let unavoidable = |reach: f32| {
+            floor.near(placed.position, reach).filter(|&(stand, must)| must && is_met(stand)).map(|it| it.0)
+        };
+        let reach = placed.stats.radius + survey.player.radius;
         if thing.barrier.is_some() {
-            let tile = tile_of(&survey.screens[placed.screen], placed.position);
-            floor.under(tile).for_each(|stand| marks.entry(stand).or_default().0.push(index));
+            let filled =
+                if placed.reach == Reach::Circle { unavoidable(reach).collect() } else { under(screen, floor, placed) };
+            filled.into_iter().for_each(|stand| marks.entry(stand).or_default().0.push(index));
         }
-        if !is_used_from_outside(placed) && (thing.travels || placed.role.on_touch && thing.has_effect()) {
-            let unavoidable = floor.near(placed.position, reach(survey, placed)).filter(|&(_, must)| must);
-            unavoidable.for_each(|(stand, _)| marks.entry(stand).or_default().1.push(index));
-        }
+        let acts = thing.travels || placed.role.on_touch && thing.has_effect();
+        let touched = match placed.reach {
+            _ if !acts || placed.trigger == Trigger::Sequel => Vec::new(),
+            Reach::Tile => under(screen, floor, placed),
+            Reach::Usual if placed.is_used_from_outside() => Vec::new(),
+            // A teleporter must be underfoot.
+            Reach::Usual if thing.travels => {
+                unavoidable(placed.stats.radius + screen.bare.half_width(survey.player.radius)).collect()
+            }
+            Reach::Usual => unavoidable(reach).collect(),
+            _ => Vec::new(),
+        };
+        touched.into_iter().for_each(|stand| marks.entry(stand).or_default().1.push(index));
     }
     marks
 }
 
-/// From where a thing can be used.
-fn ways_to_use(
-    survey: &Survey,
-    floor: &Floor,
-    marks: &BTreeMap<Stand, Mark>,
-    thing: usize,
-    regions: Range<usize>,
-    model: &Model,
-) -> Ways {
-    let placed = &survey.placed[thing];
-    let screen = &survey.screens[placed.screen];
-    let barriers = |stand: Stand| marks.get(&stand).map_or(&[][..], |mark| &mark.0);
-    let stands: Vec<Stand> = if is_used_from_outside(placed) {
-        let around = floor
-            .under(tile_of(screen, placed.position))
-            .flat_map(|stand| Direction::ALL.map(|side| beside(stand, side)));
-        around.filter(|&stand| !barriers(stand).contains(&thing)).collect()
-    } else {
-        floor.near(placed.position, reach(survey, placed)).map(|(stand, _)| stand).collect()
-    };
-    let mut ways: BTreeSet<_> = stands.into_iter().filter_map(|stand| Some((floor.region(stand)?, None))).collect();
-    // A monster that starts over water or in a wall comes to the player.
-    if placed.role.from_anywhere || placed.monster && ways.is_empty() && placed.stats.gait != Gait::Walking {
-        ways.extend(regions.map(|region| (region, None)));
-    }
-    for (item, range) in &placed.role.from_afar {
-        let with = model.counter(&Name::Item(item.clone()));
-        for side in Direction::ALL {
-            let line = std::iter::successors(Some(floor.stand_at(placed.position)), |&stand| Some(beside(stand, side)));
-            let in_sight = line.take_while(|&stand| {
-                let centre = floor.centre(stand);
-                centre.distance(placed.position) <= *range && lets_a_shot_by(survey, floor, marks, thing, centre)
-            });
-            ways.extend(in_sight.filter_map(|stand| Some((floor.region(stand)?, with))));
-        }
-    }
-    ways
-}
-
-/// From where, other than `ways`, a shot at any angle could strike a thing that changes a counter.
-fn long_shots(
-    survey: &Survey,
-    floor: &Floor,
-    marks: &BTreeMap<Stand, Mark>,
-    thing: usize,
-    ways: &Ways,
-    model: &Model,
-) -> Ways {
-    let (placed, mut found) = (&survey.placed[thing], Ways::new());
-    let step = survey.screens[placed.screen].bare.cell_size().x / 2.0;
-    for (item, range) in placed.role.from_afar.iter().filter(|_| model.things[thing].outputs().next().is_some()) {
-        let with = model.counter(&Name::Item(item.clone()));
-        for (stand, _) in floor.near(placed.position, *range) {
-            let Some(region) = floor.region(stand) else { continue };
-            let is_known = [None, with].iter().any(|&with| ways.contains(&(region, with)));
-            let steps = (floor.centre(stand).distance(placed.position) / step).ceil() as u32;
-            let mut line = (0..steps).map(|done| floor.centre(stand).lerp(placed.position, done as f32 / steps as f32));
-            if !is_known
-                && !found.contains(&(region, with))
-                && line.all(|point| lets_a_shot_by(survey, floor, marks, thing, point))
-            {
-                found.insert((region, with));
-            }
-        }
-    }
-    found
-}
-
-/// Whether a shot at `thing` flies on at `point`.
-fn lets_a_shot_by(survey: &Survey, floor: &Floor, marks: &BTreeMap<Stand, Mark>, thing: usize, point: Vec2) -> bool {
-    let mut barriers = marks.get(&floor.stand_at(point)).into_iter().flat_map(|mark| &mark.0);
-    survey.screens[survey.placed[thing].screen].bare.ground(point) != Ground::Wall
-        && barriers.all(|&other| other == thing || !survey.placed[other].stats.blocking)
-}
-
-/// Whether a thing fills its tile when it is used.
-fn is_used_from_outside(placed: &Placed) -> bool {
-    matches!(placed.role.barrier, Some(Barrier::Always | Barrier::UntilUsed))
-}
-
-/// How near the player's centre must come to a thing's to touch it.
-fn reach(survey: &Survey, placed: &Placed) -> f32 {
-    (placed.stats.radius + survey.player.radius).max(0.0)
+/// The stands that overlap a tile of `placed`.
+pub(super) fn under(screen: &Screen, floor: &Floor, placed: &Placed) -> Vec<Stand> {
+    let stands: BTreeSet<Stand> = placed.tiles().flat_map(|at| floor.under(tile_of(screen, at))).collect();
+    stands.into_iter().collect()
 }
 
 /// The tile that holds `point`.

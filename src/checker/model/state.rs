@@ -13,12 +13,14 @@ pub(in crate::checker) struct State {
     /// A region.
     pub at: usize,
     pub won: bool,
+    /// The last part to have acted of each script that is under way. There are none but while a question is open.
+    pub scripts: Vec<usize>,
 }
 
 impl State {
     /// A state in which none of so many `things` has been used.
     pub(super) fn new(counts: Vec<u32>, things: usize) -> Self {
-        State { used: vec![0; things.div_ceil(64)], counts, at: 0, won: false }
+        State { used: vec![0; things.div_ceil(64)], counts, at: 0, won: false, scripts: Vec::new() }
     }
 
     /// Whether a thing has been used.
@@ -53,8 +55,13 @@ impl Model {
             && thing.spends.iter().all(|&(item, count)| state.counts[item] >= count)
     }
 
+    /// A counter in which the player falls short of what a thing needs, if any.
+    pub fn lacking(&self, state: &State, thing: usize) -> Option<usize> {
+        self.things[thing].needs.iter().find(|&&need| !state.meets(need)).map(|need| need.counter())
+    }
+
     /// Whether a guard holds.
-    fn holds(&self, state: &State, guard: Guard) -> bool {
+    pub(super) fn holds(&self, state: &State, guard: Guard) -> bool {
         let is_open = |thing: usize| match self.things[thing].barrier {
             None => true,
             Some(Barrier::Always) => false,
@@ -71,7 +78,7 @@ impl Model {
 
     /// Whether a link can be taken.
     pub fn allows(&self, state: &State, link: &Link) -> bool {
-        link.guards.iter().all(|&guard| self.holds(state, guard))
+        state.scripts.is_empty() && link.guards.iter().all(|&guard| self.holds(state, guard))
     }
 
     /// Whether a thing can be used, and that would change the state.
@@ -99,11 +106,26 @@ impl Model {
 
     /// Whether the player has the means for a use, and it would change the state.
     pub fn can_use(&self, state: &State, way: Use) -> bool {
-        way.with.is_none_or(|item| state.counts[item] > 0) && self.would_act(state, way.thing)
+        if !state.scripts.is_empty() {
+            return self.answers(state).contains(&way.thing);
+        }
+        way.with.is_none_or(|item| state.counts[item] > 0)
+            && self.would_act(state, way.thing)
+            && self.in_the_line_of(way).iter().all(|&barrier| self.holds(state, Guard::Open(barrier)))
     }
 
-    /// Uses a thing that [`would_act`](Self::would_act).
-    pub fn act(&self, state: &mut State, index: usize) {
+    /// The barriers that must be open for a use.
+    pub fn in_the_line_of(&self, way: Use) -> &[usize] {
+        way.past.map_or(&[], |line| &self.lines_of_fire[line])
+    }
+
+    /// The things of which the player must choose one before all else, if any.
+    pub fn answers(&self, state: &State) -> &[usize] {
+        state.scripts.last().map_or(&[], |&question| &self.things[question].then)
+    }
+
+    /// Makes the changes of a thing that [`would_act`](Self::would_act), and none of those that follow from them.
+    pub(super) fn apply(&self, state: &mut State, index: usize) {
         let thing = &self.things[index];
         state.used[index / 64] |= u64::from(self.is_remembered(index)) << (index % 64);
         state.won |= thing.wins;
@@ -114,16 +136,5 @@ impl Model {
         }
         thing.sets.iter().for_each(|&(flag, on)| state.counts[flag] = on.into());
         thing.toggles.iter().for_each(|&flag| state.counts[flag] ^= 1);
-    }
-
-    /// Takes a link that is allowed, and tells `used` of each thing that this sets off.
-    pub fn cross(&self, state: &mut State, link: &Link, mut used: impl FnMut(usize)) {
-        state.at = link.to;
-        for &thing in &link.fires {
-            if self.would_act(state, thing) {
-                self.act(state, thing);
-                used(thing);
-            }
-        }
     }
 }

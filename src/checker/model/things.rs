@@ -1,8 +1,9 @@
 //! Turning roles into things and counters, and leaving out what nothing depends on.
 
 use super::{Counter, Name, Need, Thing};
-use crate::checker::survey::{Placed, Survey};
-use crate::content::Barrier;
+use crate::checker::placed::Placed;
+use crate::checker::survey::Survey;
+use crate::content::{Barrier, Blow, Workings};
 use std::collections::BTreeMap;
 
 /// How many purchases from one endless shop a player may save up for.
@@ -25,7 +26,15 @@ pub(super) fn compile(survey: &Survey) -> (Vec<Thing>, Vec<Counter>) {
             numbers.entry(name).or_insert(next);
         }
     }
-    let things: Vec<Thing> = survey.placed.iter().map(|placed| thing(placed, &numbers, &monsters)).collect();
+    let mut things: Vec<Thing> = survey.placed.iter().map(|placed| thing(placed, &numbers, &monsters)).collect();
+    for (index, placed) in survey.placed.iter().enumerate() {
+        things[index].then = placed.then.iter().map(|later| index + later).collect();
+        things[index].is_scene |= placed.is_scene();
+        for later in &placed.then {
+            (things[index + later].is_answer, things[index + later].is_scene) =
+                (placed.then.len() > 1, things[index].is_scene);
+        }
+    }
     let mut names: Vec<(Name, usize)> = numbers.into_iter().collect();
     names.sort_by_key(|&(_, number)| number);
     let most = useful_amounts(&things, names.len());
@@ -35,14 +44,16 @@ pub(super) fn compile(survey: &Survey) -> (Vec<Thing>, Vec<Counter>) {
 /// Whether a thing counts for its own sake.
 fn matters(placed: &Placed) -> bool {
     let role = &placed.role;
-    role.wins || role.treasure || role.leads_to.is_some() || role.barrier.is_some_and(|kind| kind != Barrier::Always)
+    let moves = role.leads_to.is_some() || placed.walk.is_some();
+    role.wins || role.treasure || moves || role.barrier.is_some_and(|kind| kind != Barrier::Always)
 }
 
 /// The counters that using a thing depends on.
 fn read(placed: &Placed) -> impl Iterator<Item = Name> {
     let role = &placed.role;
     let items = role.needs_items.iter().chain(&role.spends_items).map(|(item, _)| item);
-    let weapons = role.from_afar.iter().map(|(item, _)| item).filter(|item| !item.is_empty());
+    let weapons = role.from_afar.iter().map(|(item, _)| item).chain(placed.strikers.iter().map(|(item, _)| item));
+    let weapons = weapons.chain(role.with_one_of.iter().flatten()).filter(|item| !item.is_empty());
     let items = items.chain(weapons).cloned().map(Name::Item);
     let flags = role.needs_flags.iter().map(|(flag, _)| Name::Flag(flag.clone()));
     items.chain(flags).chain(role.needs_clear_screen.then_some(Name::Defeats(placed.screen)))
@@ -91,6 +102,13 @@ fn thing(placed: &Placed, numbers: &BTreeMap<Name, usize>, monsters: &[u32]) -> 
         travels: role.leads_to.is_some(),
         wins: role.wins,
         treasure: role.treasure,
+        screen: placed.screen,
+        trigger: placed.trigger,
+        // Its region is filled in once there are regions.
+        walk: placed.walk.map(|_| (0, None)),
+        is_bystander: matches!(role.workings, Workings::Person { .. })
+            || role.needs_hit == Some(Blow::Any) && role.barrier == Some(Barrier::UntilUsed),
+        ..Thing::default()
     }
 }
 

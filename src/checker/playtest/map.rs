@@ -2,6 +2,8 @@
 
 use super::Findings;
 use crate::base::{Rect, Vec2, as_html, minutes};
+use crate::checker::placed::Placed;
+use crate::checker::survey::Survey;
 use crate::formats::assets;
 use crate::formats::worlds::writing::arrange;
 use crate::game::Game;
@@ -71,7 +73,8 @@ pub(super) fn draw(findings: &Findings) -> String {
     let switch = |id: &str, words: &str, on: &str| {
         format!("<input type=\"checkbox\" id=\"{id}\"{on}><label for=\"{id}\">{words}</label>\n")
     };
-    let switches: String = LAYERS.iter().map(|(id, words)| switch(id, words, " checked")).collect();
+    let switches: String =
+        LAYERS.iter().map(|(id, words)| switch(id, words, if *id == "links" { "" } else { " checked" })).collect();
     format!(
         "<p class=\"note\">The number on a screen is the step, below, after which it can be reached.</p>\n{switches}{}\
          <div class=\"map\"><svg viewBox=\"0 0 {w:.0} {:.0}\" style=\"--full: {:.0}px; max-width: {:.0}px\">\n{}\n</svg></div>",
@@ -117,15 +120,13 @@ fn picture(game: &Game, screen: usize, canvas: &mut crate::draw::Canvas) -> Vec<
 
 /// A line from each thing that leads elsewhere to where it leads.
 fn links(game: &Game, cards: &[Card]) -> Vec<String> {
-    let world = game.world();
-    let line = |placed: &crate::checker::survey::Placed| {
-        let (name, tile) = placed.role.leads_to.as_ref()?;
-        let to = name.as_deref().map_or(Some(placed.screen), |name| world.screen_index(name))?;
-        let end = world.screens()[to].arrival_point(world.screens()[placed.screen].name(), *tile);
+    let survey = Survey::of_game(game.world(), false);
+    let line = |placed: &Placed| {
+        let (to, end) = survey.destination(placed)?;
         let (a, b) = (cards[placed.screen].spot(placed.position), cards[to].spot(end));
         Some(format!("<path class=\"link\" d=\"M{:.0} {:.0}L{:.0} {:.0}\"/>", a.x, a.y, b.x, b.y))
     };
-    crate::checker::survey::Survey::of_game(world).placed.iter().filter_map(line).collect()
+    survey.placed.iter().filter_map(line).collect()
 }
 
 /// A disc for the health that was lost in each patch of two tiles by two, and a cross where anybody was defeated.

@@ -73,7 +73,7 @@ pub(crate) fn page(game: &Game, model: &WorldReport, attempt: &Attempt) -> Strin
 
 /// The treasure of the game in `start`, and who had taken it by their end.
 fn treasure(start: &World, players: &[Playthrough], bots_end: &World) -> Vec<Treasure> {
-    let survey = Survey::of_game(start);
+    let survey = Survey::of_game(start, false);
     let found = survey.placed.iter().enumerate().filter(|(_, it)| it.role.treasure).filter_map(|(index, placed)| {
         let id = placed.id?;
         let is_taken = |end: &World| end.behavior_of(id).is_none_or(|behavior| !behavior.role().treasure);

@@ -20,7 +20,7 @@ struct Bearing {
 /// For each thing, whether using it can change whether the world is won.
 pub(super) fn bears_on_winning(model: &Model, layout: &Layout) -> Vec<bool> {
     let mut found = Bearing {
-        things: model.things.iter().map(|thing| thing.wins).collect(),
+        things: model.things.iter().map(|thing| thing.wins || thing.walk.is_some()).collect(),
         counters: vec![false; model.counters.len()],
         rooms: vec![false; layout.rank.len()],
     };
@@ -65,6 +65,7 @@ impl Bearing {
             for way in &region.uses {
                 if self.things[way.thing] {
                     way.with.into_iter().for_each(|item| self.counters[item] = true);
+                    model.in_the_line_of(*way).iter().for_each(|&barrier| self.things[barrier] = true);
                     self.need(layout, layout.room_of[index]);
                 }
             }

@@ -47,7 +47,7 @@ impl ItemBudget {
         for (index, region) in model.regions.iter().enumerate() {
             region.uses.iter().filter_map(|way| way.with).for_each(|item| budgets[item] = None);
             if layout.is_connected(index) {
-                region.uses.iter().for_each(|way| places[way.thing].push((index, way.with)));
+                region.uses.iter().for_each(|way| places[way.thing].push((index, way.is_plain())));
             }
         }
         let mut only_in = BTreeMap::<(usize, usize), u32>::new();
@@ -57,7 +57,7 @@ impl ItemBudget {
                 thing.spends.iter().for_each(|&(item, _)| budgets[item] = None);
             }
             let rooms =
-                || places[index].iter().filter(|(_, with)| with.is_none()).map(|&(region, _)| layout.room_of[region]);
+                || places[index].iter().filter(|(_, is_plain)| *is_plain).map(|&(region, _)| layout.room_of[region]);
             let room = rooms().min_by_key(|&room| layout.rank[room]);
             let Some(room) = room.filter(|_| harm.harmless[index] && thing.is_free()) else { continue };
             for &(item, count) in &thing.gives {
@@ -117,13 +117,13 @@ impl ItemBudget {
     }
 }
 
-/// For a door that can be used from `places`: its own room, and the furthest one that opening it joins to the player's.
+/// For a door that can be used from `places`, each with whether that takes nothing more: its own room, and the furthest one that opening it joins to the player's.
 fn room_behind(
     model: &Model,
     harm: &Harm,
     layout: &Layout,
     door: usize,
-    places: &[(usize, Option<usize>)],
+    places: &[(usize, bool)],
 ) -> Option<(usize, usize)> {
     let enters = |link: &&Link| link.way == Way::Walk && link.guards == [Guard::Open(door)] && harm.is_safe(link);
     let doorway = model.links_out(places.first()?.0).find(enters).filter(|_| model.things[door].is_door())?.to;
@@ -131,5 +131,5 @@ fn room_behind(
     let exits =
         model.links_out(doorway).filter(|link| link.guards.is_empty() && harm.is_safe(link) && leads_in(link.to));
     let room = exits.map(|link| layout.room_of[link.to]).max_by_key(|&room| layout.rank[room])?;
-    places.iter().all(|&(region, with)| with.is_none() && leads_in(region)).then_some((layout.room_of[doorway], room))
+    places.iter().all(|&(region, is_plain)| is_plain && leads_in(region)).then_some((layout.room_of[doorway], room))
 }

@@ -1,6 +1,7 @@
 //! Which things can never do harm, and which needs stay met once they are.
 
 use crate::checker::model::{Guard, Link, Model, Need, Thing};
+use crate::checker::placed::Trigger;
 use crate::content::Barrier;
 use std::collections::BTreeSet;
 
@@ -70,6 +71,8 @@ impl Harm {
         };
         !thing.wins
             && !thing.travels
+            && thing.walk.is_none()
+            && !thing.is_answer
             && thing.toggles.is_empty()
             && thing.sets.iter().all(welcome)
             && !thing.outputs().any(|output| self.arms_a_trap(output))
@@ -105,9 +108,9 @@ fn changes(thing: &Thing) -> impl Iterator<Item = (usize, bool)> {
     thing.sets.iter().copied().chain(toggled).chain(spent).chain(given)
 }
 
-/// For each thing, whether the player may have to touch it to get somewhere.
+/// For each thing, whether it acts by itself, or the player may have to touch it to get somewhere.
 fn in_the_way(model: &Model) -> Vec<bool> {
-    let mut found = vec![false; model.things.len()];
+    let mut found = Vec::from_iter(model.things.iter().map(|thing| thing.trigger != Trigger::Player));
     for link in &model.links {
         let idle = link.guards.iter().filter(|guard| matches!(guard, Guard::NotReady(_))).map(|guard| guard.thing());
         for thing in link.fires.iter().copied().filter(|&thing| !model.things[thing].travels).chain(idle) {
@@ -135,10 +138,9 @@ fn awkward_switches(model: &Model) -> Vec<bool> {
     for region in &model.regions {
         let is_gate = |thing: &Thing| thing.barrier == Some(Barrier::WhileNeedsUnmet) && !thing.is_free();
         let in_a_gate = region.barriers.iter().any(|&barrier| is_gate(&model.things[barrier]));
-        region
-            .uses
-            .iter()
-            .for_each(|way| found[way.thing] |= in_a_gate || way.with.is_some_and(|item| spent.contains(&item)));
+        region.uses.iter().for_each(|way| {
+            found[way.thing] |= in_a_gate || way.past.is_some() || way.with.is_some_and(|item| spent.contains(&item))
+        });
         region.touched.iter().for_each(|&thing| found[thing] = true);
     }
     found

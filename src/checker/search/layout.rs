@@ -1,7 +1,8 @@
 //! The lie of a world: which regions are as good as one, what lies behind what, and where there is no way back.
 
 use super::harm::Harm;
-use crate::checker::model::{Guard, Link, Model, Need, Way};
+use crate::checker::model::{Guard, Link, Model, Need, Use, Way};
+use crate::checker::placed::Trigger;
 use petgraph::algo::{dominators, kosaraju_scc};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::Bfs;
@@ -55,7 +56,7 @@ impl Layout {
         let mut has_goal = vec![false; components.len()];
         for (index, region) in model.regions.iter().enumerate() {
             let free_goal = |thing: usize| model.things[thing].wins && model.things[thing].is_free();
-            has_goal[room_of[index]] |= region.uses.iter().any(|way| way.with.is_none() && free_goal(way.thing))
+            has_goal[room_of[index]] |= region.uses.iter().any(|way| way.is_plain() && free_goal(way.thing))
                 || model.links_out(index).any(|link| link.guards.is_empty() && model.always_wins(link));
         }
 
@@ -134,7 +135,13 @@ fn graph(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> DiGraph<(
 /// Whether a guard is a barrier that anybody who walks up to it can clear away, like a bush.
 fn gives_way(model: &Model, harm: &Harm, link: &Link, guard: Guard) -> bool {
     let Guard::Open(thing) = guard else { return false };
-    link.way == Way::Walk && model.things[thing].is_free() && (harm.harmless[thing] || !model.things[thing].is_door())
+    let is_cleared_by_hand = || {
+        model.regions[link.from].uses.binary_search(&Use::plain(thing)).is_ok()
+            || model.things[thing].trigger == Trigger::Latch
+    };
+    link.way == Way::Walk
+        && model.things[thing].is_free()
+        && (harm.harmless[thing] && is_cleared_by_hand() || !model.things[thing].is_door())
 }
 
 /// Whether a player who has been where a link leads can take it, if the needs that `holds` accepts are met again.

@@ -7,6 +7,7 @@ mod layout;
 mod moves;
 mod replay;
 mod spare;
+mod sweep;
 
 pub(super) use moves::Move;
 pub(super) use replay::Event;
@@ -97,14 +98,16 @@ impl<'m> Search<'m> {
             let fired = model.links_out(region).flat_map(|link| link.fires.iter().copied());
             model.regions[region].uses.iter().map(|way| way.thing).chain(fired).any(|thing| model.things[thing].wins)
         };
-        if !(0..model.regions.len()).any(|region| self.layout.is_connected(region) && is_near_goal(region)) {
+        if !model.start.won
+            && !(0..model.regions.len()).any(|region| self.layout.is_connected(region) && is_near_goal(region))
+        {
             return Ok(None);
         }
         let Some(trail) = self.pursue(Player::Winner, model.start.clone(), |_, state| state.won)? else {
             return Ok(None);
         };
         self.budget.renew();
-        let trail = self.shorten(trail, 0, |search, trail| Ok(search.replay(trail)?.is_some_and(|(end, _)| end.won)));
+        let trail = self.shorten_win(&trail);
         self.budget.renew();
         Ok(Some(self.replay(&trail)?.ok_or(GaveUp)?.1))
     }

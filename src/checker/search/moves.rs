@@ -36,16 +36,16 @@ pub(super) struct Range {
 
 impl Search<'_> {
     /// Whether `player` uses a thing whenever they can.
-    fn takes(&self, player: Player, thing: usize) -> bool {
+    pub(super) fn takes(&self, player: Player, thing: usize) -> bool {
         self.harm.harmless[thing] && !self.may_skip(player, thing)
     }
 
-    fn may_skip(&self, player: Player, thing: usize) -> bool {
+    pub(super) fn may_skip(&self, player: Player, thing: usize) -> bool {
         player == Player::Careless && self.layout.can_be_missed[thing]
     }
 
     /// Whether a link is open, and sets off nothing that `player` would not take anyway.
-    fn is_passable(&self, player: Player, state: &State, link: &Link) -> bool {
+    pub(super) fn is_passable(&self, player: Player, state: &State, link: &Link) -> bool {
         self.model.allows(state, link)
             && link.fires.iter().all(|&thing| self.takes(player, thing) || !self.model.would_act(state, thing))
     }
@@ -72,13 +72,16 @@ impl Search<'_> {
     }
 
     /// Whether `player` has any reason to use a thing, or to fear it.
-    fn heeds(&self, player: Player, thing: usize) -> bool {
+    pub(super) fn heeds(&self, player: Player, thing: usize) -> bool {
         player == Player::Explorer || self.bears_on_winning[thing]
     }
 
     /// Every move that `player` can make within `range`. Those from afar come last.
     pub(super) fn moves(&self, player: Player, state: &State, range: &Range) -> Vec<Move> {
         let (model, mut moves) = (self.model, Vec::new());
+        if !state.scripts.is_empty() {
+            return model.answers(state).iter().map(|&answer| Move::Use(Use::plain(answer), state.at)).collect();
+        }
         for (index, region) in range.regions.iter().map(|&index| (index, &model.regions[index])) {
             // A plate that is stood on acts again only when it is stepped on again.
             let is_stood_on = |thing: usize| {
@@ -93,7 +96,7 @@ impl Search<'_> {
             });
             moves.extend(exits.map(|&link| Move::Cross(link)));
         }
-        moves.sort_by_key(|step| matches!(step, Move::Use(Use { with: Some(_), .. }, _)));
+        moves.sort_by_key(|step| matches!(step, Move::Use(Use { from_afar: true, .. }, _)));
         moves
     }
 
@@ -102,9 +105,9 @@ impl Search<'_> {
         match step {
             Move::Use(way, region) => {
                 state.at = region;
-                self.model.act(state, way.thing);
+                self.model.act(state, way.thing, &mut |_| {});
             }
-            Move::Cross(link) => self.model.cross(state, &self.model.links[link], |_| {}),
+            Move::Cross(link) => self.model.cross(state, &self.model.links[link], &mut |_| {}),
         }
     }
 
@@ -112,6 +115,7 @@ impl Search<'_> {
     ///
     /// States that differ only by a free walk come out equal.
     pub(super) fn settle(&mut self, player: Player, state: &mut State, trail: &mut Vec<Move>) -> Result<Range, GaveUp> {
+        self.sweep(player, state, trail)?;
         while !state.won {
             let range = self.range(player, state)?;
             self.note(state, &range.regions);
@@ -147,7 +151,7 @@ impl Search<'_> {
     }
 
     /// Whether nothing that `player` does with a goal in reach is of interest.
-    fn stops_at_goal(&self, player: Player) -> bool {
+    pub(super) fn stops_at_goal(&self, player: Player) -> bool {
         match player {
             Player::Winner => true,
             Player::Explorer | Player::Gatherer => false,
@@ -156,14 +160,14 @@ impl Search<'_> {
     }
 
     /// Whether a move wins, and `player` need look no further.
-    fn ends_with(&self, player: Player, state: &State, step: Move) -> bool {
+    pub(super) fn ends_with(&self, player: Player, state: &State, step: Move) -> bool {
         let wins = |&index: &usize| {
             let thing = &self.model.things[index];
             thing.wins && (player == Player::Winner || thing.is_free()) && self.model.would_act(state, index)
         };
         self.stops_at_goal(player)
             && match step {
-                Move::Use(way, _) => wins(&way.thing) && (way.with.is_none() || player == Player::Winner),
+                Move::Use(way, _) => wins(&way.thing) && (way.is_plain() || player == Player::Winner),
                 Move::Cross(link) => self.model.links[link].fires.iter().any(wins),
             }
     }
@@ -236,6 +240,7 @@ impl Search<'_> {
     fn is_sought(&self, player: Player, index: usize) -> bool {
         let thing = &self.model.things[index];
         thing.wins
+            || thing.hides_a_target
             || thing.outputs().next().is_some()
             || thing.spends.iter().any(|&(item, _)| self.harm.arms_a_trap(item))
             || player == Player::Explorer && thing.treasure && !self.seen.things.has_used(index)

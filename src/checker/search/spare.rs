@@ -53,7 +53,10 @@ impl<'m> PlainDoors<'m> {
         doors.retain(|&index, door| {
             door.sides.retain(|&side| !model.regions[side].barriers.contains(&index));
             let thing = &model.things[index];
-            let only_costs = thing.needs.is_empty() && thing.outputs().next().is_none() && !thing.repeatable;
+            let only_costs = thing.needs.is_empty()
+                && thing.outputs().next().is_none()
+                && !thing.repeatable
+                && !thing.hides_a_target;
             thing.is_door() && harm.benign[index] && !thing.is_free() && only_costs && door.is_bare(model, index)
         });
         let price = doors.values().next().map(|door| door.price).filter(|price| matches!(price, [(_, 1)]));
@@ -109,7 +112,7 @@ impl Door<'_> {
         let is_bare = |&doorway: &usize| {
             links_of(model, doorway).all(is_plain) && model.regions[doorway].uses.iter().all(|way| beside.contains(way))
         };
-        beside.contains(&Use { thing: index, with: None }) && self.doorways.iter().all(is_bare)
+        beside.contains(&Use::plain(index)) && self.doorways.iter().all(is_bare)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A circle that hurts.
 
 use super::strike::{hurt_around, my_side, tagged};
-use crate::content::{NameKind, Names};
+use crate::content::{Hazard, NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
@@ -172,7 +172,12 @@ impl Entity for Aura {
     }
 
     fn role(&self) -> Role {
-        Role::new()
+        // One that moves leaves gaps.
+        if self.side == Side::Player || self.orbit != 0.0 || self.bearer.is_some() {
+            return Role::new();
+        }
+        let (damage, every, when) = (self.damage, self.every, Role::new().into());
+        Role::new().working(Workings::Hazard(Hazard { damage, every, rest: 0, is_floor: false, when }))
     }
 
     fn names(&self) -> Names {

@@ -6,7 +6,7 @@ use crate::Value;
 use crate::base::{did_you_mean, loose_name};
 use crate::codec::fields::{self, Fault};
 use crate::content::built_in::DEFAULT_WEAPON;
-use crate::content::{Delivery, Item, PlayerRow};
+use crate::content::{Delivery, Item, MapObject, PlayerRow};
 use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use crate::sim::Behavior;
@@ -49,22 +49,34 @@ impl Hero {
     /// A hero, if `world` has an item that takes an inventory: one of its own, or a weapon that it places or names in
     /// a field such as a chest's `item`. If that is the default weapon, they start without it.
     pub(crate) fn for_world(world: &World) -> Option<Self> {
+        Hero::among(world, &world.objects())
+    }
+
+    /// The same for the catalog of `world` and these `objects`.
+    pub(crate) fn among(world: &World, objects: &[&MapObject]) -> Option<Self> {
         let wanted = |(name, row): (&str, &Item)| {
             let usable = row.is_weapon() || row.is_equipment() || row.is_consumable() && !row.instant;
             let is_own = world.catalog.defines_item(name) && !(name == DEFAULT_WEAPON && row.swings);
-            usable && (is_own || is_offered(world, name))
+            usable && (is_own || is_offered(world, objects, name))
         };
         world
             .catalog
             .items
             .rows()
             .any(wanted)
-            .then(|| Hero { armed: !Hero::has_to_find_a_weapon(world), ..Hero::new() })
+            .then(|| Hero { armed: !Hero::has_to_find_a_weapon(world, objects), ..Hero::new() })
     }
 
-    /// Whether `world` has the default weapon somewhere, for the player to find.
-    pub(crate) fn has_to_find_a_weapon(world: &World) -> bool {
-        is_offered(world, DEFAULT_WEAPON)
+    /// Whether the default weapon is among the `objects` of `world`, for the player to find.
+    pub(crate) fn has_to_find_a_weapon(world: &World, objects: &[&MapObject]) -> bool {
+        is_offered(world, objects, DEFAULT_WEAPON)
+    }
+
+    /// Whether the player of `world` can swing the default weapon without finding it.
+    pub(crate) fn is_innate(world: &World) -> bool {
+        let player = world.behavior_of(world.player().id());
+        let hero = player.and_then(|it| it.as_any().downcast_ref().or_else(|| it.base()?.downcast_ref::<Hero>()));
+        world.catalog.start_items().is_none() && hero.is_none_or(|hero| hero.armed || world.count(DEFAULT_WEAPON) > 0)
     }
 
     /// They start with no sword, and have to find one.
@@ -117,9 +129,9 @@ pub(crate) fn cast_player(world: &World, row: &PlayerRow, armed: bool) -> Result
     Ok((player, usual.with_max_health(health).with_speed(speed)))
 }
 
-/// Whether anything that `world` places or defines offers `item`.
-fn is_offered(world: &World, item: &str) -> bool {
-    let mut placed = world.screens().iter().flat_map(|screen| screen.objects());
+/// Whether any of `objects`, or anything that `world` defines, offers `item`.
+fn is_offered(world: &World, objects: &[&MapObject], item: &str) -> bool {
+    let mut placed = objects.iter();
     let mut rows = world.catalog.type_rows().iter().map(|(row, _)| row);
     placed.any(|it| offers(&it.class, &it.properties, item)) || rows.any(|row| offers(&row.like, &row.fields, item))
 }

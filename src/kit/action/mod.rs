@@ -31,6 +31,8 @@ pub use wave::{Formation, Wave};
 pub use weapon::Weapon;
 
 pub(crate) use hero::cast_player;
+pub(crate) use projectile::SHOT_RADIUS;
+pub(crate) use thrown::BOMB_OFFSET;
 pub(super) use thrown::land_what_was_left;
 
 use crate::Pickup;

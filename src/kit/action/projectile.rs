@@ -7,6 +7,9 @@ use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The radius of a shot that has not been given another, in pixels. A thrown weapon is no smaller.
+pub(crate) const SHOT_RADIUS: f32 = 3.0;
+
 /// An arrow, a fireball or the like. It flies straight until it meets a wall or a body that it can hurt.
 ///
 /// ```
@@ -44,7 +47,7 @@ impl Projectile {
             damage: 10,
             knockback: 120.0,
             speed: 120.0,
-            radius: 3.0,
+            radius: SHOT_RADIUS,
             range: 400.0,
             pierce: 0,
             side: Side::Neutral,

@@ -8,6 +8,9 @@ use crate::kit::built_in;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// How far in front of the player a bomb is put down, in pixels.
+pub(crate) const BOMB_OFFSET: f32 = 10.0;
+
 /// What a thrown or a laid weapon keeps of its item. Each field is the [`Attack`]'s.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Missile {
@@ -168,7 +171,7 @@ impl LitBomb {
     /// Puts `weapon` down in front of `cx.me()`, or at their feet if a wall is there.
     pub fn lay(cx: &mut Context, weapon: &Attack, way: Vec2) {
         let feet = cx.me().position();
-        let ahead = feet + way * 10.0;
+        let ahead = feet + way * BOMB_OFFSET;
         let missile = Missile::of(weapon, cx.roll_damage(weapon));
         cx.spawn(LitBomb { missile }, if cx.fits(ahead, 3.0) && !cx.is_walled_off(feet, ahead) { ahead } else { feet });
     }

@@ -3,7 +3,7 @@
 use super::floor::{self, Region};
 use super::tile::{self, Push};
 use super::{Checkpoint, Door, Goal, Pit, Plate, Teleporter, drops, is_fresh};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use crate::space::Terrain;
 use serde::{Deserialize, Serialize};
@@ -213,7 +213,8 @@ impl Entity for Block {
     }
 
     fn role(&self) -> Role {
-        Role::new().blocks_until_used().assuming("each block can be pushed out of the way")
+        let workings = Workings::Block { resets: self.resets, is_home: self.state.moved.is_none() };
+        Role::new().blocks_until_used().assuming("each block can be pushed out of the way").working(workings)
     }
 
     fn names(&self) -> Names {

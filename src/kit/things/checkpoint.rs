@@ -1,7 +1,7 @@
 //! Where the player comes back after a defeat.
 
 use super::tile;
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -81,7 +81,7 @@ impl Entity for Checkpoint {
     }
 
     fn role(&self) -> Role {
-        Role::new()
+        Role::new().working(Workings::Checkpoint)
     }
 
     fn names(&self) -> Names {

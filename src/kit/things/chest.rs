@@ -2,7 +2,7 @@
 
 use super::condition::{raise, raising};
 use super::{Condition, Dialogue, is_fresh, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -130,7 +130,8 @@ impl Entity for Chest {
         if self.is_open() {
             return Role::new().blocks();
         }
-        let role = raising(self.when.role().hands_over(&self.item, self.count), &self.sets).blocks().treasure();
+        let seal = if self.is_faint() { self.when.role().working(Workings::Latch) } else { Role::new() };
+        let role = raising(seal.hands_over(&self.item, self.count), &self.sets).blocks().treasure();
         if self.locked { role.spends_item("key", 1) } else { role }
     }
 

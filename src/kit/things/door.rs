@@ -4,7 +4,7 @@ use super::condition::{raise, raising};
 use super::tile::{self, Push};
 use super::trap::Room;
 use super::{Condition, drops, is_fresh};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -262,9 +262,10 @@ impl Entity for Door {
     }
 
     fn role(&self) -> Role {
-        let role = raising(self.when.role(), &self.sets);
+        let workings = Workings::Door { is_trap: self.is_set_trap(), latches: self.latches() };
+        let role = raising(self.when.role(), &self.sets).working(workings);
         if self.state.done {
-            Role::new()
+            Role::new().working(Workings::Reserved)
         } else if self.has_lock() {
             role.spends_item(&self.key, 1).blocks_until_used()
         } else if self.when.is_empty() {

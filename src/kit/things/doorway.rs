@@ -50,3 +50,11 @@ impl Door {
         (self.has_lock(), self.trap, &self.key, &self.when) == (other.has_lock(), other.trap, &other.key, &other.when)
     }
 }
+
+/// Where the other leaves are of the door that is `at` on a screen.
+pub(crate) fn other_leaves(world: &World, screen: usize, at: Vec2) -> Vec<Vec2> {
+    let bodies = world.on(screen);
+    let mut ids = bodies.rows().filter(|&row| bodies.figures[row].position == at).map(|row| bodies.ids[row]);
+    let leaves = ids.find_map(|id| Some(world.behavior::<Door>(id)?.other_leaves(world, id)));
+    leaves.into_iter().flatten().map(|leaf| leaf.position()).collect()
+}

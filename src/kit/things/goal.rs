@@ -5,6 +5,9 @@ use crate::content::{NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// Its radius, as a share of a tile's width.
+const SHARE_OF_TILE: f32 = 0.375;
+
 /// `goal`: touching it wins the game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,7 +40,7 @@ impl Entity for Goal {
     }
 
     fn update(&mut self, cx: &mut Context) -> Wake {
-        tile::fit(cx, self.stats(), 0.375);
+        tile::fit(cx, self.stats(), SHARE_OF_TILE);
         self.win_if_reached(cx);
         self.when.watch(cx)
     }
@@ -55,7 +58,7 @@ impl Entity for Goal {
     }
 
     fn role(&self) -> Role {
-        self.when.role().used_on_touch().wins()
+        self.when.role().used_on_touch().wins().sized(SHARE_OF_TILE)
     }
 
     fn names(&self) -> Names {

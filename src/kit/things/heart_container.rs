@@ -71,7 +71,7 @@ impl Entity for HeartContainer {
     }
 
     fn role(&self) -> Role {
-        raising(self.when.role(), &self.sets).used_on_touch().treasure()
+        Role { may_raise_health: true, ..raising(self.when.role(), &self.sets).used_on_touch().treasure() }
     }
 
     fn names(&self) -> Names {

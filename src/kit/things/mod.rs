@@ -51,6 +51,8 @@ pub use spikes::Spikes;
 pub use switch::Switch;
 pub use teleporter::Teleporter;
 
+pub(crate) use doorway::other_leaves;
+
 pub(super) use condition::{raise, raising};
 pub(super) use tile::GOLD;
 

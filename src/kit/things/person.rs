@@ -2,7 +2,7 @@
 
 use super::condition::{raise, raising};
 use super::{Condition, Dialogue, is_fresh, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -147,12 +147,14 @@ impl Entity for Person {
     fn role(&self) -> Role {
         let gift = raising(self.gift_when.role().hands_over(&self.item, self.count), &self.sets);
         let gift = if self.wants.is_empty() { gift } else { gift.spends_item(&self.wants, 1) };
-        match (self.has_gift(), self.leaves_when.is_empty()) {
+        let role = match (self.has_gift(), self.leaves_when.is_empty()) {
             (false, true) => Role::new().blocks(),
             (false, false) => self.leaves_when.role().used_from_anywhere().blocks_until_used(),
             (true, true) => gift.blocks(),
             (true, false) => gift.blocks_until_used().assuming("a person leaves after giving their gift").may_do_more(),
-        }
+        };
+        let leaves = (!self.leaves_when.is_empty()).then(|| self.leaves_when.role().into());
+        role.working(Workings::Person { name: self.name.clone(), leaves })
     }
 
     fn names(&self) -> Names {

@@ -1,7 +1,7 @@
 //! Holes in the floor.
 
 use super::{Condition, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -87,11 +87,8 @@ impl Entity for Pit {
     }
 
     fn role(&self) -> Role {
-        if self.bridged_when.is_empty() {
-            Role::new().blocks()
-        } else {
-            self.bridged_when.role().blocks_unless_needs_met()
-        }
+        let role = self.bridged_when.role().working(Workings::Hole { damage: self.damage });
+        if self.bridged_when.is_empty() { role.blocks() } else { role.blocks_unless_needs_met() }
     }
 
     fn names(&self) -> Names {

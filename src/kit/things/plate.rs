@@ -1,7 +1,7 @@
 //! Pressure plates.
 
 use super::{Block, is_fresh, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +92,8 @@ impl Entity for Plate {
         if self.once && self.down {
             return Role::new();
         }
-        let role = Role::new().sets_flag(&self.sets, true);
+        let role =
+            Role::new().sets_flag(&self.sets, true).working(Workings::Plate { heavy: self.heavy, once: self.once });
         if self.once && !self.heavy {
             role.used_on_touch()
         } else {

@@ -4,7 +4,7 @@ use super::condition::raise;
 use super::scene_script::Step;
 use super::scene_walks::{Walk, steer};
 use super::{Condition, Dialogue, Person, SceneScript, is_fresh, tile};
-use crate::content::Names;
+use crate::content::{Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -185,7 +185,10 @@ impl Entity for Scene {
         let role =
             if self.within > 0.0 { self.when.role().used_on_touch() } else { self.when.role().used_from_anywhere() };
         let role = if self.state.playing { Role::new().used_from_anywhere() } else { role };
-        self.script.steps.iter().skip(self.state.step).fold(role, |role, step| match step {
+        let steps = self.script.steps.iter().skip(self.state.step);
+        let role =
+            role.sized(self.within.max(0.0)).working(Workings::Script(steps.clone().filter_map(Step::act).collect()));
+        steps.fold(role, |role, step| match step {
             Step::Flag(flag, on) => role.sets_flag(flag, *on),
             Step::Give(item, count) => role.hands_over(item, *count),
             Step::Say { choices, .. } => {

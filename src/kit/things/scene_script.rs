@@ -1,7 +1,7 @@
 //! The lines of a scene.
 
 use super::condition::TextOrList;
-use crate::content::{NameKind, Names};
+use crate::content::{Act, NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
@@ -83,6 +83,18 @@ impl SceneScript {
 }
 
 impl Step {
+    /// What it comes to for the checker, if anything.
+    pub(super) fn act(&self) -> Option<Act> {
+        Some(match self {
+            Step::Say { choices, .. } if !choices.is_empty() => Act::Ask(choices.clone()),
+            Step::Walk { who, tile } => Act::Walk(who.clone(), *tile),
+            Step::Flag(flag, on) => Act::Flag(flag.clone(), *on),
+            Step::Give(item, count) => Act::Give(item.clone(), *count),
+            Step::Spawn(..) => Act::Other,
+            _ => return None,
+        })
+    }
+
     /// The step that `verb` and the `rest` of its line make, if they make one.
     fn parse(verb: &str, rest: &str) -> Option<Step> {
         let words: Vec<&str> = rest

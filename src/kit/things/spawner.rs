@@ -2,7 +2,7 @@
 
 use super::condition::{raise, raising};
 use super::{Condition, is_fresh, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -160,6 +160,7 @@ impl Entity for Spawner {
         }
         let role = if self.has_an_end() {
             let role = raising(self.when.role(), &self.sets).assuming("what a spawner lets out can be defeated");
+            let role = role.working(Workings::Nest);
             if self.total > 0 { role.used_from_anywhere() } else { role }
         } else {
             Role::new()

@@ -1,7 +1,7 @@
 //! Spikes in the floor.
 
 use super::{Condition, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{Hazard, NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +86,15 @@ impl Entity for Spikes {
     }
 
     fn role(&self) -> Role {
-        if self.down == 0 { Role::new().assuming("the player survives spikes that never sink") } else { Role::new() }
+        let (damage, when) = (if self.up == 0 { 0 } else { self.damage }, self.when.role().into());
+        let role = Role::new().working(Workings::Hazard(Hazard {
+            damage,
+            every: STAB_WAIT,
+            rest: self.down,
+            is_floor: true,
+            when,
+        }));
+        if self.down == 0 { role.assuming("the player survives spikes that never sink") } else { role }
     }
 
     fn names(&self) -> Names {

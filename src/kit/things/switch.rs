@@ -1,7 +1,7 @@
 //! Levers.
 
 use super::{is_fresh, tile};
-use crate::content::{NameKind, Names};
+use crate::content::{NameKind, Names, Workings};
 use crate::kit::Tool;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -111,7 +111,11 @@ impl Entity for Switch {
         match (self.ticks, self.once) {
             (0, false) => role.toggles_flag(&self.sets).repeatable(),
             (0, true) => role.sets_flag(&self.sets, true).repeatable(),
-            _ => role.toggles_flag(&self.sets).repeatable().assuming("the player is quick enough for a timed switch"),
+            _ => role
+                .toggles_flag(&self.sets)
+                .repeatable()
+                .assuming("the player is quick enough for a timed switch")
+                .working(Workings::Timer(self.ticks)),
         }
     }
 

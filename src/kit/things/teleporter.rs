@@ -1,7 +1,7 @@
 //! Stairs, doorways and magic pads.
 
 use super::{Condition, tile};
-use crate::content::{NameKind, Names, side_by_side};
+use crate::content::{NameKind, Names, Workings, side_by_side};
 use crate::prelude::*;
 use crate::sim::Screen;
 use crate::sim::store::PLAYER_ROW;
@@ -127,7 +127,11 @@ impl Entity for Teleporter {
     }
 
     fn role(&self) -> Role {
-        self.when.role().leads_to(Some(self.to.as_str()).filter(|to| !to.is_empty()), self.to_at).repeatable()
+        self.when
+            .role()
+            .leads_to(Some(self.to.as_str()).filter(|to| !to.is_empty()), self.to_at)
+            .repeatable()
+            .working(Workings::Portal)
     }
 
     fn names(&self) -> Names {

@@ -2,8 +2,8 @@
 
 use super::sword::{POWER, POWER_TICKS};
 use crate::base::{Color, Vec2};
-use crate::content::Blow;
 use crate::content::Role;
+use crate::content::{Blow, Workings};
 use crate::content::{NameKind, Names};
 use crate::draw::{Canvas, Look};
 use crate::sim::{Behavior, World};
@@ -162,6 +162,7 @@ impl Entity for Pickup {
 
     fn role(&self) -> Role {
         let role = Role::new().used_on_touch().struck_from_afar(Blow::Any, true);
+        let role = if self.fades { role.working(Workings::Fades(FADING_TICKS)) } else { role };
         let role = if self.item.is_empty() { role } else { role.gives_item(&self.item, self.count).treasure() };
         if self.sets.is_empty() { role } else { role.sets_flag(&self.sets, true) }
     }

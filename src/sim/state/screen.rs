@@ -117,6 +117,11 @@ impl World {
         &self.screens
     }
 
+    /// What the file places on all of them.
+    pub(crate) fn objects(&self) -> Vec<&MapObject> {
+        self.screens.iter().flat_map(Screen::objects).collect()
+    }
+
     /// The screen called `name`.
     pub fn screen_named(&self, name: &str) -> Option<&Screen> {
         self.screen_index(name).map(|index| &self.screens[index])

@@ -1,5 +1,5 @@
 use super::*;
-use adventure::testing::run_until;
+use adventure::testing::{check_winnable, run_until};
 
 #[test]
 fn a_boar_attacks_a_player_who_stands_still() -> Result<()> {
@@ -14,5 +14,7 @@ fn a_boar_attacks_a_player_who_stands_still() -> Result<()> {
 fn the_world_can_be_won() -> Result<()> {
     let report = game()?.check_world("assets/world.toml");
     assert!(report.winnable() == Some(true) && !report.has_errors(), "{report}");
+    // The bot plays the real game, your own code included. The error says what barred its way.
+    check_winnable(&game()?)?;
     Ok(())
 }

@@ -1,12 +1,16 @@
 //! The world checker, against small worlds whose answers are plain, a brute-force search, and the real game.
 
+mod bot;
+mod bot_commands;
 mod brute_force;
 mod cases;
 mod dungeon;
 mod generated;
+mod judged;
 mod roles;
 mod scale;
 mod walker;
+mod whole_kit;
 
 use adventure::{Game, WorldProblem, WorldReport};
 

@@ -72,7 +72,7 @@ fn a_dead_end_that_takes_nineteen_wrong_doors_is_found() {
 }
 
 /// A random maze of 100 screens with 20 doors, 20 keys, and so many passages more than a tree has.
-fn maze(seed: u64, loops: usize) -> String {
+pub fn maze(seed: u64, loops: usize) -> String {
     let (mut roll, mut joined, mut passages) = (dice(seed), vec![0], Vec::new());
     let mut spare = loops;
     while joined.len() < 100 || spare > 0 {
@@ -112,6 +112,18 @@ fn mazes_of_a_hundred_screens_with_twenty_keys_and_up_to_thirty_loops_take_few_s
         dead_ends += u64::from(dead_end(&report).is_some());
     }
     assert!((1..MAZES).contains(&dead_ends), "{dead_ends} dead ends");
+}
+
+#[test]
+fn five_hundred_doors_in_a_row_take_no_more_states_than_ten() {
+    let states = |doors: usize| {
+        let pairs = (0..doors).flat_map(|i| [format!("key {} 0", 2 * i + 1), format!("door {} 0", 2 * i + 2)]);
+        let placed = Vec::from_iter(pairs.chain([format!("goal {} 0", 2 * doors + 1)]));
+        let report = check(&world(&[("a", &format!("@{}", ".".repeat(2 * doors + 1)), &things(&placed))]));
+        assert_eq!((report.winnable(), report.assumed(), report.route().len()), (Some(true), &[][..], 2 * doors + 1));
+        report.states()
+    };
+    assert_eq!(states(500), states(10));
 }
 
 #[test]

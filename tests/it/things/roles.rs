@@ -19,7 +19,7 @@ fn the_checker_opens_a_door_with_whatever_sets_its_flag_and_not_with_another_fla
         "type = 'chest', sets = 'FLAG'",
         "type = 'pot', sets = 'FLAG'",
         "type = 'person', sets = 'FLAG'",
-        "type = 'shop', price = 0, sets = 'FLAG'",
+        "type = 'shop', item = 'gem', price = 0, sets = 'FLAG'",
         "type = 'heart_container', sets = 'FLAG'",
         "type = 'spawner', total = 2, sets = 'FLAG'",
         "type = 'scene', script = 'set FLAG'",
@@ -102,10 +102,10 @@ fn a_route_walks_to_what_it_need_not_fetch() {
 }
 
 #[test]
-fn the_checker_claims_no_loss_where_a_bomb_would_break_what_asks_for_an_arrow() {
+fn the_checker_knows_that_a_bomb_breaks_what_asks_for_an_arrow() {
     let things = "{ type = 'bomb', at = [2, 1] }, { type = 'pot', at = [5, 1], tool = 'arrow' },
                   { type = 'goal', at = [8, 1] }";
-    assert_eq!(Game::new().check_world_text("test.toml", &world_text(CORRIDOR, things)).winnable(), None);
+    assert_eq!(Game::new().check_world_text("test.toml", &world_text(CORRIDOR, things)).winnable(), Some(true));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod route;
 
 use adventure::kit::Chest;
 use adventure::prelude::*;
+use adventure::testing::{Bot, check_traps, run};
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -58,6 +59,24 @@ fn the_checker_finds_a_way_to_win_and_nothing_to_warn_of() {
     let report = new_game().check_world("world.toml");
     assert!(report.problems().is_empty() && report.winnable() == Some(true), "{report}");
     assert!(!report.to_string().contains("gave up"), "{report}");
+}
+
+#[test]
+fn the_frameworks_bot_wins_it_with_no_route() {
+    let mut game = new_game();
+    let played = Bot::new().with_ticks(20_000_000).play(&game);
+    assert!(played.won(), "{played}");
+    run(&mut game, &played, played.ticks());
+    assert_eq!((game.outcome(), game.warnings()), (Some(Outcome::Won), vec![]));
+}
+
+#[test]
+#[ignore = "takes minutes unless it is optimised; .ci/release bot runs it"]
+fn no_spell_of_random_play_spoils_it() {
+    for seed in 0..3 {
+        let bot = Bot::new().with_seed(seed).with_ticks(20_000_000);
+        check_traps(&new_game().with_seed(seed), &bot, 40).unwrap();
+    }
 }
 
 /// The first release made this with the route up to the great hall.

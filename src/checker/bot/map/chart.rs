@@ -175,6 +175,6 @@ fn through(world: &World, portal: &Thing) -> Option<(usize, Vec2)> {
     let (name, tile) = portal.role.leads_to.as_ref()?;
     let to = name.as_deref().map_or(Some(portal.screen), |name| world.screen_index(name))?;
     let Stats { radius, gait, .. } = world.stats(Id::PLAYER)?;
-    let wanted = world.screens[to].arrival_point(world.screens[portal.screen].name(), *tile);
+    let wanted = world.screens[to].arrival_from(&world.screens[portal.screen], portal.at(), *tile);
     Some((to, world.on(to).terrain.nearest_fit(wanted, radius, gait)?))
 }

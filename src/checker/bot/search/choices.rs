@@ -5,7 +5,7 @@ use crate::base::{Direction, Random};
 use crate::checker::bot::brief::Brief;
 use crate::checker::bot::errand::{Deed, Errand, Target};
 use crate::checker::bot::map::{Arm, Chart, Charted, STEP, Thing};
-use crate::content::Blow;
+use crate::content::{Blow, Workings};
 use crate::sim::{Kind, World};
 
 /// How unpromising an errand is, in steps of walking that would be as bad.
@@ -127,13 +127,15 @@ impl Lister<'_> {
                 .push((Deed::Fight, if is_useful || advised.is_some() { price.min(price::IDLE) } else { price::IDLE }));
         } else if beside.is_some() && !(role.from_anywhere && is_useful) {
             let takes_a_weapon = role.needs_hit.as_ref().is_some_and(|blow| *blow != Blow::Any);
-            let may_heal = self.is_hurt && !thing.is_blocking && role.barrier.is_none() && role.leads_to.is_none();
+            let may_heal = self.is_hurt && (role.on_touch || matches!(role.workings, Workings::Checkpoint));
             let price =
                 if may_heal { price.min(if role.on_touch { price::SURE } else { price::WORTH_A_TRY }) } else { price };
             deeds.push((Deed::Use, if takes_a_weapon { price::FORLORN } else { price }));
         }
         if beside.is_some() && !thing.is_blocking && !is_useful && role.leads_to.is_none() {
-            deeds.push((Deed::Endure, price::FORLORN * 1.5));
+            let hurts = matches!(role.workings, Workings::Hole { .. } | Workings::Hazard(_));
+            let may_help = hurts && self.brief.harm_may_help && world.player().health() == world.player().max_health();
+            deeds.push((Deed::Endure, if may_help { price::IDLE } else { price::FORLORN * 1.5 }));
         }
         if !thing.is_foe && (is_useful || role.unknown) {
             deeds.extend(self.strikes(thing, price, beside.is_some()));

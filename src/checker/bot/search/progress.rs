@@ -43,6 +43,8 @@ impl Progress {
         }
         self.gains.insert(fact([2, world.facts.screen as u64, 0]));
         self.gains.extend(world.facts.checkpoint.map(|(screen, at)| fact([3, screen as u64, at.x.to_bits().into()])));
+        let is_hurt = world.player().health() < world.player().max_health();
+        self.gains.extend((is_hurt && brief.harm_may_help).then(|| fact([9, self.feats.len() as u64, 0])));
         // With no goal, the win is likely to come of defeats or of lasting.
         let defeats = if brief.has_goal { roughly(world.defeated()) } else { world.defeated().into() };
         self.gains.extend((1..=defeats.min(4096)).map(|count| fact([4, count, 0])));
