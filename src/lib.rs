@@ -126,6 +126,8 @@ mod manual {
     struct Guide;
     #[doc = include_str!("../docs/checker.md")]
     struct Checker;
+    #[doc = include_str!("../docs/bot.md")]
+    struct Bot;
     #[doc = include_str!("../docs/kit.md")]
     struct Kit;
     #[doc = include_str!("../docs/action.md")]

@@ -24,4 +24,4 @@ pub(crate) use show::{ControlNames, Effects};
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};
 pub(crate) use state::{Catalog, PROTOTYPE, Slide, Sort, SoundCue, Thing, store};
 pub(crate) use state::{FullHasher, KitHooks, Outside, Presses, STORE_BYTES, Store};
-pub(crate) use tick::{Landed, Passage, Suspect, Trace, Traffic};
+pub(crate) use tick::{ARM, Landed, Passage, Suspect, Trace, Traffic};

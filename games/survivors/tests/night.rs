@@ -32,6 +32,12 @@ fn the_first_minute_leads_from_the_title_to_new_spells_and_the_kits_own_bat() {
 }
 
 #[test]
+#[ignore = "takes minutes unless it is optimised; .ci/release bot runs it"]
+fn the_frameworks_bot_sees_the_dawn_from_the_title_screen() {
+    adventure::testing::check_winnable(&survivors::game().with_seed(1)).unwrap();
+}
+
+#[test]
 fn a_witch_who_never_moves_is_lost() {
     let mut game = survivors::game().with_seed(1);
     while game.outcome().is_none() {

@@ -8,6 +8,7 @@ use crate::checker::placed::{Placed, Reach, Trigger};
 use crate::checker::survey::Survey;
 use crate::content::{Attack, Delivery, Workings, strike_point};
 use crate::kit::{BOMB_OFFSET, SHOT_RADIUS};
+use crate::sim::ARM;
 use crate::space::{Gait, Ground};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -63,7 +64,12 @@ impl Surroundings<'_> {
         let is_sure = |region: usize, with: Option<usize>| {
             [None, with].iter().any(|&it| ways.get(&(region, it)).is_some_and(|way| way.1.is_empty()))
         };
-        for means in all.iter().filter(|_| model.things[thing].has_effect() && !placed.is_foe) {
+        // On small tiles an arm reaches over one.
+        let (arm, size) = (self.survey.player.radius + ARM, self.survey.screens[placed.screen].tile_size().x);
+        let is_handled = placed.trigger == Trigger::Player && placed.role.needs_hit.is_none() && !placed.role.on_touch;
+        let by_arm = Some(Means { with: None, weapon: Err(arm + 1.5 * size) })
+            .filter(|_| is_handled && placed.is_used_from_outside() && arm >= size);
+        for means in all.iter().chain(&by_arm).filter(|_| model.things[thing].has_effect() && !placed.is_foe) {
             if model.things[thing].outputs().next().is_some()
                 || model.things[thing].is_door() && !model.things[thing].is_bystander
             {

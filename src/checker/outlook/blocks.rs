@@ -49,7 +49,9 @@ impl Pushing<'_> {
                 };
                 let may_cover =
                     self.is_open(ahead) && ![Tile::Reserved, Tile::Doorway].contains(&self.tiles.all[ahead]);
-                if range[behind] && may_cover && known.insert([ahead, block]) {
+                // A bush in its way has to be cut first.
+                let is_barred = self.others.is_some() && self.tiles.all[ahead] == Tile::Flimsy && !range[ahead];
+                if range[behind] && may_cover && !is_barred && known.insert([ahead, block]) {
                     pending.push_back([ahead, block]);
                 }
             }
@@ -140,7 +142,7 @@ impl Parts<'_> {
             beside.any(|wall| !range[wall] && !tiles.around(wall).any(|other| range[other]))
         };
         let is_clear = |block: usize, range: &[bool]| {
-            tiles.all[block] != Tile::Littered
+            ![Tile::Littered, Tile::Flimsy].contains(&tiles.all[block])
                 && pushing.is_out_of_the_way(block, range, &whole)
                 && !is_hidden(block, range)
         };

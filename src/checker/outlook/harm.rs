@@ -66,8 +66,8 @@ impl Parts<'_> {
         let is_slight =
             |it: &Placed| matches!(&it.role.workings, Workings::Hazard(it) if it.damage < survey.most_health);
         let may_be_dodged = survey.player.invulnerability > 0
-            && (self.has_other_harm() || self.things().any(|(_, it)| is_slight(it)))
-            || self.things().any(|(_, it)| matches!(it.role.workings, Workings::Checkpoint));
+            && (self.has_other_harm()
+                || self.things().any(|(_, it)| is_slight(it) || matches!(it.role.workings, Workings::Checkpoint)));
         let is_deadly =
             hazard.rest == 0 && hazard.damage >= survey.most_health && !may_be_dodged && !survey.has_own_code;
         if is_grave {

@@ -87,7 +87,9 @@ impl Parts<'_> {
         }
         let mut furthest: Option<(f32, Placed)> = None;
         for part in self.parts.iter_mut().filter(|part| part.reads(flag, true)) {
-            let length = lengths[tiles.at(part.position)];
+            // A door waits for one who is in it, but a pit or spikes have to be left behind.
+            let must_cross = is_wary && matches!(part.role.workings, Workings::Hole { .. } | Workings::Hazard(_));
+            let length = lengths[tiles.at(part.position)] + if must_cross { 1.5 * tiles.size.x } else { 0.0 };
             let is_in_time =
                 if part.screen == switch.screen { part.role.from_anywhere || length <= longest } else { can_leave };
             if !is_in_time {
@@ -102,6 +104,13 @@ impl Parts<'_> {
         }
         // Unless there is time to go anywhere and back, the last gate is taken to shut behind the player.
         let there_and_back = 2.0 * lengths.iter().copied().filter(|length| length.is_finite()).fold(0.0, f32::max);
+        // What the flag keeps from acting, such as a teleporter in the way, may be back in time to act.
+        for part in self.parts.iter_mut().filter(|part| is_wary && part.screen == switch.screen) {
+            let is_passed = lengths[tiles.at(part.position)] + 1.5 * tiles.size.x <= longest;
+            if part.role.leads_to.is_some() && !is_passed {
+                part.role.needs_flags.retain(|(name, on)| name != flag || *on);
+            }
+        }
         if let Some((_, gate)) = furthest.filter(|_| is_wary && there_and_back > longest) {
             let role = Role::new().sets_flag(flag, false).used_on_touch().repeatable();
             let place = self.parts.partition_point(|part| part.screen <= gate.screen);

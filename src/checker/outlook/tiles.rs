@@ -14,8 +14,10 @@ const MOST_WORK: usize = 6_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tile {
     Floor,
-    /// Something that a block may cover, or that bare hands clear away.
+    /// Something that a block may cover.
     Littered,
+    /// Something that bare hands clear away.
+    Flimsy,
     /// Something to walk on that a block must not cover.
     Reserved,
     Block,
@@ -68,7 +70,7 @@ impl Tiles {
                 (_, Some(Barrier::Always)) => Tile::Wall,
                 (Workings::Door { .. } | Workings::Hole { .. }, _) => Tile::Doorway,
                 _ if role.leads_to.is_some() => Tile::Doorway,
-                (_, Some(_)) if role.asks_nothing() && role.needs_hit == Some(Blow::Any) => Tile::Littered,
+                (_, Some(_)) if role.asks_nothing() && role.needs_hit == Some(Blow::Any) => Tile::Flimsy,
                 (_, Some(_)) => Tile::Obstacle,
                 (Workings::Checkpoint | Workings::Reserved, _) => Tile::Reserved,
                 _ if role.wins => Tile::Reserved,

@@ -25,6 +25,8 @@ use std::collections::{BTreeSet, BinaryHeap};
 pub(super) const MOST_STATES: usize = 50_000;
 /// The most regions, links and counters that are looked at for one question, so that large worlds stop sooner.
 const MOST_WORK: usize = 20_000_000;
+/// The most of that which goes into leaving out the steps that a win does not need.
+const MOST_SHORTENING: usize = 3_000_000;
 
 /// A search has reached its limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +109,8 @@ impl<'m> Search<'m> {
             return Ok(None);
         };
         self.budget.renew();
+        // To try each move of a long route costs its length squared, so that gets only a part of the budget.
+        self.budget.work = MOST_WORK - MOST_SHORTENING;
         let trail = self.shorten_win(&trail);
         self.budget.renew();
         Ok(Some(self.replay(&trail)?.ok_or(GaveUp)?.1))

@@ -65,9 +65,12 @@ pub(in crate::kit) fn within_reach(world: &World, at: Vec2) -> Vec2 {
     Walkable::new(world, None).within_reach(at)
 }
 
-/// The same for what is left by the thing whose hook this is, which is about to free its tile.
+/// The same for what is left by the thing whose hook this is, which is about to free its tile. If the world put
+/// that thing where the player cannot walk up to it, what it leaves stays there too.
 pub(super) fn in_my_place(cx: &Context) -> Vec2 {
-    Walkable::new(cx, Some(cx.me().id())).within_reach(cx.me().position())
+    let (at, size, mut walkable) = (cx.me().position(), cx.screen().tile_size(), Walkable::new(cx, Some(cx.me().id())));
+    let is_beside = Direction::all().any(|way| walkable.contains(at + tile::step(way, size)));
+    if is_beside { walkable.within_reach(at) } else { at }
 }
 
 /// The pickups on `tile` that do not fade.

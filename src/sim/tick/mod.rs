@@ -16,6 +16,7 @@ mod updates;
 pub(super) use fast::HORDE_SIZE;
 pub(crate) use mistakes::Suspect;
 pub(crate) use queue::Scheduler;
+pub(crate) use touch::ARM;
 pub(crate) use tracing::{Landed, Passage, Trace, Traffic};
 
 use super::{Button, Context, Id, Input, Rules};

@@ -11,7 +11,7 @@ use crate::sim::{Context, Kind, Place};
 /// How close to a blocking entity's tile counts as touching it, in pixels.
 const BRUSH: f32 = 0.5;
 /// How far in front of the player's circle Interact reaches, in pixels.
-const ARM: f32 = 8.0;
+pub(crate) const ARM: f32 = 8.0;
 
 impl Bodies {
     /// Whether the bodies in two rows touch.

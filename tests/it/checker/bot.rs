@@ -82,7 +82,8 @@ fn the_same_seed_gives_the_same_win_on_one_core_and_on_four() {
         load(Game::new(), &room("@......../.........", &["slime 5 1 drop = 'key'", "goal 8 0 when = 'has key'"]));
     let play = |threads: usize| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Bot::new().with_ticks(100_000).play(&game))
+        let game = game.clone();
+        pool.install(move || Bot::new().with_ticks(100_000).play(&game))
     };
     assert!(play(1).won() && play(1) == play(4));
 }

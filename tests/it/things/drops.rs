@@ -31,7 +31,7 @@ fn a_key_that_a_bat_drops_over_pits_lies_on_the_floor() {
 }
 
 #[test]
-fn what_a_monster_or_a_pot_is_sure_to_leave_lies_where_the_player_can_walk() {
+fn what_a_monster_or_a_pot_in_reach_is_sure_to_leave_lies_where_the_player_can_walk() {
     for (map, things, last) in cut_off_corridors() {
         let mut game =
             play(&map, &format!("{things} {{ type = 'ghost', at = [6, 1], movement = 'still', drop = 'key' }}"));
@@ -39,7 +39,8 @@ fn what_a_monster_or_a_pot_is_sure_to_leave_lies_where_the_player_can_walk() {
         assert_eq!(pickups(&game)[0], (last, 1), "{map} {things}");
         let mut game = play(&map, &format!("{things} {{ type = 'pot', at = [6, 1], item = 'key' }}"));
         strike::<Breakable>(&mut game, "arrow");
-        assert_eq!(pickups(&game), [(last, 1)], "{map} {things}");
+        // A pot that was put out of reach is a puzzle, which an arrow must not undo.
+        assert_eq!(pickups(&game), [(if last == 5 { 5 } else { 6 }, 1)], "{map} {things}");
     }
 }
 

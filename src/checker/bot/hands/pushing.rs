@@ -70,7 +70,7 @@ impl Hands<'_> {
             for way in Direction::ALL {
                 let (behind, ahead) = (room.stand_at(at - self.tile_step(way)), at + self.tile_step(way));
                 let has_room = self.cx.screen().bare.ground(ahead) == crate::space::Ground::Floor
-                    && room.ways[room.stand_at(ahead)] <= Way::Littered;
+                    && room.ways[room.stand_at(ahead)] <= Way::Taboo;
                 if reached[behind] && has_room && known.insert((room.stand_at(ahead), way)) {
                     pending.push_back((ahead, at, [&pushes[..], &[way]].concat()));
                 }

@@ -102,6 +102,8 @@ impl Hands<'_> {
         let (cx, reach) = (&self.cx, self.cx.player().radius() + sword_reach(&self.cx));
         let foe =
             cx.nearest(self.at(), reach, |it| it.kind() == Kind::Monster && cx.side(it.id()) != Some(Side::Player));
+        // One whose defeat sets a flag is fought on purpose or not at all.
+        let foe = foe.filter(|foe| cx.behavior_of(foe.id()).is_none_or(|it| it.role().sets_flags.is_empty()));
         foe.map_or(input, |foe| input.with_aim(foe.position() - self.at()).with_button(Button::Attack))
     }
 

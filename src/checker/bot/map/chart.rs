@@ -149,7 +149,7 @@ impl Charted {
         let (room, tile) = (&self.room, world.on(thing.screen).tile_at(thing.at()));
         let is_reached = |stand: &usize| self.cost(*stand).is_some();
         let on_it = room.stand_at(thing.at());
-        if !thing.is_blocking && room.ways[on_it] <= Way::Littered {
+        if !thing.is_blocking && room.ways[on_it] <= Way::Taboo {
             let reach = thing.body.radius() + world.player().radius() + room.cell.x / 2.0;
             let from_afar = || self.around(thing.at(), reach).collect();
             return if is_reached(&on_it) { vec![on_it] } else { from_afar() };

@@ -4,6 +4,7 @@ use super::Thing;
 use crate::base::{Direction, Rect, Vec2};
 use crate::content::Barrier;
 use crate::sim::{Id, Kind, Stats, World};
+use std::collections::BTreeSet;
 
 /// What a step from one stand to the next costs.
 pub(in crate::checker::bot) const STEP: u32 = 10;
@@ -16,6 +17,8 @@ pub(in crate::checker::bot) enum Way {
     Free,
     /// Something lies here that is better not trodden on.
     Littered,
+    /// Something lies here that would shut a way.
+    Taboo,
     /// Something stands here that bare hands clear away.
     Yielding,
     /// Stepping here takes the player elsewhere.
@@ -31,6 +34,7 @@ impl Way {
         match self {
             Way::Free => Some(STEP),
             Way::Littered | Way::Yielding => Some(4 * STEP),
+            Way::Taboo => Some(40 * STEP),
             Way::Portal | Way::Hole | Way::Shut => None,
         }
     }
@@ -71,12 +75,20 @@ impl Room {
         }
         let mut room = Room { screen, things: Vec::new(), ways, portals: Vec::new(), cell, columns, rows, block };
         let things = Thing::all_on(world, screen);
-        things.iter().enumerate().for_each(|(index, thing)| room.mark(world, index, thing));
+        let gates = things.iter().map(|it| &it.role).filter(|it| it.barrier.is_some() || it.leads_to.is_some());
+        // A door is shut by the opposite of what it needs, and a teleporter is in the way by just that.
+        let shutting =
+            gates.flat_map(|it| it.needs_flags.iter().map(|(flag, on)| (flag, *on == it.leads_to.is_some())));
+        let shutting = BTreeSet::from_iter(shutting);
+        for (index, thing) in things.iter().enumerate() {
+            let is_taboo = thing.role.sets_flags.iter().any(|(flag, on)| shutting.contains(&(flag, *on)));
+            room.mark(world, index, thing, is_taboo);
+        }
         Room { things, ..room }
     }
 
     /// Notes what the thing with this index does to the stands under it.
-    fn mark(&mut self, world: &World, index: usize, thing: &Thing) {
+    fn mark(&mut self, world: &World, index: usize, thing: &Thing, is_taboo: bool) {
         let (role, is_here) = (&thing.role, self.screen == world.facts.screen);
         // What is on another screen catches up with the flags only when the player comes.
         let will_open = match role.barrier {
@@ -93,13 +105,15 @@ impl Room {
             Way::Hole
         } else if role.leads_to.is_some() && thing.is_ready {
             Way::Portal
+        } else if is_taboo && role.on_touch {
+            Way::Taboo
         } else if role.barrier.is_none() && !role.on_touch && thing.body.velocity() == Vec2::ZERO {
             Way::Littered
         } else {
             return;
         };
         let area = match way {
-            Way::Littered => Rect::around(thing.at(), Vec2::splat(2.0 * thing.body.radius())),
+            Way::Littered | Way::Taboo => Rect::around(thing.at(), Vec2::splat(2.0 * thing.body.radius())),
             _ => world.on(self.screen).tile_at(thing.at()),
         };
         for stand in self.under(area) {

@@ -132,9 +132,9 @@ impl Lister<'_> {
                 if may_heal { price.min(if role.on_touch { price::SURE } else { price::WORTH_A_TRY }) } else { price };
             deeds.push((Deed::Use, if takes_a_weapon { price::FORLORN } else { price }));
         }
-        if beside.is_some() && !thing.is_blocking && !is_useful && role.leads_to.is_none() {
-            let hurts = matches!(role.workings, Workings::Hole { .. } | Workings::Hazard(_));
-            let may_help = hurts && self.brief.harm_may_help && world.player().health() == world.player().max_health();
+        let hurts = thing.is_foe || matches!(role.workings, Workings::Hole { .. } | Workings::Hazard(_));
+        let may_help = hurts && self.brief.harm_may_help && world.player().health() == world.player().max_health();
+        if beside.is_some() && !thing.is_blocking && (!is_useful || may_help) && role.leads_to.is_none() {
             deeds.push((Deed::Endure, if may_help { price::IDLE } else { price::FORLORN * 1.5 }));
         }
         if !thing.is_foe && (is_useful || role.unknown) {
