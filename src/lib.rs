@@ -67,7 +67,7 @@ mod space;
 pub mod testing;
 
 pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
-pub use checker::{RouteStep, WorldProblem, WorldReport};
+pub use checker::{Generator, RouteStep, WorldProblem, WorldReport};
 pub use content::{MapObject, Role};
 pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
 pub use formats::assets::Assets;
@@ -126,6 +126,8 @@ mod manual {
     struct Guide;
     #[doc = include_str!("../docs/checker.md")]
     struct Checker;
+    #[doc = include_str!("../docs/generate.md")]
+    struct Generate;
     #[doc = include_str!("../docs/kit.md")]
     struct Kit;
     #[doc = include_str!("../docs/action.md")]

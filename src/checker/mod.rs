@@ -6,6 +6,7 @@
 
 pub(crate) mod bot;
 mod doubts;
+mod generator;
 mod mentions;
 mod model;
 mod names;
@@ -20,6 +21,7 @@ mod survey;
 mod verdict;
 mod words;
 
+pub use generator::Generator;
 pub use report::{RouteStep, WorldProblem, WorldReport};
 
 use crate::base::Error;

@@ -3,6 +3,7 @@
 mod bundle;
 mod check;
 mod edit;
+mod generate;
 mod map;
 mod mark;
 mod new;
@@ -63,6 +64,9 @@ enum Command {
     /// Run a teacher's tests on each student's game
     #[command(hide = BUNDLED)]
     Mark(mark::Args),
+    /// Write a new dungeon that is sure to be winnable
+    #[command(hide = BUNDLED)]
+    Generate(generate::Args),
 }
 
 impl Game {
@@ -97,6 +101,7 @@ impl Game {
             Command::Bundle(args) => bundle::run(args),
             Command::Watch(args) => watch::run(args),
             Command::Mark(args) => mark::run(args),
+            Command::Generate(args) => generate::run(self, args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
@@ -158,7 +163,7 @@ mod tests {
     use clap::CommandFactory;
 
     /// Scripts rely on these, so the list only grows.
-    const PROMISED: [&str; 10] = [
+    const PROMISED: [&str; 11] = [
         "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
         "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
         "replay FILE --verify --json --renderer=",
@@ -169,6 +174,7 @@ mod tests {
         "bundle --out= --web",
         "watch --features= [ARGS]",
         "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
+        "generate --seed= --screens= --out= --rooms= --force",
     ];
 
     #[test]

@@ -8,6 +8,7 @@ mod core;
 #[cfg(feature = "editor")]
 mod editor;
 mod examples;
+mod generate;
 mod hordes;
 mod layers;
 mod replays;
