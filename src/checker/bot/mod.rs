@@ -57,6 +57,7 @@ pub struct Bot {
     time: Duration,
     ticks: u64,
     seed: u64,
+    shortens: bool,
 }
 
 /// What the [`Bot`] made of a game. It prints as `adventure check --play` prints it.
@@ -93,7 +94,7 @@ impl Default for Bot {
 impl Bot {
     /// One that has 120 seconds of processor time.
     pub fn new() -> Self {
-        Bot { time: Duration::from_secs_f64(USUAL_SECONDS), ticks: u64::MAX, seed: 0 }
+        Bot { time: Duration::from_secs_f64(USUAL_SECONDS), ticks: u64::MAX, seed: 0, shortens: true }
     }
 
     /// It stops after so many seconds of processor time, on all cores together.
@@ -110,6 +111,11 @@ impl Bot {
     /// Changes its own choices. The game's random numbers follow from [`Game::with_seed`].
     pub fn with_seed(self, seed: u64) -> Self {
         Bot { seed, ..self }
+    }
+
+    /// It leaves a win as long as it found it, for one who only asks whether there is any.
+    pub(crate) fn without_shortening(self) -> Self {
+        Bot { shortens: false, ..self }
     }
 
     /// Plays `game` from where it is. The game is not changed.
@@ -131,7 +137,7 @@ impl Bot {
         };
         let search = Search { brief: &brief, clock: &clock, ticks: self.ticks, seed: self.seed, watch: &tell };
         let Found { mut node, ending, ticks } = search.run(start.clone());
-        if ending == Ending::Won {
+        if ending == Ending::Won && self.shortens {
             watch(&format!("shortening a win of {}", minutes(node.ticks() as u64)), clock.spent());
             let meter = Meter::new(&clock, (SHORTENING * node.ticks() as u64).min(self.ticks));
             let mut hands = Hands::new(start.cx.clone(), meter, &brief.buttons, self.seed);

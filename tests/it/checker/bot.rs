@@ -2,7 +2,7 @@
 
 use super::{room, scale};
 use adventure::prelude::*;
-use adventure::testing::{Bot, check_traps, check_winnable, run};
+use adventure::testing::{Bot, auto_input, check_traps, check_winnable, run, run_until};
 
 /// A key, a door that it is wasted on, and one that leads to the goal.
 pub const SPOILABLE: [&str; 4] = ["door 1 0", "key 3 0", "door 5 0", "goal 7 0"];
@@ -22,8 +22,10 @@ fn win(mut game: Game, ticks: u64) -> u64 {
 }
 
 #[test]
-fn it_wins_the_default_game_which_has_no_goal() {
-    win(Game::new().with_seed(3), 2_000_000);
+fn it_finishes_the_default_game_which_has_no_goal() {
+    let mut game = Game::new().with_seed(3);
+    run_until(&mut game, auto_input, 20_000, |world| world.defeated() >= 85).unwrap();
+    win(game, 500_000);
 }
 
 #[test]

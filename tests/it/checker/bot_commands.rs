@@ -54,13 +54,13 @@ fn the_replay_of_a_trap_ends_with_the_key_wasted() {
 }
 
 #[test]
-fn the_report_shows_lost_health_and_missed_treasure_and_keeps_the_authors_words_as_text() {
+fn the_report_shows_missed_treasure_and_keeps_the_authors_words_as_text() {
     let placed = ["spikes 2 0 down = 0", "goal 4 0", "chest 7 0 item = '<i>gem'"];
     let text = world(&[("\"<script>x</script>\"", "@....#...", &things(&placed))]);
     let folder = folder(&(text + "[game]\ntitle = '\"><img src=x onerror=y>'"));
     assert_eq!(run(&folder, "check w.toml --play --report page.html").0, 0);
     let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
-    assert!(page.contains("&lt;script&gt;x") && page.contains("&lt;img src=x") && page.contains("chest at [7, 0]"));
+    assert!(page.contains("&#60;script&#62;x") && page.contains("&#60;img src=x") && page.contains("chest at [7, 0]"));
     assert!(!["<script>x", "<img src=x", "<i>gem"].iter().any(|markup| page.contains(markup)));
 }
 

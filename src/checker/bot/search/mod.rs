@@ -26,8 +26,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 /// The most outings in a round, and the most ticks in an outing.
 const WIDEST_ROUND: u64 = 32;
 const LONGEST_OUTING: u64 = 400_000;
-/// A search that has met no new situation for this many ticks, and for half of its life, has nothing left to try.
-const STALE_TICKS: u64 = 3_000_000;
+/// A search has nothing left to try if it has met no new situation for half of its life, and for so many ticks for
+/// each situation that it knows, within these bounds.
+const STALE_TICKS: u64 = 30_000;
+const STALE_BOUNDS: [u64; 2] = [300_000, 3_000_000];
 
 /// For each sort of errand, how often it has got no further since it last did.
 type Lessons = BTreeMap<u64, u32>;
@@ -115,7 +117,8 @@ impl Search<'_> {
             width =
                 if archive.best().map(Node::level) > top { (width / 2).max(4) } else { (width * 2).min(WIDEST_ROUND) };
             (self.watch)(archive.best().unwrap_or(&start), archive.situations());
-            if ticks - fresh_at > STALE_TICKS.max(fresh_at) {
+            let patience = (STALE_TICKS * archive.situations() as u64).clamp(STALE_BOUNDS[0], STALE_BOUNDS[1]);
+            if ticks - fresh_at > patience.max(fresh_at) {
                 return Found { node: furthest(&archive), ending: Ending::Stale, ticks };
             }
         }
