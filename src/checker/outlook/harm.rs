@@ -3,7 +3,7 @@
 use super::{Outlook, Parts};
 use crate::base::{TICK_SECONDS, Vec2};
 use crate::checker::placed::{Placed, Reach, Trigger, own_name};
-use crate::content::{Barrier, Delivery, Hazard, Role, Workings};
+use crate::content::{Act, Barrier, Delivery, Hazard, Role, Workings};
 use crate::space::Gait;
 
 /// A hazard that rests for this many ticks can be crossed unhurt.
@@ -48,6 +48,25 @@ impl Parts<'_> {
         }
     }
 
+    /// Whether nobody gets across `hazard`, which is that of `placed`, alive.
+    fn is_deadly(&self, placed: &Placed, hazard: &Hazard) -> bool {
+        let (survey, player) = (self.survey, self.survey.player);
+        let is_slight =
+            |it: &Placed| matches!(&it.role.workings, Workings::Hazard(it) if it.damage < survey.most_health);
+        // Any other blow buys a moment in which nothing hurts.
+        let may_be_dodged =
+            player.invulnerability > 0 && (self.has_other_harm() || self.things().any(|(_, it)| is_slight(it)));
+        // So does its own, for one who comes back to a checkpoint nearby. And nothing hurts in a scene.
+        let dash = player.speed * TICK_SECONDS * hazard.every.max(player.invulnerability) as f32;
+        let helps = |it: &Placed| match &it.role.workings {
+            Workings::Checkpoint => it.position.distance(placed.position) <= 2.0 * dash,
+            Workings::Script(acts) => acts.iter().any(|act| matches!(act, Act::Walk(who, _) if who.is_empty())),
+            _ => false,
+        };
+        let has_help = may_be_dodged || survey.has_own_code || self.things().any(|(_, it)| helps(it));
+        hazard.rest == 0 && hazard.damage >= survey.most_health && !has_help
+    }
+
     /// Adds a pit or a hazard. One that cannot be survived is a wall.
     pub(super) fn add_hazard(&mut self, thing: usize) {
         let (survey, original) = (self.survey, &self.survey.placed[thing]);
@@ -62,16 +81,8 @@ impl Parts<'_> {
         });
         let is_grave =
             self.hurts(original) && hazard.rest < LONG_REST && tolls.sum::<f32>() >= survey.player.max_health as f32;
-        // Any other blow buys a moment in which nothing hurts, and so does coming back to a checkpoint.
-        let is_slight =
-            |it: &Placed| matches!(&it.role.workings, Workings::Hazard(it) if it.damage < survey.most_health);
-        let may_be_dodged = survey.player.invulnerability > 0
-            && (self.has_other_harm()
-                || self.things().any(|(_, it)| is_slight(it) || matches!(it.role.workings, Workings::Checkpoint)));
-        let is_deadly =
-            hazard.rest == 0 && hazard.damage >= survey.most_health && !may_be_dodged && !survey.has_own_code;
         if is_grave {
-            let is_wary = self.is_wary();
+            let (is_deadly, is_wary) = (self.is_deadly(original, hazard), self.is_wary());
             let barrier =
                 match (&hazard.when.needs_flags[..], &hazard.when.needs_items[..], hazard.when.needs_clear_screen) {
                     _ if !is_wary && !is_deadly => None,

@@ -99,6 +99,11 @@ impl<'a> Parts<'a> {
         let size = self.survey.screens[placed.screen].tile_size();
         let is_beside = |it: &Placed| it.position.distance(placed.position) < size.length() + 1.0;
         let is_gate = |it: &Placed| it.reads(flag, true) && it.role.barrier == Some(Barrier::WhileNeedsUnmet);
+        // A door that the plate shuts may be too near it to get into.
+        let is_shut = |it: &Placed| it.reads(flag, false) && it.role.barrier.is_some() && it.screen == placed.screen;
+        if self.things().any(|(_, it)| is_shut(it) && is_beside(it)) && self.is_wary() {
+            self.parts.iter_mut().filter(|it| is_shut(it) && is_beside(it)).for_each(Placed::forbid);
+        }
         let has_target = self.things().any(|(_, it)| it.is_foe || !it.strikers.is_empty() && it.role.has_effects());
         // From the plate the player may get into a door, shoot through one, or leave the screen with the flag set.
         let may_serve = self.things().any(|(_, it)| {
@@ -110,6 +115,7 @@ impl<'a> Parts<'a> {
             let gates = self
                 .things()
                 .map(|(_, it)| it)
+                .filter(|it| matches!(it.role.workings, Workings::Door { .. }))
                 .filter(|it| is_gate(it) && it.role.needs_flags.len() == 1 && it.role.needs_items.is_empty());
             let slips = Vec::from_iter(gates.filter_map(|gate| self.slip(placed, gate)));
             self.parts.extend(slips);

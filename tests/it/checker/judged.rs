@@ -44,9 +44,27 @@ fn on_random_worlds_of_the_whole_kit_the_model_is_right_and_seldom_silent() {
 }
 
 #[test]
-fn blocks_in_each_others_way_a_monster_behind_a_block_and_a_checkpoint_by_a_deadly_aura_leave_the_verdict_open() {
-    for seed in [16, 214, 148] {
-        assert_eq!(verdict(&whole_kit::world(seed)), None, "seed {seed}");
+fn what_only_play_can_settle_is_left_open() {
+    let worlds = [
+        (16, "two blocks are in each other's way"),
+        (214, "a monster leans on a block from behind"),
+        (572, "a bush is behind a block"),
+        (1753, "a timed switch holds down spikes"),
+        (2018, "a timed switch turns off a teleporter"),
+        (5721, "a plate shuts the door beside it"),
+        (562, "an arm reaches over a small tile"),
+        (6474, "a checkpoint is beside a deadly aura"),
+        (7351, "a scene walks the player through a deadly aura"),
+    ];
+    for (seed, why) in worlds {
+        assert_eq!(verdict(&whole_kit::world(seed)), None, "{why}");
+    }
+}
+
+#[test]
+fn the_bot_walks_round_what_would_shut_a_door_and_gets_hurt_to_buy_a_heart() {
+    for seed in [1665, 2443, 1785, 12] {
+        assert_eq!(verdict(&whole_kit::world(seed)), Some(true), "seed {seed}");
     }
 }
 
