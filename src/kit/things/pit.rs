@@ -1,6 +1,7 @@
 //! Holes in the floor.
 
-use super::{Condition, tile};
+use super::floor::{self, Region};
+use super::{Block, Condition, Door, tile};
 use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -40,8 +41,35 @@ impl Pit {
         }
         cx.hurt(body.id(), Hit::new(self.damage).with_tag("pit"));
         let screen = cx.screen().name().to_owned();
-        cx.go_to(&screen, cx.arrival_point());
+        cx.go_to(&screen, inside_a_shut_door(cx).unwrap_or(cx.arrival_point()));
     }
+}
+
+/// The tile inside a door that has shut between the player and their entrance, and that opens only from their side.
+fn inside_a_shut_door(world: &World) -> Option<Vec2> {
+    let is_shut = |door: &Body| world.stats(door.id()).is_some_and(|stats| stats.blocking);
+    let is_trap = |door: &Body| world.behavior::<Door>(door.id()).is_some_and(|door| door.trap);
+    let doors = Some(Vec::from_iter(world.all::<Door>().into_iter().filter(|it| is_shut(it) && !is_trap(it))));
+    let doors = doors.filter(|doors| !doors.is_empty())?;
+    let stays = |body: Body| !floor::is_flimsy(world, body) && !world.is::<Block>(body.id());
+    let terrain = floor::with(world, &|body, fills| fills && stays(body) || floor::is_hole(world, body));
+    let (player, size) = (world.player(), world.screen().tile_size());
+    let mut inside =
+        Region::new(terrain.clone(), terrain.nearest_fit(player.position(), player.radius(), Gait::Walking)?);
+    let mut outside =
+        Some(Region::new(terrain, world.arrival_point())).filter(|_| !inside.contains(world.arrival_point()))?;
+    let role = |body: &Body| world.behavior_of(body.id()).map_or_else(Role::new, |it| it.role());
+    doors.into_iter().find_map(|door| {
+        let needs = role(&door).needs_flags;
+        let opens_it = |other: &Body| {
+            let its = role(other);
+            needs.iter().any(|need| its.sets_flags.contains(need) || its.toggles_flags.contains(&need.0))
+        };
+        let openers = Vec::from_iter(world.bodies().into_iter().filter(opens_it));
+        let has_one = |side: &mut Region| openers.iter().any(|it| side.borders(it.position(), size));
+        let is_it = outside.borders(door.position(), size) && has_one(&mut inside) && !has_one(&mut outside);
+        Direction::all().map(|way| door.position() + tile::step(way, size)).find(|&at| is_it && inside.contains(at))
+    })
 }
 
 impl Entity for Pit {

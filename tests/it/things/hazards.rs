@@ -16,6 +16,21 @@ fn a_pit_hurts_and_puts_the_player_back_unless_it_is_bridged() {
 }
 
 #[test]
+fn a_fall_does_not_put_the_player_behind_a_door_that_only_their_side_can_open() {
+    for (opener, column, back_at) in [("plate", 5, 4), ("switch", 5, 4), ("switch", 2, 1), ("sign", 5, 1)] {
+        let sets = if opener == "sign" { "" } else { ", sets = 'open'" };
+        let things = format!(
+            "{{ type = 'door', at = [3, 1], when = 'open' }}, {{ type = 'pit', at = [7, 1] }},
+             {{ type = '{opener}', at = [{column}, 2]{sets} }}"
+        );
+        let mut game = play("#########\n.@......#\n##.##.###\n#########", &things);
+        put(&mut game, 6, 1);
+        walk_until(&mut game, RIGHT, |world| world.player().health() < 100);
+        assert_eq!(game.world().player().position(), centre(back_at, 1), "{opener} in column {column}");
+    }
+}
+
+#[test]
 fn the_player_can_walk_beside_a_pit_but_not_between_two_that_meet_at_a_corner() {
     let mut game = play(ROOM, "{ type = 'pit', at = [3, 1] }, { type = 'pit', at = [4, 3] }");
     walk(&mut game, RIGHT, 80);
