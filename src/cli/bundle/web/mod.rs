@@ -26,7 +26,9 @@ const PLAN: Plan = Plan {
         "--config=profile.release.package.'*'.opt-level='s'",
         "--config=profile.release.package.adventure-framework.opt-level=2",
         "--config=profile.release.strip='debuginfo'",
-        "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']",
+        // Less inlining makes the page smaller, and its frames no slower.
+        "--config=target.wasm32-unknown-unknown.rustflags=\
+         ['-Ctarget-feature=+simd128','-Cllvm-args=-inline-threshold=100']",
     ],
     rustc_args: &[],
 };
