@@ -34,8 +34,7 @@ fn the_first_minute_leads_from_the_title_to_new_spells_and_the_kits_own_bat() {
 #[test]
 #[ignore = "takes minutes unless it is optimised; .ci/release bot runs it"]
 fn the_frameworks_bot_sees_the_dawn_from_the_title_screen() {
-    let played =
-        adventure::testing::Bot::new().with_seed(1).with_ticks(5_000_000).play(&survivors::game().with_seed(1));
+    let played = adventure::testing::Bot::new().with_seed(1).with_seconds(900.0).play(&survivors::game().with_seed(1));
     assert!(played.won(), "{played}");
 }
 

@@ -102,8 +102,8 @@ impl Bot {
         Bot { time: duration(seconds), ..self }
     }
 
-    /// It stops looking after about so many ticks of play, and has no limit of time unless it is given one later.
-    /// Then the result is the same on any machine.
+    /// It stops looking after about so many ticks of play, with its thinking counted as ticks too. It has no limit of
+    /// time unless it is given one later, so the result is the same on any machine.
     pub fn with_ticks(self, ticks: u64) -> Self {
         Bot { ticks, time: Duration::MAX, ..self }
     }
