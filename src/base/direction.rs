@@ -46,6 +46,11 @@ impl Direction {
         [Vec2::new(0.0, -1.0), Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0)][self as usize]
     }
 
+    /// From one tile of `size` to the next one this way.
+    pub(crate) fn step(self, size: Vec2) -> Vec2 {
+        Vec2::new(self.vector().x * size.x, self.vector().y * size.y)
+    }
+
     /// The other way.
     #[must_use]
     pub fn opposite(self) -> Direction {

@@ -34,6 +34,8 @@ use verdict::Case;
 
 /// How many findings of one kind are listed.
 const MOST_OF_A_KIND: usize = 50;
+/// How near a hole the player's middle may come, in pixels.
+const RIM: f32 = 1.5;
 
 impl Game {
     /// Checks the world in a file as `adventure check` does, with this game's types and player.

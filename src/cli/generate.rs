@@ -5,13 +5,11 @@ use crate::checker::Generator;
 use crate::formats::assets::files;
 use crate::formats::storage;
 use crate::formats::text::decode_text;
+use crate::formats::worlds::limits::OWN_FILE_BYTES;
 use crate::game::Game;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-/// No world file is larger than this many bytes, so a larger file is not read to see whether it is a dungeon.
-const LARGEST_WORLD: u64 = 8 << 20;
 
 /// From this many screens on, somebody at a terminal is told what they are waiting for.
 const SLOW_SCREENS: usize = 30;
@@ -79,7 +77,9 @@ fn check_out(Args { out, rooms, force, .. }: &Args) -> Result<()> {
 fn has_nothing_to_lose(path: &Path) -> Result<bool> {
     Ok(match path.metadata()?.len() {
         0 => true,
-        1..=LARGEST_WORLD => decode_text(&std::fs::read(path)?).is_ok_and(|text| Generator::is_unedited(&text)),
+        length if length <= OWN_FILE_BYTES.most => {
+            decode_text(&std::fs::read(path)?).is_ok_and(|text| Generator::is_unedited(&text))
+        }
         _ => false,
     })
 }

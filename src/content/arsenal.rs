@@ -14,6 +14,17 @@ pub(crate) struct Arsenal<'a> {
     pub possible: BTreeSet<String>,
 }
 
+impl Blow {
+    /// Whether the hits of `weapon`, which is one of `items`, will do.
+    pub fn is_dealt_by(&self, weapon: &Attack, items: &Items) -> bool {
+        match self {
+            Blow::Any => true,
+            Blow::Ranged => weapon.is_ranged(),
+            Blow::Tagged(tag) => weapon.tag == items.tag(tag),
+        }
+    }
+}
+
 impl Arsenal<'_> {
     /// Turns the hits that `role` takes into the items that deal them.
     pub fn resolve(&self, role: &mut Role) {
@@ -35,7 +46,7 @@ impl Arsenal<'_> {
                     Delivery::Lay => !fetching && *blow != Blow::Any,
                     Delivery::Swing | Delivery::Shoot => !fetching,
                 };
-                is_fit && self.dealing(blow).any(|other| other == *weapon)
+                is_fit && blow.is_dealt_by(weapon, self.items)
             })
         };
         self.items.attacks().iter().filter(serves).map(|it| (self.item_to_hold(it).to_owned(), it.clone())).collect()
@@ -67,12 +78,7 @@ impl Arsenal<'_> {
 
     /// The weapons whose hits are a `blow`.
     fn dealing<'s>(&'s self, blow: &'s Blow) -> impl Iterator<Item = &'s Attack> {
-        let items = self.items;
-        items.attacks().iter().filter(move |weapon| match blow {
-            Blow::Any => true,
-            Blow::Ranged => weapon.is_ranged(),
-            Blow::Tagged(tag) => weapon.tag == items.tag(tag),
-        })
+        self.items.attacks().iter().filter(|weapon| blow.is_dealt_by(weapon, self.items))
     }
 
     /// The item that it takes to use `weapon`. It is empty for the one that a player has unless the world says otherwise.

@@ -219,6 +219,11 @@ impl Role {
         !self.unknown && self.needs_items.is_empty() && self.spends_items.is_empty() && self.needs_flags.is_empty()
     }
 
+    /// Whether it needs anything that it does not spend.
+    pub(crate) fn waits(&self) -> bool {
+        !self.needs_items.is_empty() || !self.needs_flags.is_empty() || self.needs_clear_screen
+    }
+
     /// What it comes to in a game that has only the built-in items, and all of those.
     fn with_built_in_items(&self) -> Role {
         let (mut role, items) = (self.clone(), built_in::items());

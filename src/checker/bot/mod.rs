@@ -131,7 +131,7 @@ impl Bot {
         let brief = Brief::new(&cx, &brief::own_buttons(game));
         let start = Node::start(cx);
         let tell = |node: &Node, situations: usize| {
-            let reached = (0..node.cx.screens.len()).filter(|&screen| node.progress.has_been_on(screen)).count();
+            let reached = node.screens_reached();
             let (screens, name) = (node.cx.screens.len(), node.cx.screen().name());
             watch(&format!("{reached} of {screens} screens, now {name:?}; {situations} situations"), clock.spent());
         };

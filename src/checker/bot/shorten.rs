@@ -25,9 +25,8 @@ fn repeat(
     step: &Step,
 ) -> Option<(Node, Chart)> {
     let Some(errand) = &step.errand else { return Some((node, chart)) };
-    let has_aim = !step.feats.is_empty() || !step.flags.is_empty();
     for _ in 0..TRIES {
-        if has_aim && is_done(&node, step) {
+        if step.has_aim() && is_done(&node, step) {
             break;
         }
         hands.take_over(node.cx.clone());
@@ -35,7 +34,7 @@ fn repeat(
             break;
         } else if !hands.has_failed() {
             (node, chart) = node.after(hands, Some(errand), step.was_advised, brief);
-            if !has_aim || node.is_won() {
+            if !step.has_aim() || node.is_won() {
                 break;
             }
         }

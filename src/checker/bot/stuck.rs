@@ -39,7 +39,7 @@ impl Stuck {
         Stuck {
             screen: world.screen().name().to_owned(),
             position: [x, y],
-            screens_reached: (0..world.screens.len()).filter(|&it| node.progress.has_been_on(it)).count().max(1),
+            screens_reached: node.screens_reached().max(1),
             screens: world.screens.len(),
             holding: world.progress.items.iter().map(|(item, &count)| world.describe_item(item, count)).collect(),
             barred_by: obstacles(world, &survey),

@@ -114,9 +114,8 @@ impl Tester<'_> {
     /// Runs the errand of `step` until it has done what it should, at last with the bot's help.
     fn take(&mut self, step: &Step) {
         let Some(errand) = &step.errand else { return };
-        let has_aim = !step.feats.is_empty() || !step.flags.is_empty();
         for number in 0..TRIES + 3 {
-            if has_aim && is_done(&self.node, step) || self.node.is_won() {
+            if step.has_aim() && is_done(&self.node, step) || self.node.is_won() {
                 return;
             }
             self.ready(number >= TRIES);
@@ -124,7 +123,7 @@ impl Tester<'_> {
                 return;
             }
             self.log.helped.extend((number == TRIES).then_some(errand.screen));
-            if self.keep() && !has_aim {
+            if self.keep() && !step.has_aim() {
                 return;
             }
         }

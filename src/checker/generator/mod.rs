@@ -196,9 +196,5 @@ fn giving_up(faults: &[Error]) -> Error {
     let Some(fault) = faults.iter().find(|fault| fault.file().is_some()).or(faults.first()) else {
         return Error::new("no dungeon was tried");
     };
-    let error = Error::new(format!("none of {} attempts gave a sound dungeon: {}", faults.len(), fault.message()));
-    match (fault.file(), fault.line().zip(fault.column())) {
-        (Some(file), Some((line, column))) => error.at(line, column).in_file(file),
-        _ => error,
-    }
+    fault.with_message(format!("none of {} attempts gave a sound dungeon: {}", faults.len(), fault.message()))
 }

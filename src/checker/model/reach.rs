@@ -4,6 +4,7 @@ use super::floor::{Floor, Stand, beside};
 use super::regions::{Marks, tile_of, under};
 use super::{Model, Name, Use};
 use crate::base::{Direction, Rect, Vec2};
+use crate::checker::RIM;
 use crate::checker::placed::{Placed, Reach, Trigger};
 use crate::checker::survey::Survey;
 use crate::content::{Attack, Delivery, Workings, strike_point};
@@ -13,8 +14,6 @@ use crate::space::{Gait, Ground};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-/// How near a hole the player's middle may come, in pixels.
-const RIM: f32 = 1.5;
 /// How much further than is sure a weapon may reach with luck, in pixels.
 const LUCK: f32 = 10.0;
 

@@ -10,16 +10,11 @@ fn needs_of(role: &Role) -> Role {
     Role { needs_items, needs_flags, needs_clear_screen: role.needs_clear_screen, ..Role::new() }.used_from_anywhere()
 }
 
-/// Whether `role` needs anything that it does not spend.
-fn waits(role: &Role) -> bool {
-    !role.needs_items.is_empty() || !role.needs_flags.is_empty() || role.needs_clear_screen
-}
-
 impl Parts<'_> {
     /// Adds a thing whose needs stay met once they have been.
     pub(super) fn add_latch(&mut self, thing: usize) {
         let (mut placed, met) = (self.survey.placed[thing].clone(), own_name("met", thing));
-        if waits(&placed.role) {
+        if placed.role.waits() {
             self.parts.push(placed.part(Trigger::Latch, needs_of(&placed.role).sets_flag(&met, true)));
             (placed.role.needs_items, placed.role.needs_clear_screen) = (Vec::new(), false);
             placed.role.needs_flags = vec![(met, true)];

@@ -48,6 +48,15 @@ impl Parts<'_> {
         }
     }
 
+    /// The same for all the hazards of the screen in hand.
+    fn whole_toll(&self) -> f32 {
+        let toll = |(_, it): (usize, &Placed)| match &it.role.workings {
+            Workings::Hazard(hazard) if self.hurts(it) => Some(self.toll(it, hazard)),
+            _ => None,
+        };
+        *self.whole_toll.get_or_init(|| self.things().filter_map(toll).sum())
+    }
+
     /// Whether nobody gets across `hazard`, which is that of `placed`, alive.
     fn is_deadly(&self, placed: &Placed, hazard: &Hazard) -> bool {
         let (survey, player) = (self.survey, self.survey.player);
@@ -75,12 +84,8 @@ impl Parts<'_> {
             placed.role.barrier = placed.role.barrier.filter(|_| survey.player.gait == Gait::Walking);
             return self.parts.push(placed);
         };
-        let tolls = self.things().filter_map(|(_, it)| match &it.role.workings {
-            Workings::Hazard(hazard) if self.hurts(it) => Some(self.toll(it, hazard)),
-            _ => None,
-        });
         let is_grave =
-            self.hurts(original) && hazard.rest < LONG_REST && tolls.sum::<f32>() >= survey.player.max_health as f32;
+            self.hurts(original) && hazard.rest < LONG_REST && self.whole_toll() >= survey.player.max_health as f32;
         if is_grave {
             let (is_deadly, is_wary) = (self.is_deadly(original, hazard), self.is_wary());
             let barrier =
@@ -136,11 +141,7 @@ impl Parts<'_> {
     /// Adds a monster, or a nest of them. One that no weapon can hurt may still walk into a hazard.
     pub(super) fn add_foe(&mut self, thing: usize) {
         let mut placed = self.survey.placed[thing].clone();
-        if matches!(placed.role.workings, Workings::Nest)
-            && placed.role.needs_flags.is_empty()
-            && placed.role.needs_items.is_empty()
-            && !placed.role.needs_clear_screen
-        {
+        if matches!(placed.role.workings, Workings::Nest) && !placed.role.waits() {
             // Its monsters may come to the player.
             let is_wary = self.is_wary();
             (placed.monster, placed.role.from_anywhere) = (is_wary, placed.role.from_anywhere && !is_wary);

@@ -42,6 +42,8 @@ struct Parts<'a> {
     tiles: OnceCell<Option<Tiles>>,
     /// Where each of its blocks may be left.
     rests: OnceCell<Vec<[usize; 2]>>,
+    /// The health that its hazards take.
+    whole_toll: OnceCell<f32>,
     /// The flags that anything needs, each with the value.
     needed: BTreeSet<(&'a str, bool)>,
     parts: Vec<Placed>,
@@ -64,6 +66,7 @@ impl Survey {
             here: 0..0,
             tiles: OnceCell::new(),
             rests: OnceCell::new(),
+            whole_toll: OnceCell::new(),
             needed,
             parts: Vec::new(),
             leans: false,
@@ -71,7 +74,7 @@ impl Survey {
         for screen in 0..self.screens.len() {
             let first = parts.parts.len();
             parts.here = parts.here.end..self.placed.partition_point(|placed| placed.screen <= screen);
-            (parts.tiles, parts.rests) = Default::default();
+            (parts.tiles, parts.rests, parts.whole_toll) = Default::default();
             parts.here.clone().for_each(|thing| parts.add(thing));
             parts.add_plates();
             parts.add_harm();

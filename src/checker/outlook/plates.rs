@@ -111,7 +111,9 @@ impl<'a> Parts<'a> {
         }) || self.things().any(|(_, it)| it.reads(flag, true) && !it.role.lets_out.is_empty())
             || self.tiles().is_none_or(|tiles| tiles.exits.contains(&tiles.at(placed.position)));
         if !may_serve {
-        } else if self.is_wary() {
+            return;
+        }
+        if self.is_wary() {
             let gates = self
                 .things()
                 .map(|(_, it)| it)

@@ -1,7 +1,7 @@
 //! The report's tables. All of the author's words pass through `as_html`.
 
 use super::Findings;
-use crate::base::{as_html, capitalised, minutes};
+use crate::base::{TICKS_PER_SECOND, as_html, capitalised, minutes};
 use crate::checker::bot::testers::{Playthrough, SORTS};
 
 /// How long the longest bar is, in pixels.
@@ -65,7 +65,7 @@ pub(super) fn players(findings: &Findings) -> String {
         let [health, defeats] = [0, 1].map(|part| mean(&all, |player| losses(player, |_| true)[part]));
         vec![
             words(&capitalised(sort.name)),
-            number(format_args!("{} ms", sort.skill.lag * 1000 / 60)),
+            number(format_args!("{} ms", sort.skill.lag * 1000 / u64::from(TICKS_PER_SECOND))),
             number(format_args!("{} of {}", all.iter().filter(|player| player.won).count(), all.len())),
             number(minutes(mean(&all, |player| player.ticks.iter().sum()) as u64)),
             number(format_args!("{health:.0}")),

@@ -40,7 +40,7 @@ impl Search<'_> {
         self.harm.harmless[thing] && !self.may_skip(player, thing)
     }
 
-    pub(super) fn may_skip(&self, player: Player, thing: usize) -> bool {
+    fn may_skip(&self, player: Player, thing: usize) -> bool {
         player == Player::Careless && self.layout.can_be_missed[thing]
     }
 

@@ -4,13 +4,13 @@ use crate::base::{Error, Result};
 
 /// The most that there may be of something.
 #[derive(Clone, Copy)]
-pub(super) struct Limit {
+pub(crate) struct Limit {
     pub most: u64,
     what: &'static str,
 }
 
 pub(super) const FILE_BYTES: Limit = Limit { most: 64 << 20, what: "bytes in a file" };
-pub(super) const OWN_FILE_BYTES: Limit = Limit { most: 8 << 20, what: "bytes in a TOML world file" };
+pub(crate) const OWN_FILE_BYTES: Limit = Limit { most: 8 << 20, what: "bytes in a TOML world file" };
 pub(super) const ALL_BYTES: Limit = Limit { most: 256 << 20, what: "bytes in all of a world's files" };
 pub(super) const TOML_WORDS: Limit = Limit { most: 500_000, what: "words and marks, maps aside, in a TOML world file" };
 pub(super) const XML_TAGS: Limit = Limit { most: 1_100_000, what: "tags in an XML file" };

@@ -7,7 +7,7 @@ mod import_rules;
 mod json;
 mod json_number;
 mod ldtk;
-mod limits;
+pub(crate) mod limits;
 mod own;
 mod reader;
 mod reading;

@@ -59,28 +59,15 @@ impl Default for Block {
 }
 
 impl Block {
-    /// Whether a block that is `at` stays there: a `walk` from one point to another can be made now, and could not
-    /// be with the block at `home`, even by pushing it onto the tiles of `size` that it `may_cover`.
-    pub(crate) fn bars_the_way_back(
-        terrain: &Terrain,
-        size: Vec2,
-        [at, home]: [Vec2; 2],
-        walk: [Vec2; 2],
-        may_cover: &dyn Fn(Vec2) -> bool,
-    ) -> bool {
-        can_get_past(terrain, size, at, walk, 0, may_cover)
-            && !can_get_past(terrain, size, home, walk, MOST_PUSHES, may_cover)
-    }
-
     /// Moves it one tile, if there is room.
     fn shove(&mut self, cx: &mut Context, way: Direction) {
         let (from, size) = (cx.me().position(), cx.screen().tile_size());
-        let to = from + tile::step(way, size);
+        let to = from + way.step(size);
         let target = tile::at(cx, to);
         let free = cx.fits(target.centre(), size.x * 0.375) && !tile::is_occupied(cx, target);
         if free && !must_stay_clear(cx, target) {
             let home = self.state.moved.map_or(from, |moved| moved.home);
-            let pushed_from = self.state.moved.map_or(Some(from - tile::step(way, size)), |moved| moved.pushed_from);
+            let pushed_from = self.state.moved.map_or(Some(from - way.step(size)), |moved| moved.pushed_from);
             self.state.moved = Some(Moved { home, from, to, tick: cx.now(), pushed_from });
             cx.play_sound("push");
             cx.particles(Particles::new(tile::DUST).with_count(5).with_speed(24.0), from);
@@ -123,13 +110,9 @@ impl Moved {
             };
             let (player, size) = (world.player().position(), world.screen().tile_size());
             let may_cover = |at: Vec2| !must_stay_clear(world, tile::at(world, at));
-            Block::bars_the_way_back(
-                &floor::with(world, &counts),
-                size,
-                [self.to, self.home],
-                [player, goal],
-                &may_cover,
-            )
+            let (terrain, walk) = (floor::with(world, &counts), [player, goal]);
+            can_get_past(&terrain, size, self.to, walk, 0, &may_cover)
+                && !can_get_past(&terrain, size, self.home, walk, MOST_PUSHES, &may_cover)
         })
     }
 }
@@ -152,7 +135,7 @@ fn can_get_past(
         if region.contains(goal) {
             return true;
         }
-        for step in Direction::all().map(|way| tile::step(way, size)) {
+        for step in Direction::all().map(|way| way.step(size)) {
             let to = block + step;
             let has_room = terrain.ground(to) == Ground::Floor && may_cover(to);
             if has_room && region.contains(block - step) && !positions.contains(&(to, block)) {

@@ -1,6 +1,6 @@
 //! Which doors are the leaves of one wide doorway.
 
-use super::{Block, Breakable, Door, Person, tile};
+use super::{Block, Breakable, Door, Person};
 use crate::prelude::*;
 
 impl Door {
@@ -29,7 +29,7 @@ impl Door {
 
         let (start, mut leaves) = (bodies.figures[place.row].position, Vec::new());
         for ways in [[Direction::East, Direction::South], [Direction::South, Direction::East]] {
-            let [along, through] = ways.map(|way| tile::step(way, screen.tile_size()));
+            let [along, through] = ways.map(|way| way.step(screen.tile_size()));
             let is_passage = |at: Vec2| is_open_beyond(at, through) && is_open_beyond(at, -through);
             if !leaves.is_empty() || !is_passage(start) {
                 continue;

@@ -69,7 +69,7 @@ pub(in crate::kit) fn within_reach(world: &World, at: Vec2) -> Vec2 {
 /// that thing where the player cannot walk up to it, what it leaves stays there too.
 pub(super) fn in_my_place(cx: &Context) -> Vec2 {
     let (at, size, mut walkable) = (cx.me().position(), cx.screen().tile_size(), Walkable::new(cx, Some(cx.me().id())));
-    let is_beside = Direction::all().any(|way| walkable.contains(at + tile::step(way, size)));
+    let is_beside = Direction::all().any(|way| walkable.contains(at + way.step(size)));
     if is_beside { walkable.within_reach(at) } else { at }
 }
 

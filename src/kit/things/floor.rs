@@ -60,6 +60,6 @@ impl Region {
     pub fn borders(&mut self, point: Vec2, size: Vec2) -> bool {
         self.contains(point)
             || self.terrain.ground(point) != Ground::Floor
-                && Direction::all().any(|way| self.contains(point + tile::step(way, size)))
+                && Direction::all().any(|way| self.contains(point + way.step(size)))
     }
 }

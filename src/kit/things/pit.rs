@@ -68,7 +68,7 @@ fn inside_a_shut_door(world: &World) -> Option<Vec2> {
         let openers = Vec::from_iter(world.bodies().into_iter().filter(opens_it));
         let has_one = |side: &mut Region| openers.iter().any(|it| side.borders(it.position(), size));
         let is_it = outside.borders(door.position(), size) && has_one(&mut inside) && !has_one(&mut outside);
-        Direction::all().map(|way| door.position() + tile::step(way, size)).find(|&at| is_it && inside.contains(at))
+        Direction::all().map(|way| door.position() + way.step(size)).find(|&at| is_it && inside.contains(at))
     })
 }
 

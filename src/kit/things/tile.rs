@@ -30,11 +30,6 @@ pub(super) fn of_size(size: Vec2, point: Vec2) -> Rect {
     Rect::new(Vec2::new((point.x / size.x).floor() * size.x, (point.y / size.y).floor() * size.y), size)
 }
 
-/// From one tile of `size` to the next one that `way`.
-pub(super) fn step(way: Direction, size: Vec2) -> Vec2 {
-    Vec2::new(way.vector().x * size.x, way.vector().y * size.y)
-}
-
 /// Whether a tile has corners from which the player does not touch what lies in its middle.
 pub(super) fn has_far_corners(world: &World) -> bool {
     world.screen().tile_size().length() > 24.0

@@ -47,8 +47,7 @@ impl<'a> Room<'a> {
             Region::new(floor::with(world, &|body, _| is_leaf(body.position())), world.player().position());
         let by_walls = (!when.needs_clear_screen()).then_some(&mut by_walls);
         by_walls.into_iter().chain([&mut self.on_foot]).any(|region| {
-            let mut beside =
-                leaves.iter().flat_map(|leaf| Direction::all().map(|way| leaf.centre() + tile::step(way, size)));
+            let mut beside = leaves.iter().flat_map(|leaf| Direction::all().map(|way| leaf.centre() + way.step(size)));
             region.contains(world.arrival_point())
                 && beside.any(|at| !is_leaf(at) && !bare.stops(bare.cell_of(at), Gait::Walking) && !region.contains(at))
         })

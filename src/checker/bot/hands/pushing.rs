@@ -14,8 +14,7 @@ const MOST_POSITIONS: usize = 1500;
 impl Hands<'_> {
     /// A tile's step toward `way`.
     fn tile_step(&self, way: Direction) -> Vec2 {
-        let size = self.cx.screen().tile_size();
-        Vec2::new(way.vector().x * size.x, way.vector().y * size.y)
+        way.step(self.cx.screen().tile_size())
     }
 
     /// Pushes `block` one tile, and says whether it went.

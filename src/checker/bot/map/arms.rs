@@ -65,11 +65,7 @@ impl Arm {
     /// Whether its hits are of the sort that `role` takes, if the two say.
     pub fn serves(&self, world: &World, role: &Role) -> Option<bool> {
         let attack = self.attack.as_ref()?;
-        let deals = |blow: &Blow| match blow {
-            Blow::Any => true,
-            Blow::Ranged => attack.is_ranged(),
-            Blow::Tagged(tag) => attack.tag == world.catalog.items.tag(tag),
-        };
+        let deals = |blow: &Blow| blow.is_dealt_by(attack, &world.catalog.items);
         let from_afar =
             role.hit_from_afar.iter().any(|(blow, fetches)| deals(blow) && (!fetches || self.is(Delivery::Throw)));
         let is_named = role.from_afar.iter().any(|(item, _)| item.is_empty() || *item == attack.item);

@@ -2,14 +2,13 @@
 
 use super::Thing;
 use crate::base::{Direction, Rect, Vec2};
+use crate::checker::RIM;
 use crate::content::Barrier;
 use crate::sim::{Id, Kind, Stats, World};
 use std::collections::BTreeSet;
 
 /// What a step from one stand to the next costs.
 pub(in crate::checker::bot) const STEP: u32 = 10;
-/// How near its rim the player's centre may come to a hole, in pixels.
-const RIM: f32 = 1.5;
 
 /// What a stand is like. Where several things lie on one, the last of these counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +94,7 @@ impl Room {
             Some(Barrier::WhileNeedsUnmet) => thing.is_ready,
             Some(Barrier::UntilUsed) => thing.is_ready && role.from_anywhere,
             Some(Barrier::Always) => false,
-            None => role.needs_clear_screen || !role.needs_flags.is_empty() || !role.needs_items.is_empty(),
+            None => role.waits(),
         };
         let way = if thing.body.kind() == Kind::Monster {
             return;

@@ -35,6 +35,13 @@ pub(in crate::checker::bot) struct Step {
     pub was_advised: bool,
 }
 
+impl Step {
+    /// Whether it brought about anything that a later run of its errand can be held to.
+    pub fn has_aim(&self) -> bool {
+        !self.feats.is_empty() || !self.flags.is_empty()
+    }
+}
+
 impl Drop for Step {
     /// Lets go of the steps before it one by one, since a long way would overflow the stack.
     fn drop(&mut self) {
@@ -74,6 +81,11 @@ impl Node {
     /// Whether the game is won.
     pub fn is_won(&self) -> bool {
         self.cx.outcome() == Some(Outcome::Won)
+    }
+
+    /// On how many screens the player has been.
+    pub fn screens_reached(&self) -> usize {
+        (0..self.cx.screens.len()).filter(|&screen| self.progress.has_been_on(screen)).count()
     }
 
     /// How many inputs lead to it.
