@@ -3,7 +3,7 @@
 use super::library::{Library, Source};
 use super::raster::{Rasteriser, premultiplied, straight};
 use super::viewport::Viewport;
-use super::{Batch, Frame, Image, Quad};
+use super::{Batch, Comfort, Frame, Image, Quad};
 use crate::base::{Color, Rect, Vec2};
 use std::fmt;
 
@@ -18,6 +18,8 @@ pub struct Canvas {
     pub(super) list: QuadList,
     /// The game's clock, which animations follow.
     pub(super) ticks: f32,
+    /// What the player has chosen, which lasts from frame to frame.
+    pub(crate) comfort: Comfort,
     /// The number and the area of each entry of a menu that has been drawn.
     clickables: Vec<(usize, Rect)>,
     /// How many device pixels at the right are kept free of the view.
@@ -79,6 +81,7 @@ impl Canvas {
             library: Library::new(Box::new(source)),
             list: QuadList::default(),
             ticks: 0.0,
+            comfort: Comfort::default(),
             clickables: Vec::new(),
             sidebar: 0,
             border: Color::BLACK,

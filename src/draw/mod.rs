@@ -2,6 +2,7 @@
 
 mod atlas;
 mod canvas;
+mod comfort;
 mod image;
 mod library;
 mod look;
@@ -19,6 +20,7 @@ mod viewport;
 
 pub(crate) use atlas::{Page, Picture};
 pub use canvas::Canvas;
+pub(crate) use comfort::Comfort;
 pub use image::Image;
 pub(crate) use library::{Owner, Source};
 pub use look::Look;
