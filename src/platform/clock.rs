@@ -17,9 +17,9 @@ pub(super) struct FrameClock {
 }
 
 impl FrameClock {
-    /// Lets `elapsed` pass, and returns how many ticks to run.
-    pub(super) fn advance(&mut self, elapsed: Duration) -> u32 {
-        let owed = self.spare + elapsed.as_nanos() * u128::from(TICKS_PER_SECOND);
+    /// Lets `elapsed` pass at `percent` of full speed, and returns how many ticks to run.
+    pub(super) fn advance(&mut self, elapsed: Duration, percent: u32) -> u32 {
+        let owed = self.spare + elapsed.as_nanos() * u128::from(TICKS_PER_SECOND * percent) / 100;
         self.spare = owed % TICK;
         (owed / TICK).min(MOST_TICKS.into()) as u32
     }
@@ -39,7 +39,7 @@ mod tests {
         for rate in [13, 30, 59, 60, 75, 144, 240, 1000] {
             let mut clock = FrameClock::default();
             let at = |frame: u32| Duration::from_secs(frame.into()) / rate;
-            let ticks: u32 = (0..rate * 100).map(|frame| clock.advance(at(frame + 1) - at(frame))).sum();
+            let ticks: u32 = (0..rate * 100).map(|frame| clock.advance(at(frame + 1) - at(frame), 100)).sum();
             assert_eq!(ticks, 6000, "{rate} frames a second");
         }
     }
@@ -49,7 +49,7 @@ mod tests {
         let mut clock = FrameClock::default();
         let mut shown = 0.0;
         for _ in 0..500 {
-            let step = clock.advance(Duration::from_secs(1) / 144) as f32 + clock.alpha() - shown;
+            let step = clock.advance(Duration::from_secs(1) / 144, 100) as f32 + clock.alpha() - shown;
             assert!((step - 60.0 / 144.0).abs() < 1e-4, "{step}");
             shown = clock.alpha();
         }
@@ -59,8 +59,8 @@ mod tests {
     fn after_a_stall_five_ticks_catch_up_and_the_rest_are_dropped() {
         for stall in [Duration::from_millis(200), Duration::from_secs(8 * 3600), Duration::MAX] {
             let mut clock = FrameClock::default();
-            assert_eq!(clock.advance(stall), 5);
-            assert_eq!(clock.advance(Duration::ZERO), 0);
+            assert_eq!(clock.advance(stall, 100), 5);
+            assert_eq!(clock.advance(Duration::ZERO, 100), 0);
         }
     }
 }

@@ -45,7 +45,8 @@ impl Monster for Undead {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        canvas.sprite_with(&self.sprite, view.me().position(), view.look().with_flash(view.flash().round() * 0.6));
+        let flash = if view.flash() >= 0.5 * view.flashing() { 0.6 * view.flashing() } else { 0.0 };
+        canvas.sprite_with(&self.sprite, view.me().position(), view.look().with_flash(flash));
     }
 
     fn names(&self) -> Names {

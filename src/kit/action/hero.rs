@@ -189,13 +189,14 @@ impl Player for Hero {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let blinking =
-            view.since_hurt(view.me().id()).is_some_and(|ticks| (8..INVULNERABLE).contains(&ticks) && ticks % 6 < 2);
-        if blinking && view.outcome().is_none() && !view.menu_is_open() {
-            defaults::player::draw_sword(view, canvas);
-        } else {
-            defaults::player::draw_sprite(&self.sprite, view, canvas);
-        }
+        let blinking = view.since_hurt(view.me().id()).filter(|ticks| (8..INVULNERABLE).contains(ticks));
+        let blinking = blinking.filter(|_| view.outcome().is_none() && !view.menu_is_open());
+        defaults::player::draw_faded(
+            &self.sprite,
+            blinking.map_or(1.0, |ticks| view.blink(ticks % 6 >= 2)),
+            view,
+            canvas,
+        );
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {

@@ -207,9 +207,9 @@ impl Entity for LitBomb {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (me, age) = (view.me(), view.age(view.me().id()).unwrap_or(0));
-        let blinks = age + 30 > self.missile.fuse && age % 8 < 4;
+        let flash = if age + 30 > self.missile.fuse { 0.8 * view.blink(age % 8 < 4) } else { 0.0 };
         canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0));
-        canvas.sprite_with(&self.missile.sprite, me.position(), Look::new().with_flash(if blinks { 0.8 } else { 0.0 }));
+        canvas.sprite_with(&self.missile.sprite, me.position(), Look::new().with_flash(flash));
     }
 
     fn role(&self) -> Role {

@@ -9,7 +9,7 @@ pub(crate) use events::Stroke;
 use super::clock::FrameClock;
 use super::input::{Bindings, Control, Controller, Device, Pads};
 use super::meter::Meter;
-use super::settings::{Settings, SettingsFile, SettingsScreen};
+use super::settings::{Dial, Settings, SettingsFile, SettingsScreen};
 use super::warn;
 use crate::base::Vec2;
 use crate::draw::Canvas;
@@ -119,7 +119,8 @@ impl Driver {
 
     /// Runs the ticks of a frame that comes `elapsed` after the last. Once a second, returns the frame rate.
     pub(crate) fn advance(&mut self, elapsed: Duration) -> Option<u32> {
-        let due = if self.screen.is_some() || self.hidden { 0 } else { self.clock.advance(elapsed) };
+        let speed = self.settings.dials.get(Dial::GameSpeed);
+        let due = if self.screen.is_some() || self.hidden { 0 } else { self.clock.advance(elapsed, speed) };
         for _ in 0..due {
             if self.screen.is_none() && !self.quit {
                 self.tick();
@@ -147,6 +148,7 @@ impl Driver {
     pub(crate) fn draw(&mut self, target: [u32; 2]) -> &mut Canvas {
         let device = if self.pad_in_use.is_some() { Device::Pad } else { Device::Keys };
         self.session.set_control_names(self.settings.bindings.names(device));
+        self.canvas.comfort = self.settings.dials.comfort();
         self.session.draw(&mut self.canvas, target, self.clock.alpha());
         self.canvas.set_camera(Vec2::ZERO);
         self.canvas.set_clip(None);

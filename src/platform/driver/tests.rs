@@ -231,8 +231,59 @@ fn a_click_takes_the_entry_under_it_and_does_nothing_beside_the_entries_or_in_pl
 fn the_settings_take_clicks() {
     let mut bench = Bench::new(None);
     bench.tap("F1");
-    click(&mut bench.driver, 72.0 + 121.0, 24.0 + 50.0);
+    click(&mut bench.driver, 72.0 + 121.0, 16.0 + 50.0);
     assert_eq!(bench.driver.settings().volumes.get(Channel::Music), 30);
-    click(&mut bench.driver, 100.0, 24.0 + 130.0);
+    // The accessibility page, the left arrow of its last dial, and its way back.
+    for (x, y) in [(100.0, 16.0 + 98.0), (72.0 + 155.0, 32.0 + 98.0), (100.0, 32.0 + 114.0)] {
+        click(&mut bench.driver, x, y);
+    }
+    assert_eq!(bench.driver.settings().dials.get(Dial::GameSpeed), 90);
+    click(&mut bench.driver, 100.0, 16.0 + 146.0);
     assert!(bench.driver.screen.is_none());
+}
+
+#[test]
+fn game_speed_is_how_many_ticks_run_in_a_second() {
+    for (percent, expected) in [(50, 30), (70, 42), (100, 60), (150, 90)] {
+        let mut bench = Bench::new(None);
+        bench.driver.settings.dials.set(Dial::GameSpeed, percent);
+        assert_eq!((0..60).map(|_| bench.frame(1).len()).sum::<usize>(), expected);
+    }
+}
+
+#[test]
+fn no_accessibility_setting_changes_what_a_replay_shows_to_have_happened() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |name: &str, dials: &[(Dial, u32)]| {
+        let mut game = Game::new().with_seed(7);
+        game.set_prototype_player(crate::kit::Hero::new());
+        crate::kit::Dialogue::new("Words that take a while to be typed out.\n\nAnd more.").open(game.context());
+        let mut session = Session::new(game);
+        session.record_to(&folder.path().join(name)).unwrap();
+        let mut driver = Driver::new(session, None);
+        dials.iter().for_each(|&(dial, percent)| driver.settings.dials.set(dial, percent));
+        let (mut pictures, mut ticks) = (Vec::new(), 0);
+        while ticks < 900 {
+            driver.stroke(Key("Space"), if ticks % 50 < 5 { Stroke::Down } else { Stroke::Up });
+            // Frames of half a tick never hold two, so each run has the same input in each tick.
+            let before = driver.clock.alpha();
+            driver.advance(TICK / 2);
+            if driver.clock.alpha() < before {
+                ticks += 1;
+                pictures.push(driver.draw([384, 216]).frame().quads.to_vec());
+            }
+        }
+        let world = driver.game().world();
+        assert!(world.player().health() < 100, "the player is hurt, so there is something to flash and shake");
+        let ending = (world.now(), driver.game().state_hash());
+        drop(driver);
+        (ending, std::fs::read(folder.path().join(name)).unwrap(), pictures)
+    };
+    let usual = play("usual.replay", &[]);
+    let calm = [(Dial::TextSize, 200), (Dial::TextSpeed, 50), (Dial::Shake, 0), (Dial::Flashing, 0)];
+    let (calm, slow) = (play("calm.replay", &calm), play("slow.replay", &[(Dial::GameSpeed, 50)]));
+    assert!(calm.2 != usual.2, "the settings change the picture");
+    for other in [calm, slow] {
+        assert_eq!((other.0, other.1), (usual.0, usual.1.clone()));
+    }
 }

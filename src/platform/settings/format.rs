@@ -1,6 +1,7 @@
 //! Settings as TOML.
 
-use super::{Channel, Settings};
+use super::dials::INSTANT;
+use super::{Channel, Dial, Settings};
 use crate::base::{Error, Result, Value};
 use crate::formats::toml::{Document, Node, spell};
 use crate::platform::input::{Action, Control, Device};
@@ -30,7 +31,7 @@ pub(super) fn read(text: &str, defaults: &Settings) -> Result<Settings> {
         _ => {}
     }
     let mut settings = defaults.clone();
-    let names = ["format", "full_screen", "volume", "keys", "pad"];
+    let names = ["format", "full_screen", "volume", "accessibility", "keys", "pad"];
     for (name, node) in entries(&file, file.root(), "the file", &names.map(|name| (name, name)))? {
         match name {
             "full_screen" => {
@@ -40,6 +41,11 @@ pub(super) fn read(text: &str, defaults: &Settings) -> Result<Settings> {
             "volume" => {
                 for (channel, node) in entries(&file, node, name, &Channel::NAMED)? {
                     settings.volumes.set(channel, file.whole(node, "a volume", 0..=100)? as u8);
+                }
+            }
+            "accessibility" => {
+                for (dial, node) in entries(&file, node, name, &Dial::NAMED)? {
+                    settings.dials.set(dial, read_dial(&file, node, dial)?);
                 }
             }
             "keys" => read_controls(&file, node, name, Device::Keys, &mut settings)?,
@@ -66,6 +72,15 @@ fn entries<'n, T: Copy>(
         known.iter().zip(found).filter_map(|((meaning, _), node)| Some((*meaning, node?))).collect();
     entries.sort_by_key(|(_, node)| node.key_at);
     Ok(entries)
+}
+
+/// Reads a percentage of `[accessibility]`.
+fn read_dial(file: &Document, node: &Node, dial: Dial) -> Result<u32> {
+    match node.as_text().filter(|_| dial == Dial::TextSpeed) {
+        Some(text) if text.trim().eq_ignore_ascii_case("instant") => Ok(INSTANT),
+        Some(_) => Err(file.error(node.span.start, "text_speed must be \"instant\", or a number without quotes")),
+        None => file.whole(node, Dial::NAMED[dial as usize].1, dial.range()),
+    }
 }
 
 /// Reads `[keys]` or `[pad]`.
@@ -97,13 +112,18 @@ fn read_controls(file: &Document, table: &Node, title: &str, device: Device, set
 
 /// `settings` as text. `old` is a file that [`read`] accepts, whose comments and layout are kept.
 ///
-/// Controls that are as in `defaults` are left out, so that a game can still change its own.
+/// Dials and controls that are as in `defaults` are left out, so that a game can still change its own.
 pub(super) fn write(settings: &Settings, defaults: &Settings, old: &str) -> Result<String> {
     let mut file = Document::parse(if old.trim().is_empty() { TEMPLATE } else { old })?;
     set(&mut file, &["format"], Some(Value::Int(FORMAT.into())))?;
     set(&mut file, &["full_screen"], Some(Value::Bool(settings.full_screen)))?;
     for (channel, name) in Channel::NAMED {
         set(&mut file, &["volume", name], Some(Value::Int(settings.volumes.get(channel).into())))?;
+    }
+    for (dial, name) in Dial::NAMED {
+        let percent = settings.dials.get(dial);
+        let value = if percent == INSTANT { Value::Text("instant".to_owned()) } else { Value::Int(percent.into()) };
+        set(&mut file, &["accessibility", name], (percent != defaults.dials.get(dial)).then_some(value))?;
     }
     for (device, title) in DEVICES {
         for action in settings.bindings.rows().iter().map(|row| row.action) {

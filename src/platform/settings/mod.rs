@@ -1,12 +1,15 @@
-//! What a player can change and have kept: volumes, full screen and controls.
+//! What a player can change and have kept: volumes, full screen, accessibility and controls.
 
+mod dials;
 mod file;
 mod format;
+mod lines;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub(crate) use dials::{Dial, Dials};
 pub(crate) use file::SettingsFile;
 pub(super) use screen::SettingsScreen;
 
@@ -54,12 +57,13 @@ impl Volumes {
 pub(crate) struct Settings {
     pub volumes: Volumes,
     pub full_screen: bool,
+    pub dials: Dials,
     pub bindings: Bindings,
 }
 
 impl Settings {
     /// The settings of a first run of a game with these `bindings`.
     pub(crate) fn new(bindings: Bindings) -> Self {
-        Settings { volumes: Volumes::default(), full_screen: false, bindings }
+        Settings { volumes: Volumes::default(), full_screen: false, dials: Dials::default(), bindings }
     }
 }

@@ -1,6 +1,7 @@
 //! What the settings screen does when something is pressed.
 
-use super::{Channel, Settings};
+use super::Settings;
+use super::lines::{Line, List};
 use crate::base::Vec2;
 use crate::platform::input::{Action, Bindings, Control, Device, PadButton};
 use crate::sim::Button;
@@ -11,27 +12,6 @@ const VOLUME_STEP: i8 = 10;
 /// The columns of the controls page: a device, and which of an action's controls on it.
 pub(super) const SLOTS: [(Device, usize); 4] =
     [(Device::Keys, 0), (Device::Keys, 1), (Device::Pad, 0), (Device::Pad, 1)];
-
-/// A line of the first page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Line {
-    Volume(Channel),
-    FullScreen,
-    Controls,
-    Reset,
-    Back,
-}
-
-/// The first page, from the top.
-pub(super) const LINES: [Line; 7] = [
-    Line::Volume(Channel::Master),
-    Line::Volume(Channel::Music),
-    Line::Volume(Channel::Effects),
-    Line::FullScreen,
-    Line::Controls,
-    Line::Reset,
-    Line::Back,
-];
 
 /// What a press means in this screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,17 +66,25 @@ pub(super) const VISIBLE_ROWS: usize = 10;
 impl Cell {
     /// The first of so many `rows` that is listed while this is chosen.
     pub fn first_visible(self, rows: usize) -> usize {
-        self.row.saturating_sub(VISIBLE_ROWS / 2).min(rows.saturating_sub(VISIBLE_ROWS))
+        first_visible(self.row, rows, VISIBLE_ROWS)
     }
 }
 
-/// What can be clicked.
+/// The first of so many `rows` that is listed while `chosen` is, if there is `room` for so many.
+pub(super) fn first_visible(chosen: usize, rows: usize, room: usize) -> usize {
+    chosen.saturating_sub(room / 2).min(rows.saturating_sub(room))
+}
+
+/// What can be clicked. Lines count from the top of their list, however far that has scrolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
-    /// One of [`LINES`].
     Line(usize),
-    /// Such a line, and so many tenths of its slider.
+    /// A line, and so many tenths of its slider.
     Volume(usize, u8),
+    /// A line, and its arrow to the right, or else to the left.
+    Arrow(usize, bool),
+    /// The mark that there are more lines above or below, with the next of them.
+    Reveal(usize),
     /// Its row counts from the first that is listed.
     Cell(Cell),
     Back,
@@ -105,11 +93,14 @@ pub(super) enum Target {
 impl Target {
     /// Each of them, in the order of the entries that the canvas knows them as.
     fn all() -> impl Iterator<Item = Target> {
-        let lines = (0..LINES.len())
-            .flat_map(|line| (0..=10).map(move |level| Target::Volume(line, level)).chain([Target::Line(line)]));
+        let lines = (0..).flat_map(|line| {
+            let whole =
+                [Target::Line(line), Target::Arrow(line, false), Target::Arrow(line, true), Target::Reveal(line)];
+            (0..=10).map(move |level| Target::Volume(line, level)).chain(whole)
+        });
         let cells =
             (0..VISIBLE_ROWS).flat_map(|row| (0..SLOTS.len()).map(move |column| Target::Cell(Cell { row, column })));
-        lines.chain(cells).chain([Target::Back])
+        cells.chain([Target::Back]).chain(lines)
     }
 
     /// The number of its entry.
@@ -121,7 +112,9 @@ impl Target {
 /// The settings screen while it is open.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SettingsScreen {
-    /// The chosen one of [`LINES`].
+    /// The list that is showing, unless the controls are.
+    pub(super) list: List,
+    /// The chosen one of its lines.
     pub(super) line: usize,
     /// Set while the controls page is showing.
     pub(super) cell: Option<Cell>,
@@ -139,6 +132,11 @@ impl SettingsScreen {
     /// Whether the player has left it.
     pub(crate) fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// The chosen line.
+    pub(super) fn chosen(&self) -> Line {
+        self.list.lines()[self.line]
     }
 
     /// `control` went down. Returns whether that did anything.
@@ -160,9 +158,20 @@ impl SettingsScreen {
     pub(crate) fn click(&mut self, entry: usize, settings: &mut Settings, defaults: &Settings) -> bool {
         self.by_pad = false;
         match (Target::all().nth(entry), self.cell) {
+            // A second click in one frame is on the list that the first has left.
+            (Some(Target::Line(line) | Target::Volume(line, _) | Target::Arrow(line, _) | Target::Reveal(line)), _)
+                if line >= self.list.lines().len() =>
+            {
+                return false;
+            }
+            (Some(Target::Reveal(line)), None) => (self.line, self.asking) = (line, false),
+            (Some(Target::Arrow(line, right)), None) => {
+                self.line = line;
+                self.step(Step::Column(if right { 1 } else { -1 }), settings, defaults);
+            }
             (Some(Target::Volume(line, level)), None) => {
                 (self.line, self.asking) = (line, false);
-                if let Line::Volume(channel) = LINES[line] {
+                if let Line::Volume(channel) = self.chosen() {
                     settings.volumes.set(channel, 10 * level);
                 }
             }
@@ -185,7 +194,7 @@ impl SettingsScreen {
     pub(crate) fn repeat(&mut self, control: Control, settings: &mut Settings, defaults: &Settings) -> bool {
         let repeats = match Step::of(control, &settings.bindings) {
             Some(Step::Row(_)) => true,
-            Some(Step::Column(_)) => self.cell.is_some() || LINES[self.line] != Line::FullScreen,
+            Some(Step::Column(_)) => self.cell.is_some() || self.chosen() != Line::FullScreen,
             _ => false,
         };
         repeats && !self.asking && self.press(control, settings, defaults)
@@ -214,14 +223,24 @@ impl SettingsScreen {
         }
     }
 
-    /// Takes `step` on the first page.
+    /// Takes `step` on a list.
     fn step_in_lines(&mut self, step: Step, settings: &mut Settings, defaults: &Settings) {
         let asked = std::mem::take(&mut self.asking);
-        match (step, LINES[self.line]) {
-            (Step::Row(by), _) => self.line = wrapped(self.line, by, LINES.len()),
+        match (step, self.chosen()) {
+            (Step::Row(by), _) => self.line = wrapped(self.line, by, self.list.lines().len()),
             (Step::Column(by), Line::Volume(channel)) => {
                 let percent = settings.volumes.get(channel).saturating_add_signed(by as i8 * VOLUME_STEP);
                 settings.volumes.set(channel, percent);
+            }
+            (Step::Column(by), Line::Dial(dial)) => _ = settings.dials.turn(dial, by > 0),
+            (Step::Confirm, Line::Dial(dial)) => {
+                let has_turned = settings.dials.turn(dial, true);
+                settings.dials.set(dial, if has_turned { settings.dials.get(dial) } else { dial.stops()[0] });
+            }
+            (Step::Confirm, Line::Open(list)) => (self.list, self.line) = (list, 0),
+            (Step::Back, _) | (Step::Confirm, Line::Back) if self.list != List::First => {
+                let left = Line::Open(std::mem::take(&mut self.list));
+                self.line = self.list.lines().iter().position(|&line| line == left).unwrap_or(0);
             }
             (Step::Column(_) | Step::Confirm, Line::FullScreen) => settings.full_screen = !settings.full_screen,
             (Step::Confirm, Line::Controls) => self.cell = Some(Cell::default()),

@@ -89,6 +89,15 @@ fn a_mistake_is_named_with_its_file_line_and_cause() {
         ("format = 1\n[pad]\nup = 'Space'", "s.toml:3:6: no pad button is called \"Space\""),
         ("format = 1\nvolume = 3", "s.toml:2:10: volume must be a table, under the line [volume]"),
         ("format = 1\nfull_screen = 'yes'", "s.toml:2:15: full_screen must be true or false"),
+        (
+            "format = 1\n[accessibility]\ngame_speed = 0",
+            "s.toml:3:14: game_speed must be a whole number from 25 to 200",
+        ),
+        ("format = 1\n[accessibility]\nshake = 0.5", "s.toml:3:9: shake must be a whole number from 0 to 100"),
+        (
+            "format = 1\n[accessibility]\ntext_speed = 'fast'",
+            "s.toml:3:14: text_speed must be \"instant\", or a number without quotes",
+        ),
         ("shiny = 1\nformat = 2", "s.toml:2:10: format 2 is from a newer version of this game"),
         ("full_screen = true", "s.toml: the line `format = 1` is missing"),
         (&"#".repeat(70_000), "s.toml: is too long for a settings file, at over 64 KB"),
@@ -184,4 +193,38 @@ fn a_held_enter_neither_binds_itself_nor_confirms_a_reset() {
 fn reset_asks_first() {
     assert_ne!(typed("Left Up Up Enter Escape Enter").1, defaults());
     assert_eq!(typed("Left Up Up Enter Enter").1, defaults());
+}
+
+#[test]
+fn the_frozen_sample_of_the_accessibility_settings_reads_and_is_written_back_as_it_was() {
+    let text = include_str!("../../../tests/samples/settings/format-1-accessibility.toml").replace("\r\n", "\n");
+    let settings = Settings { dials: Dials([150, dials::INSTANT, 0, 25, 70]), ..defaults() };
+    for spelt in [text.clone(), text.to_uppercase().replace('\n', "\r\n")] {
+        assert_eq!(load(spelt).as_ref(), Ok(&settings));
+    }
+    let comfort = crate::draw::Comfort { text_size: 1.5, text_speed: f32::INFINITY, shake: 0.0, flashing: 0.25 };
+    assert_eq!(settings.dials.comfort(), comfort);
+    assert!(format::write(&settings, &defaults(), &text).unwrap().contains(&text[text.find('[').unwrap()..]));
+}
+
+#[test]
+fn arrows_stop_at_a_dials_ends_and_enter_goes_round() {
+    let turned = |keys: &'static str| pressed("Up Up Up Up Enter".split(' ').chain(keys.split(' ')).map(Key));
+    assert_eq!(
+        turned("Left Down Right Right Right Down Right Down Left").1.dials.0,
+        [100, dials::INSTANT, 100, 75, 100]
+    );
+    assert_eq!(turned("Enter Down Down Enter").1.dials.0, [125, 100, 0, 100, 100]);
+    let (screen, _) = turned("Escape");
+    assert!(!screen.is_closed() && screen.chosen() == lines::Line::Open(lines::List::Accessibility));
+}
+
+#[test]
+fn a_dial_that_a_file_left_between_two_stops_turns_to_either() {
+    let turned = [false, true].map(|up| {
+        let mut dials = Dials([100, 100, 100, 100, 65]);
+        dials.turn(Dial::GameSpeed, up);
+        dials.get(Dial::GameSpeed)
+    });
+    assert_eq!(turned, [60, 70]);
 }

@@ -1,11 +1,20 @@
 //! What the settings screen looks like.
 
-use super::screen::{Cell, LINES, Line, SLOTS, Target, VISIBLE_ROWS};
-use super::{Channel, Settings, SettingsScreen};
+use super::lines::Line;
+use super::screen::{Cell, SLOTS, Target, VISIBLE_ROWS, first_visible};
+use super::{Settings, SettingsScreen};
 use crate::base::Vec2;
 use crate::draw::{Align, Canvas};
 use crate::platform::input::{Bindings, Device};
 use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
+
+/// The height of a line of a list, in the page's pixels.
+const LINE: f32 = 16.0;
+/// The room above a list's lines, for its title, and below them, for the hint.
+const ABOVE: f32 = 28.0;
+const BELOW: f32 = 28.0;
+/// A list that would make its page taller than this scrolls.
+const TALLEST: f32 = 208.0;
 
 impl SettingsScreen {
     /// Draws it over whatever `canvas` holds.
@@ -25,53 +34,59 @@ impl SettingsScreen {
             (_, Some(_), true) => "Press a key or a mouse button".to_owned(),
             (_, Some(_), false) => format!("{confirm}: change   {clear}: clear   {back}: back"),
             (_, None, true) => format!("{confirm}: yes, reset   {back}: no"),
-            (_, None, false) if matches!(LINES[self.line], Line::Volume(_)) => {
+            (_, None, false) if matches!(self.chosen(), Line::Volume(_) | Line::Dial(_)) => {
                 format!("Left, Right: change   {back}: back")
             }
             (_, None, false) => format!("{confirm}: choose   {back}: back"),
         }
     }
 
-    /// Draws the first page.
+    /// Draws the list that is showing, with as many of its lines as there is room for.
     fn draw_lines(&self, canvas: &mut Canvas, settings: &Settings) {
-        let mut page = Page::open(canvas, Vec2::new(240.0, 168.0), "SETTINGS", &self.hint());
-        for (index, line) in LINES.into_iter().enumerate() {
-            let (y, chosen) = (28.0 + 16.0 * index as f32, index == self.line);
-            let color = if chosen { CHOSEN } else { PLAIN };
-            if chosen {
-                page.rect(10.0, y - 1.0, Vec2::new(220.0, 14.0), HIGHLIGHT);
+        let lines = self.list.lines();
+        let room = (((TALLEST - ABOVE - BELOW) / LINE) as usize).clamp(1, lines.len());
+        let (first, bottom) = (first_visible(self.line, lines.len(), room), ABOVE + LINE * room as f32);
+        let mut page = Page::open(canvas, Vec2::new(240.0, bottom + BELOW), self.list.title(), &self.hint());
+        for index in first..first + room {
+            self.draw_line(&mut page, index, ABOVE + LINE * (index - first) as f32, settings);
+        }
+        let next = Some(first + room).filter(|&next| next < lines.len());
+        for (hidden, mark, y) in [(first.checked_sub(1), "^", ABOVE - LINE), (next, "v", bottom - 2.0)] {
+            let Some(hidden) = hidden else { continue };
+            page.text(mark, 224.0, y, Align::Right, FAINT);
+            page.clickable(Target::Reveal(hidden).entry(), 200.0, y, Vec2::new(36.0, LINE - 2.0));
+        }
+    }
+
+    /// Draws line number `index` of the list, with its top at `y`.
+    fn draw_line(&self, page: &mut Page, index: usize, y: f32, settings: &Settings) {
+        let (line, chosen) = (self.list.lines()[index], index == self.line);
+        let color = if chosen { CHOSEN } else { PLAIN };
+        if chosen {
+            page.rect(10.0, y - 1.0, Vec2::new(220.0, LINE - 2.0), HIGHLIGHT);
+        }
+        page.clickable(Target::Line(index).entry(), 10.0, y - 2.0, Vec2::new(220.0, LINE));
+        let label = if line == Line::Reset && self.asking { "Reset every setting?" } else { line.label() };
+        page.text(label, 16.0, y, Align::Left, color);
+        if let Line::Dial(dial) = line {
+            page.text(&line.value(settings), 188.0, y, Align::Centre, color);
+            for (up, arrow, x) in [(false, "<", 155.0), (true, ">", 221.0)] {
+                let can_turn = { settings.dials }.turn(dial, up);
+                page.text(arrow, x, y, Align::Centre, if can_turn { color } else { HIGHLIGHT });
+                page.clickable(Target::Arrow(index, up).entry(), x - 16.0, y - 2.0, Vec2::new(32.0, LINE));
             }
-            page.clickable(Target::Line(index).entry(), 10.0, y - 2.0, Vec2::new(220.0, 16.0));
-            let (label, value) = match line {
-                Line::Volume(channel) => {
-                    let percent = settings.volumes.get(channel);
-                    for notch in 0..10 {
-                        let fill = if notch * 10 < percent { color } else { HIGHLIGHT };
-                        page.rect(100.0 + 9.0 * f32::from(notch), y + 2.0, Vec2::new(7.0, 8.0), fill);
-                    }
-                    for level in 0..=10 {
-                        page.clickable(
-                            Target::Volume(index, level).entry(),
-                            90.0 + 9.0 * f32::from(level),
-                            y - 2.0,
-                            Vec2::new(9.0, 16.0),
-                        );
-                    }
-                    let label = match channel {
-                        Channel::Master => "Volume",
-                        Channel::Music => "Music",
-                        Channel::Effects => "Effects",
-                    };
-                    (label, format!("{percent}%"))
+        } else {
+            page.text(&line.value(settings), 224.0, y, Align::Right, color);
+        }
+        if let Line::Volume(channel) = line {
+            for level in 0..=10 {
+                let x = 90.0 + 9.0 * f32::from(level);
+                page.clickable(Target::Volume(index, level).entry(), x, y - 2.0, Vec2::new(9.0, LINE));
+                if let Some(notch) = level.checked_sub(1) {
+                    let fill = if notch * 10 < settings.volumes.get(channel) { color } else { HIGHLIGHT };
+                    page.rect(x + 1.0, y + 2.0, Vec2::new(7.0, 8.0), fill);
                 }
-                Line::FullScreen => ("Full screen", if settings.full_screen { "On" } else { "Off" }.to_owned()),
-                Line::Controls => ("Controls", ">".to_owned()),
-                Line::Reset if self.asking => ("Reset every setting?", String::new()),
-                Line::Reset => ("Reset", String::new()),
-                Line::Back => ("Back", String::new()),
-            };
-            page.text(label, 16.0, y, Align::Left, color);
-            page.text(&value, 224.0, y, Align::Right, color);
+            }
         }
     }
 

@@ -145,19 +145,18 @@ impl Entity for Pickup {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (me, age) = (view.me(), view.age(view.me().id()).unwrap_or(0));
-        if self.fades && age > FADING_TICKS - BLINKING_TICKS && age % 10 < 4 {
-            return;
-        }
+        let opacity = if self.fades && age > FADING_TICKS - BLINKING_TICKS { view.blink(age % 10 >= 4) } else { 1.0 };
+        let look = Look::new().with_tint(Color::WHITE.faded(opacity));
         let time = (age % 6000) as f32 + view.progress();
         let hop = if self.fades && age < 20 { time * (20.0 - time) / 10.0 } else { 0.0 };
-        canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, 6.0), Look::new().with_scale(0.75));
+        canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, 6.0), look.with_scale(0.75));
         let sprite = match (&*self.sprite, &*self.item) {
             ("", "") if self.heal > 0 => "heart",
             ("", "") => "star",
             ("", item) => item_picture(view, canvas, view.catalog.items.sprite(item)),
             (sprite, _) => sprite,
         };
-        canvas.sprite(sprite, me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y));
+        canvas.sprite_with(sprite, me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y), look);
     }
 
     fn role(&self) -> Role {

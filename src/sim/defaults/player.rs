@@ -5,7 +5,7 @@
 use super::sword;
 use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Look};
 use crate::sim::{Body, Button, Context, Hit, Outcome, Particles, Player, Stats, View, Wake};
 use std::f32::consts::FRAC_PI_2;
 
@@ -109,11 +109,15 @@ pub fn draw<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas) {
 ///
 /// It shows the animations `idle`, `walk`, `attack`, `cheer` and `down`, as far as the sheet has them.
 pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
+    draw_faded(name, 1.0, view, canvas);
+}
+
+/// [`draw_sprite`], with the body at an `opacity` from 0 to 1.
+pub(crate) fn draw_faded(name: &str, opacity: f32, view: &View, canvas: &mut Canvas) {
     let (me, swing) = (view.me(), sword::progress(view, view.progress()).map(|(_, progress)| progress));
-    let mut look = view.look();
-    if view.cooldown_left(me.id(), sword::POWER) > 0 && view.now() % 8 < 4 {
-        look = look.with_tint(Color::rgb(255, 236, 140)).with_flash(view.flash().max(0.35));
-    }
+    let glow = if view.cooldown_left(me.id(), sword::POWER) > 0 { view.blink(view.now() % 8 < 4) } else { 0.0 };
+    let tint = Color::WHITE.lerp(Color::rgb(255, 236, 140), glow).faded(opacity);
+    let look = view.look().with_tint(tint).with_flash(view.flash().max(0.35 * glow));
     let (pose, look) = match (view.outcome(), swing) {
         _ if me.health() == 0 => ("down", look),
         (Some(Outcome::Won), _) => ("cheer", look),
@@ -121,7 +125,11 @@ pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
         _ if me.velocity() == Vec2::ZERO => ("idle", look),
         _ => ("walk", look),
     };
-    canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0));
+    canvas.sprite_with(
+        "shadow",
+        me.position() + Vec2::new(0.0, 5.0),
+        Look::new().with_tint(Color::WHITE.faded(opacity)),
+    );
     match format!("{name}/{pose}") {
         posed if canvas.has_sprite(&posed) => canvas.sprite_with(&posed, me.position(), look),
         _ if me.health() == 0 => canvas.sprite_with(name, me.position(), look.with_frame(0).with_rotation(FRAC_PI_2)),

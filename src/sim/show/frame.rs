@@ -16,7 +16,8 @@ impl World {
     /// Draws the game `fraction` of a tick after the last one began. `order` is memory to use again.
     pub(crate) fn draw(&self, canvas: &mut Canvas, fraction: f32, controls: &ControlNames, order: &mut Vec<u64>) {
         let fraction = if self.menu_is_open() { 1.0 } else { fraction };
-        let (view, now) = (View { controls, ..View::new(self, fraction) }, self.now());
+        let (view, now) =
+            (View { controls, flashing: canvas.comfort.flashing, ..View::new(self, fraction) }, self.now());
         let mut camera = view.camera.top_left + self.effects.shake_offset(now, fraction);
         let mut darkness = self.effects.darkness(now, fraction);
         let mut sliding = false;

@@ -30,6 +30,8 @@ pub struct View<'a> {
     pub(in crate::sim) fraction: f32,
     pub(in crate::sim) camera: Rect,
     pub(in crate::sim) controls: &'a ControlNames,
+    /// The player's setting, from 0 to 1.
+    pub(in crate::sim) flashing: f32,
 }
 
 impl Deref for View<'_> {
@@ -51,7 +53,7 @@ impl<'a> View<'a> {
     /// The player's view, `fraction` of a tick after the last one began.
     pub(crate) fn new(world: &'a World, fraction: f32) -> Self {
         let (me, controls) = (world.player_place(), ControlNames::NONE);
-        let mut view = View { world, me, fraction, camera: Rect::default(), controls };
+        let mut view = View { world, me, fraction, camera: Rect::default(), controls, flashing: 1.0 };
         view.camera = world.camera_at(world.facts.screen, world.facts.camera_focus.unwrap_or(view.player().position()));
         view
     }
@@ -110,14 +112,33 @@ impl<'a> View<'a> {
         if self.world.outcome().is_some() { (self.fraction - 1.0).max(0.0) } else { 0.0 }
     }
 
-    /// How white `me` should be drawn: 1 as it is hurt, and soon 0 again.
+    /// How much flashing the player wants, from 0 for none to 1. Multiply the strength of a flash by it.
+    pub fn flashing(&self) -> f32 {
+        self.flashing
+    }
+
+    /// The strength of something that blinks and is now `on` or off: 1 or 0. With less [`flashing`](Self::flashing)
+    /// both come nearer to a steady half, so that what the blink means still shows.
+    ///
+    /// ```
+    /// # use adventure::prelude::*;
+    /// # fn draw(view: &View, canvas: &mut Canvas) {
+    /// let alarm = view.blink(view.now() % 20 < 10);
+    /// canvas.circle(view.me().position(), 8.0, Color::rgb(255, 0, 0).faded(alarm));
+    /// # }
+    /// ```
+    pub fn blink(&self, on: bool) -> f32 {
+        0.5 + if on { 0.5 } else { -0.5 } * self.flashing
+    }
+
+    /// How white `me` should be drawn: [`flashing`](Self::flashing) as it is hurt, and soon 0 again.
     #[inline]
     pub fn flash(&self) -> f32 {
         match self.world.on(self.me.screen).vitals[self.me.row].hurt_at {
             NEVER => 0.0,
             hurt_at => {
                 let age = self.world.clock(self.me.screen).saturating_sub(hurt_at) as f32 + self.fraction;
-                (1.5 - 1.5 * age / FLASH_TICKS).clamp(0.0, 1.0)
+                (1.5 - 1.5 * age / FLASH_TICKS).clamp(0.0, 1.0) * self.flashing
             }
         }
     }

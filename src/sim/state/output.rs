@@ -29,7 +29,7 @@ pub enum Request {
     Save,
     /// Loads the current slot.
     Load,
-    /// Opens the settings: volumes, full screen and controls.
+    /// Opens the settings: volumes, full screen, accessibility and controls.
     Settings,
     /// Closes the window.
     Quit,
