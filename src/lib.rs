@@ -69,7 +69,7 @@ pub mod testing;
 pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
 pub use checker::{Generator, RouteStep, WorldProblem, WorldReport};
 pub use content::{MapObject, Role};
-pub use draw::{Align, Canvas, Image, Look, TextStyle, wrap_text};
+pub use draw::{Align, Canvas, Image, Look, Pose, TextStyle, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
 pub use game::{Game, SaveInfo};
@@ -77,7 +77,7 @@ pub use schedule::{BinaryHeapQueue, LinkedListQueue, PriorityQueue, Ticket, Timi
 pub use session::{Slot, Slots};
 pub use sim::{Body, Button, Choices, Context, DefaultMonster, DefaultPlayer, DefaultRules, Depth, Entity, Fight, Hit};
 pub use sim::{Id, Input, Kind, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};
-pub use sim::{Rules, Screen, Side, Stats, View, Wake, World, defaults};
+pub use sim::{Rules, Screen, Side, SoundStyle, Stats, View, Wake, World, defaults};
 pub use space::{Gait, Ground};
 
 #[doc(hidden)]
@@ -138,6 +138,10 @@ mod manual {
     struct Catalog;
     #[doc = include_str!("../docs/editor.md")]
     struct Editor;
+    #[doc = include_str!("../docs/assets.md")]
+    struct Assets;
+    #[doc = include_str!("../docs/sound.md")]
+    struct Sound;
     #[doc = include_str!("../docs/saves.md")]
     struct Saves;
     #[doc = include_str!("../docs/slots.md")]

@@ -17,6 +17,7 @@ mod report;
 mod resolving;
 mod saves;
 mod search;
+mod sheets;
 mod survey;
 mod verdict;
 mod words;

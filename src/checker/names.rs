@@ -68,6 +68,8 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         list.sort_by_key(WorldProblem::line);
         list.dedup();
     }
+    findings.wrong.extend(super::sheets::warnings(world, &all, &findings.wrong));
+    findings.wrong.extend(assets::sounds::tuning_fault().map(|it| Problem::warning(Error::new(it.to_string())).into()));
     findings
 }
 
@@ -97,7 +99,10 @@ impl<'a> Known<'a> {
         match mention.kind {
             NameKind::Type => error(self.world.make(name, &[]).err()?.message),
             NameKind::Sprite => error(assets::sprite_fault(&mut self.canvas, name)?),
-            NameKind::Sound => error(assets::sounds::fault(name)?),
+            NameKind::Sound => assets::sounds::fault(name).and_then(error).or_else(|| {
+                let fault = (mention.key == "music").then(|| assets::sounds::loop_fault(name))??;
+                Some((Severity::Warning, fault.to_string()))
+            }),
             NameKind::Screen => {
                 let screens = || self.plan.screens.iter().map(|screen| &screen.name);
                 screens().all(|screen| loose_name(screen) != loose_name(name)).then_some(())?;

@@ -1,9 +1,10 @@
 //! The sprites, pictures and fonts that a canvas has read, each on first use.
 
 use super::atlas::Atlas;
+use super::character::Character;
 use super::sprite::{PackedSheet, Sprite};
 use super::text::Fonts;
-use super::{Image, Picture, Sheet};
+use super::{Act, Image, Name, Picture, Sheet};
 use crate::base::quick_map::QuickMap;
 use crate::base::{Color, Error, Result, did_you_mean};
 use std::cell::RefCell;
@@ -26,6 +27,8 @@ pub(crate) enum Owner {
 pub(crate) trait Source: Send {
     /// The sheet called `name`, or `None` if `owner` has none.
     fn sheet(&self, name: &str, owner: Owner) -> Option<Result<Sheet>>;
+    /// The names of the game's sheets that are in the folder `name`.
+    fn sheets_in(&self, name: &str) -> Vec<String>;
     /// Says that no sheet is called `name`, and where one should be put.
     fn no_such_sheet(&self, name: &str) -> Error;
     /// The picture file at `path`.
@@ -61,6 +64,8 @@ struct Loaded {
     sheets: QuickMap<(String, Owner), Option<Result<Arc<PackedSheet>>>>,
     sprite_numbers: QuickMap<String, usize>,
     sprites: Vec<Sprite>,
+    character_numbers: QuickMap<String, usize>,
+    characters: Vec<Character>,
     /// Whether each sprite that was asked after is there.
     present: QuickMap<String, bool>,
     pictures: QuickMap<String, Vec<(Option<Color>, Picture)>>,
@@ -117,6 +122,18 @@ impl Library {
         &self.loaded.sprites[number]
     }
 
+    /// The character called `name`.
+    #[inline]
+    pub fn character(&mut self, name: &str) -> &Character {
+        let number = self.loaded.character_numbers.get(name).copied().unwrap_or_else(|| {
+            let character = self.read_character(&name.trim().replace('\\', "/"));
+            self.loaded.character_numbers.insert(name.to_owned(), self.loaded.characters.len());
+            self.loaded.characters.push(character);
+            self.loaded.characters.len() - 1
+        });
+        &self.loaded.characters[number]
+    }
+
     /// Whether there is a sprite called `name`, if only a broken one. It gives no warning.
     pub fn has_sprite(&mut self, name: &str) -> bool {
         if let Some(&present) = self.loaded.present.get(name) {
@@ -135,13 +152,22 @@ impl Library {
             self.warnings.get_mut().report(&error);
             Sprite::missing()
         });
+        if let Some(doubt) = sprite.doubt.as_ref().filter(|doubt| doubt.0.is_certain) {
+            self.warnings.get_mut().report(&doubt.0.advice);
+        }
         self.loaded.sprite_numbers.insert(name.to_owned(), self.loaded.sprites.len());
         self.loaded.sprites.push(sprite);
         self.loaded.sprites.len() - 1
     }
 
     /// Takes `name` as a sheet, or else as a sheet and its animation, split at the last slash that works.
-    fn find_sprite(&mut self, name: &str) -> Result<Sprite> {
+    pub fn find_sprite(&mut self, name: &str) -> Result<Sprite> {
+        if let Some((folder, file)) = name.rsplit_once('/')
+            && let Some(Ok(sheet)) = self.sheet(folder, Owner::Game)
+            && let Some(sprite) = sheet.is_folder.then(|| sheet.sprite(file)).flatten()
+        {
+            return Ok(sprite);
+        }
         let splits = name.rmatch_indices('/').map(|(slash, _)| (&name[..slash], Some(&name[slash + 1..])));
         for (sheet_name, animation) in [(name, None)].into_iter().chain(splits) {
             let pick = |sheet: &PackedSheet| animation.map_or_else(|| sheet.first(), |name| sheet.sprite(name));
@@ -159,11 +185,16 @@ impl Library {
                 return Err(Error::new(format!("the sprite {sheet_name:?} has no animation {animation:?}{hint}")));
             }
         }
-        Err(self.source.no_such_sheet(name))
+        // A folder with a sheet for each animation shows the one that stands or walks.
+        let files = self.source.sheets_in(name);
+        let names = Vec::from_iter(files.iter().map(|file| Name::of(file)));
+        let file = Act::Idle.pick(&names).or(Act::Walk.pick(&names)).map(|file| format!("{name}/{}", files[file]));
+        let sheet = file.and_then(|file| self.sheet(&file, Owner::Game)).transpose()?;
+        sheet.and_then(|sheet| sheet.first()).ok_or_else(|| self.source.no_such_sheet(name))
     }
 
     /// The sheet of `owner` called `name`, if there is one.
-    fn sheet(&mut self, name: &str, owner: Owner) -> Option<Result<Arc<PackedSheet>>> {
+    pub fn sheet(&mut self, name: &str, owner: Owner) -> Option<Result<Arc<PackedSheet>>> {
         let pack = |sheet: Sheet| PackedSheet::new(sheet, &mut self.atlas).map_err(|error| error.in_file(name));
         let read = || Some(self.source.sheet(name, owner)?.and_then(pack).map(Arc::new));
         self.loaded.sheets.entry((name.to_owned(), owner)).or_insert_with(read).clone()

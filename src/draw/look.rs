@@ -30,6 +30,8 @@ pub(super) enum Moment {
     Now,
     /// The one after so many ticks of looping.
     Time(f32),
+    /// The one after so many ticks, or the last.
+    Once(f32),
     /// The one that is this far through, from 0 to 1.
     Progress(f32),
     /// The one with this number.

@@ -2,10 +2,12 @@
 
 mod atlas;
 mod canvas;
+mod character;
 mod comfort;
 mod image;
 mod library;
 mod look;
+mod naming;
 mod pictures;
 mod quad;
 mod raster;
@@ -20,12 +22,14 @@ mod viewport;
 
 pub(crate) use atlas::{Page, Picture};
 pub use canvas::Canvas;
+pub use character::Pose;
 pub(crate) use comfort::Comfort;
 pub use image::Image;
 pub(crate) use library::{Owner, Source};
 pub use look::Look;
+pub(crate) use naming::{Act, Name};
 pub(crate) use pictures::Placement;
 pub(crate) use quad::{Batch, Frame, Quad};
 pub(crate) use scenery::*;
-pub(crate) use sheet::{Animation, Sheet};
+pub(crate) use sheet::{Animation, Cut, Doubt, Sheet};
 pub use text::{Align, TextStyle, wrap_text};

@@ -3,6 +3,9 @@
 pub(crate) mod assets;
 #[cfg(test)]
 pub(crate) mod corpus;
+mod json;
+mod json_number;
+pub(crate) mod limits;
 pub(crate) mod replays;
 pub(crate) mod saves;
 pub(crate) mod storage;

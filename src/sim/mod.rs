@@ -14,14 +14,14 @@ pub use defaults::types::{DefaultMonster, DefaultPlayer, DefaultRules};
 pub use hooks::{Choices, Entity, Fight, Hit, Menu, MenuStep, Monster, Outcome, Player, Rules, Wake};
 pub use hooks::{CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
 pub use show::{Particles, View};
-pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, Stats, World};
+pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, SoundStyle, Stats, World};
 
 pub(crate) use context::{Change, DEFAULT_VIEW};
 pub(crate) use defaults::pause::PauseMenu;
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
 pub(crate) use merge::{Givens, Merge};
-pub(crate) use show::{ControlNames, Effects};
+pub(crate) use show::{ControlNames, Effects, Fallen};
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};
 pub(crate) use state::{Catalog, PROTOTYPE, Slide, Sort, SoundCue, Thing, store};
 pub(crate) use state::{FullHasher, KitHooks, Outside, Presses, STORE_BYTES, Store};
-pub(crate) use tick::{ARM, Landed, Passage, Suspect, Trace, Traffic};
+pub(crate) use tick::{ARM, ATTACK_WAIT, Landed, Passage, Suspect, Trace, Traffic};

@@ -13,6 +13,7 @@ mod hordes;
 mod layers;
 mod replays;
 mod saves;
+mod sprites;
 mod starter;
 mod testing;
 mod things;

@@ -2,10 +2,9 @@
 
 use super::search::{Search, has_extension};
 use super::watch::Watch;
-use super::{Assets, aseprite, sheet_file};
+use super::{Assets, aseprite, sheets};
 use crate::base::{Error, Result, did_you_mean};
 use crate::draw::{Image, Owner, Sheet, Source};
-use crate::formats::text::decode_text;
 use include_dir::{Dir, include_dir};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -13,11 +12,9 @@ use std::sync::{Arc, LazyLock};
 
 /// The most bytes in a picture or font file.
 pub(super) const MAX_FILE: u64 = 64 << 20;
-/// The most bytes in a sheet's TOML file.
-pub(super) const MAX_SHEET_FILE: u64 = 1 << 20;
 
 /// What a sprite's file can end in. An export beside its Aseprite source is the older of the two.
-const SPRITE_EXTENSIONS: [&str; 3] = ["aseprite", "ase", "png"];
+pub(super) const SPRITE_EXTENSIONS: [&str; 3] = ["aseprite", "ase", "png"];
 const FONT_EXTENSIONS: [&str; 2] = ["ttf", "otf"];
 
 /// A search of the built-in sprites.
@@ -56,16 +53,22 @@ impl Loader {
 
 impl Source for Loader {
     fn sheet(&self, name: &str, owner: Owner) -> Option<Result<Sheet>> {
-        let look = |search: &Search| {
-            let picture = search.find("sprites", name, &SPRITE_EXTENSIONS)?;
-            let table = has_extension(&picture, "png").then(|| search.exactly(&picture.with_extension("toml")));
-            Some((picture, table.flatten()))
+        if owner == Owner::BuiltIn {
+            return sheets::find(&built_in(), name).map(|file| sheets::read(&built_in(), &file));
+        }
+        let (search, found) = self.watching(|search| sheets::find(search, name));
+        let sheet = sheets::read(&search, &found?);
+        // A description names further files.
+        self.watch.borrow_mut().add(search.tried.take());
+        Some(sheet)
+    }
+
+    fn sheets_in(&self, name: &str) -> Vec<String> {
+        let list = |search: &Search| {
+            let folders = search.roots.iter().flat_map(|root| [root.join("sprites").join(name), root.join(name)]);
+            folders.flat_map(|folder| search.files_in(&folder, &SPRITE_EXTENSIONS)).collect::<Vec<_>>()
         };
-        let (search, found) = match owner {
-            Owner::Game => self.watching(look),
-            Owner::BuiltIn => (built_in(), look(&built_in())),
-        };
-        found.map(|(picture, table)| read_sheet(&search, &picture, table.as_deref()))
+        self.watching(list).1.iter().filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect()
     }
 
     fn no_such_sheet(&self, name: &str) -> Error {
@@ -102,18 +105,6 @@ impl Source for Loader {
     }
 }
 
-/// Reads the sprite in the file `picture`, cut up as the file `table` says.
-fn read_sheet(search: &Search, picture: &Path, table: Option<&Path>) -> Result<Sheet> {
-    let bytes = search.read(picture, MAX_FILE)?;
-    if is_aseprite(picture, &bytes) {
-        return aseprite::sheet(&bytes).map_err(|error| error.in_file(picture));
-    }
-    let image = Image::from_png(&bytes).map_err(|error| error.in_file(picture))?;
-    let Some(table) = table else { return Ok(Sheet::single(image)) };
-    let text = decode_text(&search.read(table, MAX_SHEET_FILE)?);
-    text.and_then(|text| sheet_file::parse(&text, image)).map_err(|error| error.in_file(table))
-}
-
 /// Reads a PNG file, or the first frame of an Aseprite file.
 pub(super) fn read_picture(search: &Search, path: &Path) -> Result<Image> {
     let bytes = search.read(path, MAX_FILE)?;
@@ -122,7 +113,7 @@ pub(super) fn read_picture(search: &Search, path: &Path) -> Result<Image> {
 }
 
 /// Whether to read a file as Aseprite's. What is in it counts for more than its name.
-fn is_aseprite(path: &Path, bytes: &[u8]) -> bool {
+pub(super) fn is_aseprite(path: &Path, bytes: &[u8]) -> bool {
     let named = has_extension(path, "aseprite") || has_extension(path, "ase");
     aseprite::has_signature(bytes) || named && !bytes.starts_with(b"\x89PNG")
 }

@@ -1,12 +1,18 @@
 //! Finding and reading pictures, fonts and sounds.
 
 mod aseprite;
+mod atlas_file;
 mod bundled;
 pub(crate) mod files;
 mod given;
+mod grid;
+mod guess;
 mod loader;
+pub(crate) mod loop_points;
 mod search;
 mod sheet_file;
+mod sheets;
+pub(crate) mod sound_file;
 pub(crate) mod sounds;
 #[cfg(test)]
 mod tests;
@@ -41,6 +47,5 @@ pub(crate) fn read_picture(path: impl AsRef<Path>) -> Result<Image> {
 
 /// Why the sprite `name` cannot be drawn, if it cannot. `canvas` says so only the first time.
 pub(crate) fn sprite_fault(canvas: &mut Canvas, name: &str) -> Option<String> {
-    canvas.sprite_size(name);
-    canvas.take_warnings().pop()
+    canvas.sprite_fault(name)
 }

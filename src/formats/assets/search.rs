@@ -91,6 +91,24 @@ impl Search {
         folders.find_map(|folder| files.iter().find_map(|file| self.exactly(&folder.join(file))))
     }
 
+    /// The files directly in the folder `path` that have one of `extensions`, by name.
+    pub fn files_in(&self, path: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+        let names: BTreeSet<String> = if let Ok(inner) = path.strip_prefix(MEMORY) {
+            let (folder, keys) = (key(inner) + "/", self.memory.files.keys());
+            keys.filter_map(|key| key.strip_prefix(&folder))
+                .filter(|name| !name.contains('/'))
+                .map(Into::into)
+                .collect()
+        } else {
+            self.tried.borrow_mut().insert(path.to_owned());
+            let entries = on_disk(path).ok().and_then(|path| fs::read_dir(path).ok()).into_iter().flatten().flatten();
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        };
+        // macOS leaves a hidden `._NAME` beside each file on other disks and in archives.
+        let files = names.iter().filter(|name| !name.starts_with('.')).map(|name| path.join(name));
+        files.filter(|file| extensions.iter().any(|extension| has_extension(file, extension))).collect()
+    }
+
     /// The names that [`Search::find`] knows, those in deeper folders aside.
     pub fn names(&self, folder: &str, extensions: &[&str]) -> Vec<String> {
         let folders = self.roots.iter().flat_map(|root| [root.join(folder), root.clone()]);

@@ -4,10 +4,7 @@ mod files;
 mod fuzz;
 mod import;
 mod import_rules;
-mod json;
-mod json_number;
 mod ldtk;
-pub(crate) mod limits;
 mod own;
 mod reader;
 mod reading;
@@ -17,15 +14,16 @@ mod tests;
 mod tiled;
 pub(crate) mod writing;
 
+pub(crate) use super::limits;
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
 pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 
+use super::json::{self, Json};
 use crate::base::{Error, Result};
 use crate::content::WorldPlan;
 use crate::sim::World;
-use json::Json;
 use reader::Reader;
 use std::path::Path;
 

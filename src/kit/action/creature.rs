@@ -198,7 +198,7 @@ impl Creature {
             for index in 0..self.shots {
                 shot.clone().launch(cx, way.rotated((f32::from(index) - (count - 1.0) / 2.0) * apart));
             }
-            cx.play_sound("shoot");
+            cx.play_sound_at("shoot", me.position());
         }
     }
 }
@@ -240,7 +240,7 @@ impl Monster for Creature {
         let is_a_fall = || hit.source().is_some_and(|source| cx.is::<Pit>(source));
         if !self.weakness.is_empty() && !is_a_fall() && !hit.has_tag(items.tag(&self.weakness)) {
             if hit.damage > 0 {
-                cx.play_sound("deny");
+                cx.play_sound_at("deny", cx.me().position());
             }
             return None;
         }
@@ -261,7 +261,16 @@ impl Monster for Creature {
         }
     }
 
+    fn sprite(&self) -> Option<&str> {
+        Some(&self.sprite)
+    }
+
+    fn sprite_scale(&self) -> f32 {
+        self.scale
+    }
+
     fn draw(&self, view: &View, canvas: &mut Canvas) {
+        let mut pose = view.pose();
         let (mut at, mut look) = (view.me().position(), view.look().with_scale(self.scale));
         canvas.sprite_with(
             "shadow",
@@ -273,8 +282,10 @@ impl Monster for Creature {
         } else if self.is_about_to_shoot() || self.movement.is_taking_aim() {
             at.x += if view.now() % 4 < 2 { 0.5 } else { -0.5 };
             look = look.with_flash(view.flash().max(0.35));
+            let left = if self.is_about_to_shoot() { self.shot_every.saturating_sub(self.aimed) } else { WARNING };
+            pose = pose.with_attack(1.0 - left as f32 / WARNING as f32);
         }
-        canvas.sprite_with(&self.sprite, at, look);
+        canvas.character(&self.sprite, at, pose, look);
         let me = view.me();
         if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
             let (left, size) = (me.health() as f32 / me.max_health() as f32, Vec2::new(2.0 * me.radius() + 2.0, 3.0));

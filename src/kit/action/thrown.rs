@@ -198,7 +198,7 @@ impl Entity for LitBomb {
         if left == 0 {
             self.blast(cx, me.position());
             cx.play_animation("explosion", me.position(), 24);
-            cx.play_sound("explosion");
+            cx.play_sound_at("explosion", me.position());
             cx.shake(4.0);
             cx.remove(me.id());
         }

@@ -138,7 +138,7 @@ impl Wave {
             }
             if self.formation == Formation::Anywhere {
                 cx.play_animation("poof", at, 18);
-                cx.play_sound("spawn");
+                cx.play_sound_at("spawn", at);
             }
         }
     }

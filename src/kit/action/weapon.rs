@@ -167,7 +167,7 @@ impl Weapon {
             cx.take(ammo, 1);
         }
         if !self.sound.is_empty() {
-            cx.play_sound(&self.sound);
+            cx.play_sound_at(&self.sound, me.position());
         }
         let way = aim_along(cx, direction);
         cx.set_facing(me.id(), way);

@@ -69,7 +69,7 @@ impl Block {
             let home = self.state.moved.map_or(from, |moved| moved.home);
             let pushed_from = self.state.moved.map_or(Some(from - way.step(size)), |moved| moved.pushed_from);
             self.state.moved = Some(Moved { home, from, to, tick: cx.now(), pushed_from });
-            cx.play_sound("push");
+            cx.play_sound_at("push", cx.me().position());
             cx.particles(Particles::new(tile::DUST).with_count(5).with_speed(24.0), from);
             put(cx, to);
             drops::uncover(cx, target, true);

@@ -81,7 +81,11 @@ impl Breakable {
             _ => tile::DUST,
         };
         cx.particles(Particles::new(shards).with_count(14).with_speed(70.0), me.position());
-        cx.play_sound(if self.tool == Tool::Bomb { "secret" } else { "break" });
+        if self.tool == Tool::Bomb {
+            cx.play_sound("secret");
+        } else {
+            cx.play_sound_at("break", cx.me().position());
+        }
         raise(cx, &self.sets);
         if !self.item.is_empty() {
             leave(cx, &self.item, self.count, !self.regrows, drops::in_my_place(cx));

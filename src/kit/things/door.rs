@@ -100,7 +100,8 @@ impl Door {
                 drops::uncover(cx, tile::mine(cx), false);
             }
             if !tile::just_arrived(cx) {
-                cx.play_sound("door");
+                // It tells the player that a puzzle is solved, so it carries far.
+                cx.play_sound_with("door", crate::SoundStyle::new().at(cx.me().position()).with_range(4000.0));
                 cx.particles(Particles::new(tile::DUST).with_count(10), cx.me().position());
                 cx.shake(1.5);
             }

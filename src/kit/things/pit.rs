@@ -34,7 +34,7 @@ impl Pit {
     }
 
     fn swallow(&self, cx: &mut Context, body: Body) {
-        cx.play_sound("fall");
+        cx.play_sound_at("fall", cx.me().position());
         cx.play_animation("poof", cx.me().position(), 18);
         if body.kind() == Kind::Monster {
             return cx.hurt(body.id(), Hit::new(body.health()).with_tag("pit"));

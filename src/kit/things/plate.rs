@@ -73,7 +73,8 @@ impl Entity for Plate {
             let held = down || Plate::others(cx).any(|other| other.down && other.sets == self.sets);
             cx.set_flag(&self.sets, held);
             if !self.sprite.is_empty() && !tile::just_arrived(cx) {
-                cx.play_sound_at_volume("switch", if down { 1.0 } else { 0.5 });
+                let style = crate::SoundStyle::new().at(cx.me().position());
+                cx.play_sound_with("switch", style.with_volume(if down { 1.0 } else { 0.5 }));
                 cx.particles(Particles::new(tile::GOLD).with_count(if down { 8 } else { 0 }), tile.centre());
             }
         }

@@ -122,7 +122,7 @@ impl Entity for Spawner {
             return Wake::Never;
         } else if self.state.brood.len() < self.at_once as usize {
             self.state.opening = true;
-            cx.play_sound("spawn");
+            cx.play_sound_at("spawn", cx.me().position());
             cx.play_animation("portal", me.position(), WARNING);
             WARNING.min(every)
         } else {
@@ -134,14 +134,14 @@ impl Entity for Spawner {
 
     fn on_hurt(&mut self, cx: &mut Context, _hit: Hit) {
         if self.health > 0 {
-            cx.play_sound("hit");
+            cx.play_sound_at("hit", cx.me().position());
             cx.play_animation("spark", cx.me().position(), 10);
         }
     }
 
     fn on_defeat(&mut self, cx: &mut Context) {
         raise(cx, &self.sets);
-        cx.play_sound("break");
+        cx.play_sound_at("break", cx.me().position());
         cx.play_animation("poof", cx.me().position(), 20);
     }
 

@@ -52,7 +52,7 @@ impl Switch {
 
     fn turn(&self, cx: &mut Context, on: bool) {
         cx.set_flag(&self.sets, on);
-        cx.play_sound("switch");
+        cx.play_sound_at("switch", cx.me().position());
         cx.play_animation("spark", cx.me().position(), 10);
     }
 }

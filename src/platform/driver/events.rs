@@ -221,7 +221,7 @@ impl Driver {
     fn in_settings(&mut self, act: impl FnOnce(&mut SettingsScreen, &mut Settings, &Settings) -> bool) {
         let Some(screen) = &mut self.screen else { return };
         if act(screen, &mut self.settings, &self.defaults) {
-            self.cues.push(SoundCue { name: "select".into(), volume: 1.0 });
+            self.cues.push(SoundCue::plain("select"));
         }
         if screen.is_closed() {
             self.close_settings();

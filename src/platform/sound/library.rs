@@ -2,7 +2,8 @@
 
 use crate::base::{Error, Result};
 use crate::formats::assets::files::{self, Stamp};
-use crate::formats::assets::sounds;
+use crate::formats::assets::loop_points::{self, Looping};
+use crate::formats::assets::sounds::{self, LARGEST};
 use include_dir::{Dir, include_dir};
 use kira::sound::static_sound::StaticSoundData;
 use std::collections::BTreeMap;
@@ -15,15 +16,21 @@ use std::task::Poll;
 /// The sounds that every game has.
 static BUILT_IN: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets/sounds");
 
-/// The largest sound file, in bytes.
-const LARGEST: u64 = 128 << 20;
 /// The most samples for each ear, since a sound is held decoded: a quarter of an hour at 48 kHz.
 const MOST_FRAMES: usize = 15 * 60 * 48_000;
 
+/// A decoded sound. It is cheap to clone.
+#[derive(Clone)]
+pub(super) struct Sound {
+    pub samples: StaticSoundData,
+    /// What repeats when it is played as music.
+    pub looping: Looping,
+}
+
 /// How far a sound has got.
 enum State {
-    Decoding(Receiver<Result<StaticSoundData>>),
-    Ready(Box<StaticSoundData>),
+    Decoding(Receiver<Result<Sound>>),
+    Ready(Box<Sound>),
     /// It is missing or broken, and that has been reported.
     Failed,
 }
@@ -43,6 +50,8 @@ pub(super) struct Library {
     find: Finder,
     entries: BTreeMap<String, Entry>,
     warnings: Vec<String>,
+    /// The faults of sounds that play all the same, which outlast their entries.
+    reported: Vec<String>,
 }
 
 impl Library {
@@ -53,11 +62,11 @@ impl Library {
 
     /// The sounds whose files `find` knows, and the built-in ones.
     pub(super) fn new(find: impl Fn(&str) -> Option<PathBuf> + 'static) -> Self {
-        Library { find: Box::new(find), entries: BTreeMap::new(), warnings: Vec::new() }
+        Library { find: Box::new(find), entries: BTreeMap::new(), warnings: Vec::new(), reported: Vec::new() }
     }
 
     /// The sound `name`: pending while it is decoded, and `None` if it is missing or broken.
-    pub(super) fn get(&mut self, name: &str) -> Poll<Option<StaticSoundData>> {
+    pub(super) fn get(&mut self, name: &str) -> Poll<Option<Sound>> {
         if !self.entries.contains_key(name) {
             let entry = self.load(name);
             self.entries.insert(name.to_owned(), entry);
@@ -79,6 +88,15 @@ impl Library {
             };
         }
         Poll::Ready(if let State::Ready(sound) = &entry.state { Some((**sound).clone()) } else { None })
+    }
+
+    /// Reports `fault` with the file of the sound `name`, unless that has been done.
+    pub(super) fn report(&mut self, name: &str, fault: String) {
+        let warning = Error::new(fault).in_file((self.find)(name).unwrap_or_else(|| name.into())).to_string();
+        if !self.reported.contains(&warning) {
+            self.reported.push(warning.clone());
+            self.warnings.push(warning);
+        }
     }
 
     /// Frees the samples of `name`. They are decoded again if they are asked for.
@@ -134,8 +152,8 @@ fn in_background(job: impl FnOnce() + Send + 'static) {
 }
 
 /// The samples of a WAV or an Ogg Vorbis file.
-fn decode(bytes: Vec<u8>) -> Result<StaticSoundData> {
-    let bytes: Arc<[u8]> = bytes.into();
+fn decode(bytes: Vec<u8>) -> Result<Sound> {
+    let (looping, bytes) = (loop_points::read(&bytes), Arc::<[u8]>::from(bytes));
     if stated_frames(&bytes) > MOST_FRAMES {
         return Err(Error::new("is too long: a sound can last a quarter of an hour at 48 kHz"));
     }
@@ -150,7 +168,7 @@ fn decode(bytes: Vec<u8>) -> Result<StaticSoundData> {
     if sound.frames.iter().any(|frame| !(frame.left + frame.right).is_finite()) {
         return Err(Error::new("has samples that are not numbers"));
     }
-    Ok(sound)
+    Ok(Sound { samples: sound, looping })
 }
 
 /// How long a file says that it is, which is known before it is decoded.

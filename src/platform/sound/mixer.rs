@@ -1,18 +1,20 @@
 //! What plays, and how loud.
 
-use super::library::Library;
-use crate::base::{Error, Result};
+use super::library::{Library, Sound};
+use crate::base::{Error, Random, Result};
+use crate::formats::assets::files::{self, Stamp};
+use crate::formats::assets::sound_file::Tuning;
 use crate::platform::settings::{Channel, Volumes};
 use crate::sim::SoundCue;
 use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed};
-use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::sound::{EndPosition, PlaybackPosition, PlaybackState, Region};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Tween};
-use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -38,8 +40,13 @@ pub(super) struct Mixer<B: Backend> {
     music_track: TrackHandle,
     volumes: Volumes,
     library: Library,
-    /// The effects to start as soon as they are decoded, each with the loudest volume asked for.
-    waiting: BTreeMap<Cow<'static, str>, f32>,
+    /// The effects to start as soon as they are decoded, each as the loudest that asked for it.
+    waiting: Vec<SoundCue>,
+    tuning: Tuning,
+    /// The file that `tuning` came from, as it was then.
+    tuned_by: Option<(PathBuf, Stamp)>,
+    /// Varies pitches. It is not the game's, so sound never changes play.
+    random: Random,
     /// The copies of each effect that may still be sounding, oldest first.
     copies: BTreeMap<String, VecDeque<StaticSoundHandle>>,
     music: Option<Music>,
@@ -63,8 +70,30 @@ impl<B: Backend<Error: Display>> Mixer<B> {
         let mut clock =
             manager.add_clock(ClockSpeed::TicksPerSecond(1000.0)).map_err(|cause| Error::new(cause.to_string()))?;
         clock.start();
-        let (waiting, copies, music) = Default::default();
-        Ok(Mixer { _manager: manager, clock, effects_track, music_track, volumes, library, waiting, copies, music })
+        Ok(Mixer {
+            _manager: manager,
+            clock,
+            effects_track,
+            music_track,
+            volumes,
+            library,
+            waiting: Vec::new(),
+            tuning: Tuning::default(),
+            tuned_by: None,
+            random: Random::new(0),
+            copies: BTreeMap::new(),
+            music: None,
+        })
+    }
+
+    /// Follows the `sounds.toml` at `path` from now on, or none. A broken one is an error once, and counts as none.
+    pub(super) fn tune(&mut self, path: Option<PathBuf>) -> Result<()> {
+        let file = path.map(|path| (path.clone(), files::stamp(path)));
+        if file != self.tuned_by {
+            (self.tuned_by, self.tuning) = (file, Tuning::default());
+            self.tuning = self.tuned_by.as_ref().map(|(path, _)| Tuning::read(path)).transpose()?.unwrap_or_default();
+        }
+        Ok(())
     }
 
     /// How much sound the back end has taken.
@@ -79,14 +108,18 @@ impl<B: Backend<Error: Display>> Mixer<B> {
             self.effects_track.set_volume(level(volumes, Channel::Effects), Tween::default());
             self.music_track.set_volume(level(volumes, Channel::Music), Tween::default());
         }
-        for cue in cues.into_iter().filter(|cue| cue.volume > 0.0) {
-            let volume = self.waiting.entry(cue.name).or_default();
-            *volume = volume.max(cue.volume.min(1.0));
+        for mut cue in cues {
+            cue.style = self.tuning.apply(&cue.name, cue.style);
+            match self.waiting.iter_mut().find(|other| other.name == cue.name) {
+                Some(other) if other.loudness() < cue.loudness() => *other = cue,
+                None if cue.loudness() > 0.0 => self.waiting.push(cue),
+                _ => {}
+            }
         }
-        for (name, volume) in std::mem::take(&mut self.waiting) {
-            match self.library.get(&name) {
-                Poll::Pending => drop(self.waiting.insert(name, volume)),
-                Poll::Ready(Some(sound)) => self.start_effect(&name, sound.volume(decibels(volume))),
+        for cue in std::mem::take(&mut self.waiting) {
+            match self.library.get(&cue.name) {
+                Poll::Pending => self.waiting.push(cue),
+                Poll::Ready(Some(sound)) => self.start_effect(&cue, sound.samples),
                 Poll::Ready(None) => {}
             }
         }
@@ -115,8 +148,11 @@ impl<B: Backend<Error: Display>> Mixer<B> {
     }
 
     /// Plays one more copy of an effect. With every voice in use, it is not heard.
-    fn start_effect(&mut self, name: &str, sound: StaticSoundData) {
-        let copies = self.copies.entry(name.to_owned()).or_default();
+    fn start_effect(&mut self, cue: &SoundCue, sound: StaticSoundData) {
+        let varied = libm::powf(1.0 + cue.style.variation.unwrap_or(0.0), 2.0 * self.random.unit() - 1.0);
+        let sound = sound.volume(decibels(cue.loudness())).panning(cue.panning());
+        let sound = sound.playback_rate(f64::from((cue.style.pitch * varied).clamp(0.125, 8.0)));
+        let copies = self.copies.entry(cue.name.to_string()).or_default();
         copies.retain(|copy| copy.state() != PlaybackState::Stopped);
         if copies.len() >= MOST_COPIES
             && let Some(mut oldest) = copies.pop_front()
@@ -139,9 +175,15 @@ impl<B: Backend<Error: Display>> Mixer<B> {
         let Some(name) = wanted else { return };
         let music = self.music.get_or_insert_with(|| Music { name: name.to_owned(), playing: None });
         if music.playing.is_none()
-            && let Poll::Ready(Some(sound)) = self.library.get(name)
+            && let Poll::Ready(Some(Sound { samples, looping })) = self.library.get(name)
         {
-            music.playing = self.music_track.play(sound.loop_region(..).fade_in_tween(fade(Easing::OutPowi(4)))).ok();
+            looping.fault.into_iter().for_each(|fault| self.library.report(name, fault));
+            // A damaged file decodes to fewer samples than it states.
+            let (all, stated) = (samples.frames.len() as u64, looping.samples.unwrap_or(0..u64::MAX));
+            let [start, end] = [if stated.start < all { stated.start } else { 0 }, stated.end.min(all)];
+            let [start, end] = [start, end].map(|sample| PlaybackPosition::Samples(sample as usize));
+            let sound = samples.loop_region(Region { start, end: EndPosition::Custom(end) });
+            music.playing = self.music_track.play(sound.fade_in_tween(fade(Easing::OutPowi(4)))).ok();
         }
     }
 }

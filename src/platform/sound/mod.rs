@@ -12,6 +12,8 @@ mod watch;
 
 use super::settings::Volumes;
 use super::warn;
+use crate::base::Result;
+use crate::formats::assets::sound_file::Tuning;
 use crate::sim::SoundCue;
 use library::Library;
 use mixer::Mixer;
@@ -38,7 +40,7 @@ pub(super) struct Speakers {
 impl Speakers {
     /// Opens the default device, or warns that there is none.
     pub(super) fn open(volumes: Volumes) -> Self {
-        let mixer = Mixer::new(Default::default(), Library::of_game(), volumes);
+        let mixer = open_mixer(volumes);
         Speakers {
             mixer: mixer.map_err(|cause| warn(format!("no sound device ({cause}); playing without sound"))).ok(),
             watch: Watch::new(Instant::now()),
@@ -48,7 +50,7 @@ impl Speakers {
     /// Starts `cues`, and keeps `music` playing. Call it every frame.
     pub(super) fn update(&mut self, cues: Vec<SoundCue>, music: Option<&str>, volumes: Volumes) {
         if NEEDS_WATCHING {
-            let open = || Mixer::new(Default::default(), Library::of_game(), volumes).ok();
+            let open = || open_mixer(volumes).ok();
             self.watch.revive(&mut self.mixer, Instant::now(), open);
         }
         if let Some(mixer) = &mut self.mixer {
@@ -61,6 +63,14 @@ impl Speakers {
     pub(super) fn reload_changed(&mut self) {
         if let Some(mixer) = &mut self.mixer {
             mixer.reload_changed();
+            mixer.tune(Tuning::find()).unwrap_or_else(warn);
         }
     }
+}
+
+/// A mixer of the game's sounds, on the default device.
+fn open_mixer(volumes: Volumes) -> Result<Mixer<Output>> {
+    let mut mixer = Mixer::new(Default::default(), Library::of_game(), volumes)?;
+    mixer.tune(Tuning::find()).unwrap_or_else(warn);
+    Ok(mixer)
 }

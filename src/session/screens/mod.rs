@@ -36,7 +36,7 @@ impl Screens {
             let way = input.way().filter(|&way| before.way() != Some(way));
             let confirmed = pressed(Button::Attack) || pressed(Button::Interact) || input.is_click();
             let (chosen, sounds) = cursor.follow(input, way, confirmed, count);
-            stage.sounds.extend(sounds.into_iter().flatten().map(|name| SoundCue { name: name.into(), volume: 1.0 }));
+            stage.sounds.extend(sounds.into_iter().flatten().map(SoundCue::plain));
             chosen
         };
         if let Some(mut question) = self.question.take() {

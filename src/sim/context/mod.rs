@@ -81,6 +81,7 @@ impl Context {
             outside: Default::default(),
             effects: Effects::default(),
             catalog: Arc::new(Catalog::new(Arc::new(registry), Arc::default(), Arc::default())),
+            fallen: Scratch::default(),
             lookup: Scratch::default(),
             flow: Scratch::default(),
         };

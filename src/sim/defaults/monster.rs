@@ -8,6 +8,9 @@ use crate::content::Role;
 use crate::draw::Canvas;
 use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake};
 
+/// The animation of a defeat, for a monster whose sheet has no death.
+pub(in crate::sim) const PUFF: &str = "poof";
+
 /// [`Stats::monster`].
 pub fn stats<M: Monster + ?Sized>(monster: &M) -> Stats {
     if let Some(base) = monster.base() {
@@ -55,7 +58,7 @@ pub fn on_hurt<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context, hit: Hit)
         return base.on_hurt(cx, hit);
     }
     let me = cx.me();
-    cx.play_sound("hit");
+    cx.play_sound_at("hit", me.position());
     cx.play_animation("spark", me.position() - hit.direction() * me.radius() * 0.5, 10);
 }
 
@@ -65,16 +68,32 @@ pub fn on_defeat<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) {
         return base.on_defeat(cx);
     }
     let at = cx.me().position();
-    cx.play_sound("defeat");
-    cx.play_animation("poof", at, 22);
+    cx.play_sound_at("defeat", at);
+    cx.play_animation(PUFF, at, 22);
     cx.particles(Particles::new(Color::rgb(255, 240, 200)).with_count(10).with_speed(120.0), at);
 }
 
-/// A slime as large as the monster's circle.
+/// `None`.
+pub fn sprite<M: Monster + ?Sized>(monster: &M) -> Option<&str> {
+    monster.base()?.sprite()
+}
+
+/// 1.
+pub fn sprite_scale<M: Monster + ?Sized>(monster: &M) -> f32 {
+    monster.base().map_or(1.0, Monster::sprite_scale)
+}
+
+/// The monster's `sprite`, or else a slime as large as its circle.
 pub fn draw<M: Monster + ?Sized>(monster: &M, view: &View, canvas: &mut Canvas) {
-    if let Some(base) = monster.base() {
-        return base.draw(view, canvas);
+    match (monster.sprite(), monster.base()) {
+        (sprite, Some(base)) if sprite == base.sprite() => base.draw(view, canvas),
+        (Some(sprite), _) => draw_scaled(sprite, monster.sprite_scale(), view, canvas),
+        (None, _) => draw_slime(view, canvas),
     }
+}
+
+/// Draws a slime as large as the circle of `me`.
+pub(super) fn draw_slime(view: &View, canvas: &mut Canvas) {
     draw_scaled("slime", view.me().radius() / Stats::monster().radius, view, canvas);
 }
 
@@ -86,8 +105,8 @@ pub fn role<M: Monster + ?Sized>(monster: &M) -> Role {
     Role::new()
 }
 
-/// Not a method: draws the sprite called `name` as a monster is drawn, with a shadow, its facing
-/// and its flash, and for a moment after a hit its health.
+/// Not a method: draws the sprite called `name` as a monster is drawn, with a shadow, its facing,
+/// its pose and its flash, and for a moment after a hit its health.
 pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
     draw_scaled(name, 1.0, view, canvas);
 }
@@ -96,7 +115,7 @@ fn draw_scaled(name: &str, scale: f32, view: &View, canvas: &mut Canvas) {
     let me = view.me();
     let shadow = crate::draw::Look::new().with_scale((me.radius() / 6.0).max(1.0));
     canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, me.radius() - 1.0), shadow);
-    canvas.sprite_with(name, me.position(), view.look().with_scale(scale));
+    canvas.character(name, me.position(), view.pose(), view.look().with_scale(scale));
     if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
         let (size, health) = (Vec2::new(2.0 * me.radius(), 1.0), me.health() as f32 / me.max_health() as f32);
         let at = me.position() + Vec2::new(-me.radius(), me.radius() + 3.0);

@@ -6,11 +6,13 @@ use super::sword;
 use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
 use crate::draw::{Canvas, Look};
-use crate::sim::{Body, Button, Context, Hit, Outcome, Particles, Player, Stats, View, Wake};
-use std::f32::consts::FRAC_PI_2;
+use crate::sim::{Body, Button, Context, Hit, Particles, Player, Stats, View, Wake};
 
-pub(crate) use sword::{cut, is_ready as sword_is_ready, reach as sword_reach};
+pub(crate) use sword::{cut, is_ready as sword_is_ready, reach as sword_reach, with_weapon};
 pub use sword::{draw_sword, swing_sword};
+
+/// The sheet that a player is drawn from, unless they name another.
+pub(crate) const SPRITE: &str = "hero";
 
 /// [`Stats::player`].
 pub fn stats<P: Player + ?Sized>(player: &P) -> Stats {
@@ -102,39 +104,28 @@ pub fn draw<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas) {
     if let Some(base) = player.base() {
         return base.draw(view, canvas);
     }
-    draw_sprite("hero", view, canvas);
+    draw_sprite(SPRITE, view, canvas);
 }
 
 /// Not a method: draws the sheet called `name` as a player is drawn, with the sweep of their weapon.
 ///
-/// It shows the animations `idle`, `walk`, `attack`, `cheer` and `down`, as far as the sheet has them.
+/// It shows the animations `idle`, `walk`, `attack`, `hurt`, `death` and `cheer`, as far as the sheet has them.
 pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
     draw_faded(name, 1.0, view, canvas);
 }
 
 /// [`draw_sprite`], with the body at an `opacity` from 0 to 1.
 pub(crate) fn draw_faded(name: &str, opacity: f32, view: &View, canvas: &mut Canvas) {
-    let (me, swing) = (view.me(), sword::progress(view, view.progress()).map(|(_, progress)| progress));
+    let me = view.me();
     let glow = if view.cooldown_left(me.id(), sword::POWER) > 0 { view.blink(view.now() % 8 < 4) } else { 0.0 };
     let tint = Color::WHITE.lerp(Color::rgb(255, 236, 140), glow).faded(opacity);
     let look = view.look().with_tint(tint).with_flash(view.flash().max(0.35 * glow));
-    let (pose, look) = match (view.outcome(), swing) {
-        _ if me.health() == 0 => ("down", look),
-        (Some(Outcome::Won), _) => ("cheer", look),
-        (_, Some(progress)) => ("attack", look.with_progress(progress)),
-        _ if me.velocity() == Vec2::ZERO => ("idle", look),
-        _ => ("walk", look),
-    };
     canvas.sprite_with(
         "shadow",
         me.position() + Vec2::new(0.0, 5.0),
         Look::new().with_tint(Color::WHITE.faded(opacity)),
     );
-    match format!("{name}/{pose}") {
-        posed if canvas.has_sprite(&posed) => canvas.sprite_with(&posed, me.position(), look),
-        _ if me.health() == 0 => canvas.sprite_with(name, me.position(), look.with_frame(0).with_rotation(FRAC_PI_2)),
-        _ => canvas.sprite_with(name, me.position(), look),
-    }
+    canvas.character(name, me.position(), view.pose(), look);
     draw_sword(view, canvas);
 }
 

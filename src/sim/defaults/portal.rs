@@ -54,7 +54,7 @@ impl Entity for Portal {
         }
         cx.spawn_monster(monster, me.position());
         cx.particles(Particles::new(Color::rgb(200, 140, 255)), me.position());
-        cx.play_sound_at_volume("spawn", 0.6);
+        cx.play_sound_with("spawn", crate::sim::SoundStyle::new().at(cx.me().position()).with_volume(0.6));
         Wake::Never
     }
 

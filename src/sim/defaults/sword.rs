@@ -1,7 +1,7 @@
 //! Weapons that swing. The whole state of a swing is a cooldown, so any type of player can carry one.
 
 use crate::content::{Attack, Delivery};
-use crate::draw::{Canvas, Look};
+use crate::draw::{Canvas, Look, Pose};
 use crate::sim::{Button, Context, Hit, Id, Side, View, World};
 use std::f32::consts::TAU;
 
@@ -37,6 +37,16 @@ pub(super) fn progress(world: &World, fraction: f32) -> Option<(&Attack, f32)> {
     let share =
         |weapon: &Attack| Some((age(world, weapon)? as f32 + fraction) / BLADE_TICKS.min(weapon.cooldown) as f32);
     world.catalog.items.attacks().iter().find_map(|weapon| Some((weapon, share(weapon)?)))
+}
+
+/// The player's `pose`, with any swing or shot of the weapon of their Attack button.
+pub(crate) fn with_weapon(view: &View, pose: Pose) -> Pose {
+    let shoots = view.held_attack().filter(|weapon| weapon.delivery != Delivery::Swing);
+    let struck = shoots.and_then(|weapon| {
+        let left = Some(view.cooldown_left(Id::PLAYER, &weapon.item)).filter(|&left| left > 0)?;
+        Some((weapon.cooldown.checked_sub(left)? as f32 + view.progress(), view.player().facing()))
+    });
+    Pose { attack: progress(view, view.progress()).map(|(_, progress)| progress), struck, ..pose }
 }
 
 /// Not a method: swings the player's weapon while Attack is held. Call it every tick.

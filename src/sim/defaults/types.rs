@@ -85,12 +85,14 @@ impl Monster for DefaultMonster {
         if self.breed == Breed::Brute { hit.with_damage(hit.damage * 2) } else { hit }
     }
 
+    fn sprite(&self) -> Option<&str> {
+        Some(["slime", "bat", "skeleton", "brute"][self.breed as usize])
+    }
+
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         match self.breed {
-            Breed::Slime => monster::draw(self, view, canvas),
-            Breed::Bat => monster::draw_sprite("bat", view, canvas),
-            Breed::Skeleton => monster::draw_sprite("skeleton", view, canvas),
-            Breed::Brute => monster::draw_sprite("brute", view, canvas),
+            Breed::Slime => monster::draw_slime(view, canvas),
+            _ => monster::draw(self, view, canvas),
         }
     }
 

@@ -60,6 +60,17 @@ pub trait Monster: Data + CloneMonster {
         defaults::monster::on_defeat(self, cx);
     }
 
+    /// The sheet that it is drawn from. Its `idle`, `walk`, `attack` and `hurt` show as they happen, and its `death`
+    /// plays out once the monster has gone. With `None`, the default, it is drawn as its base or as a slime.
+    fn sprite(&self) -> Option<&str> {
+        defaults::monster::sprite(self)
+    }
+
+    /// How many times its own size that sheet is drawn. By default, 1.
+    fn sprite_scale(&self) -> f32 {
+        defaults::monster::sprite_scale(self)
+    }
+
     /// Draws it, in world pixels.
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         defaults::monster::draw(self, view, canvas);

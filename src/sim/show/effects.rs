@@ -4,6 +4,8 @@
 
 use crate::base::{Color, Random, TICK_SECONDS, Vec2, scramble};
 use crate::draw::{Align, Canvas, Look, TextStyle};
+use crate::sim::World;
+use crate::sim::defaults::monster::PUFF;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -121,8 +123,9 @@ impl Effects {
         self.list.retain(|effect| now.saturating_sub(effect.born) < effect.ticks);
     }
 
-    /// Draws them in world pixels, `fraction` of a tick after `now` began.
-    pub fn draw(&self, canvas: &mut Canvas, now: u64, fraction: f32) {
+    /// Draws them in world pixels, `fraction` of a tick after the last one of `world` began.
+    pub fn draw(&self, world: &World, canvas: &mut Canvas, fraction: f32) {
+        let now = world.now();
         for Effect { sight, at, born, ticks } in &self.list {
             let progress = age(*born, now, fraction) / *ticks as f32;
             match sight {
@@ -130,6 +133,7 @@ impl Effects {
                 Visual::Particles(particles) => {
                     particles.draw(canvas, *at, progress, born ^ u64::from((at.x * 7.0 + at.y).to_bits()) << 20)
                 }
+                Visual::Animation(name) if name == PUFF && world.shows_a_death(canvas, *at, *born) => {}
                 Visual::Animation(name) => canvas.sprite_with(name, *at, Look::new().with_progress(progress)),
                 Visual::Text(text, color) => {
                     let style =

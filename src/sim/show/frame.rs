@@ -36,7 +36,7 @@ impl World {
             }
         }
         view.draw_screen(canvas, camera, sliding, order);
-        self.effects.draw(canvas, now, fraction);
+        self.effects.draw(self, canvas, fraction);
 
         canvas.set_camera(Vec2::ZERO);
         if darkness > 0.0 {
@@ -84,6 +84,7 @@ impl View<'_> {
             during(rules.rust_type_namer(), &"draw_background", || rules.draw_background(&view, canvas));
         }
         screen.plan.scenery.draw_below(canvas, ticks);
+        view.draw_fallen(canvas);
         let bodies = world.on(self.me.screen);
         view.sort_visible(order);
         for &key in order.iter() {

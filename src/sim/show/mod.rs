@@ -3,6 +3,7 @@
 mod control_names;
 mod effects;
 mod frame;
+mod poses;
 mod view;
 
 pub use effects::Particles;
@@ -10,5 +11,6 @@ pub use view::View;
 
 pub(crate) use control_names::ControlNames;
 pub(crate) use effects::Effects;
+pub(crate) use poses::Fallen;
 
 pub(super) use effects::Visual;

@@ -1,23 +1,13 @@
 //! What a tick asks of the world outside. None of it is saved or hashed.
 
 use crate::base::{Scratch, Vec2, short_name};
-use crate::sim::{Context, Id, Kind, Outcome, Suspect, Trace};
+use crate::sim::{Context, Id, Kind, Outcome, SoundCue, Suspect, Trace};
 use std::any::TypeId;
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// More cues or warnings than this are dropped: nobody could hear or read them.
 pub(in crate::sim) const MOST_OUTPUTS: usize = 64;
-
-/// A sound for the mixer to play.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SoundCue {
-    /// The asset's name, such as `hit`.
-    pub name: Cow<'static, str>,
-    /// From 0 to 1.
-    pub volume: f32,
-}
 
 /// Something that only the window can do, which a game or a menu asks for. A headless run ignores it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

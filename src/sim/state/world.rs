@@ -4,13 +4,14 @@ use crate::base::{Direction, Scratch, Vec2};
 use crate::content::RuleSettings;
 use crate::sim::Catalog;
 use crate::sim::store::{Bodies, Lookup, Marks, PLAYER_ROW};
-use crate::sim::{Behavior, TypeTable};
+use crate::sim::{Behavior, Fallen, TypeTable};
 use crate::sim::{Body, Button, Effects, Id, Input, Kind, Menu, Monster, NEVER, Outcome, Outside, Presses, Progress};
 use crate::sim::{Rules, Screen, Side, Slide, Stats};
 use crate::space::FlowField;
 use serde::{Deserialize, Serialize};
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
@@ -36,6 +37,8 @@ pub struct World {
     pub(crate) progress: Progress,
     pub(crate) outside: Outside,
     pub(crate) effects: Effects,
+    /// The latest defeats, oldest first. They are only seen, so no save or snapshot has them.
+    pub(in crate::sim) fallen: Scratch<VecDeque<Fallen>>,
     pub(crate) catalog: Arc<Catalog>,
     pub(in crate::sim) lookup: Scratch<RefCell<Lookup>>,
     pub(in crate::sim) flow: Scratch<RefCell<FlowField>>,

@@ -6,7 +6,7 @@ use crate::sim::{Context, Event, Fight, Hit, Hits, Id, Kind, NEVER, Place, Side}
 use crate::space::Gait;
 
 /// How many ticks a monster waits between attacks.
-const ATTACK_WAIT: u64 = 30;
+pub(crate) const ATTACK_WAIT: u64 = 30;
 /// In one tick this many hits may be dealt from inside other hits, and two more for each body.
 const BRED_PER_TICK: usize = 4096;
 /// Beyond this many waiting hits, those that hits breed are dropped.
@@ -101,6 +101,7 @@ impl Context {
         if self.is_down(place) {
             let name = self.type_name(place);
             self.outputs.log(self.world.facts.now, || Event::Defeated { id, name });
+            self.world.note_fall(place);
             self.remove(id);
         } else {
             self.world.facts.defeated = before;

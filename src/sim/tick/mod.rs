@@ -13,6 +13,7 @@ mod tracing;
 mod travel;
 mod updates;
 
+pub(crate) use combat::ATTACK_WAIT;
 pub(super) use fast::HORDE_SIZE;
 pub(crate) use mistakes::Suspect;
 pub(crate) use queue::Scheduler;

@@ -8,7 +8,7 @@ mod flatten;
 mod tests;
 
 use crate::base::{Error, Result, Vec2};
-use crate::draw::{Animation, Image, Sheet};
+use crate::draw::{Animation, Cut, Image, Sheet};
 use cels::Unpacker;
 use document::{Document, FILE_SIGNATURE, Tag};
 use flatten::flatten;
@@ -31,31 +31,36 @@ pub(super) fn sheet(bytes: &[u8]) -> Result<Sheet> {
     check_pixels(u64::from(document.size[0] * document.size[1]) * u64::from(count))?;
     let mut unpacker = Unpacker::new(&document);
     let images = document.frames.iter().map(|frame| flatten(document.size, &unpacker.plates(frame)?));
-    let mut sheet = Sheet::new(images.collect::<Result<_>>()?, document.size);
-    sheet.origin = document.pivot.map_or(sheet.origin, |[x, y]| Vec2::new(x, y));
+    let whole = Cut::centred(0, [0, 0, document.size[0], document.size[1]]);
+    let origin = document.pivot.map_or(whole.origin, |[x, y]| Vec2::new(x, y));
+    let frames = (0..count as usize).map(|image| Cut { image, origin, ..whole }).collect();
+    let mut sheet = Sheet { images: images.collect::<Result<_>>()?, frames, ..Sheet::default() };
     let whole = [Tag { name: String::new(), frames: [0, count - 1], direction: 0 }];
     for tag in if document.tags.is_empty() { &whole[..] } else { &document.tags } {
-        let steps = play(tag, count)?.into_iter().map(|frame| (frame, document.frames[frame as usize].ms));
+        let frames = play(tag.frames, tag.direction.into(), count);
+        let frames = frames.ok_or_else(|| bytes::damaged(&format!("the tag {:?} makes no sense", tag.name)))?;
+        let steps = frames.into_iter().map(|frame| (frame, document.frames[frame as usize].ms));
         sheet.animations.push(Animation { name: tag.name.clone(), steps: steps.collect() });
     }
     Ok(sheet)
 }
 
-/// The frames of one loop of `tag`, in a file of `count` frames.
-fn play(tag: &Tag, count: u32) -> Result<Vec<u32>> {
+/// The frames of one loop of a tag with these `ends`, in a file of `count` frames, if it makes sense.
+/// The directions from 0 are forward, reverse, ping-pong and ping-pong in reverse.
+pub(super) fn play(ends: [u32; 2], direction: usize, count: u32) -> Option<Vec<u32>> {
     // Aseprite itself can leave a tag that runs past the last frame.
-    let [first, last] = tag.frames.map(|frame| frame.min(count - 1));
-    if first > last || tag.direction > 3 {
-        return Err(bytes::damaged(&format!("the tag {:?} makes no sense", tag.name)));
+    let [first, last] = ends.map(|frame| frame.min(count - 1));
+    if first > last || direction > 3 {
+        return None;
     }
     let mut frames: Vec<u32> = (first..=last).collect();
-    if tag.direction % 2 == 1 {
+    if direction % 2 == 1 {
         frames.reverse();
     }
-    if let ([_, between @ .., _], 2..) = (&frames.clone()[..], tag.direction) {
+    if let ([_, between @ .., _], 2..) = (&frames.clone()[..], direction) {
         frames.extend(between.iter().rev());
     }
-    Ok(frames)
+    Some(frames)
 }
 
 /// Refuses a file whose frames, or whose cels, add up to more pixels than a picture may have.

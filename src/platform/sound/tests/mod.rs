@@ -1,10 +1,13 @@
+mod loops;
+mod styles;
+
 use super::library::{Library, built_in};
 use super::mixer::Mixer;
 use super::pump::{CHUNK_SAMPLES, Pump, Sink};
 use super::watch::Watch;
 use crate::base::{Error, Result};
 use crate::platform::settings::{Channel, Volumes};
-use crate::sim::SoundCue;
+use crate::sim::{SoundCue, SoundStyle};
 use kira::backend::{Backend, Renderer};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -55,7 +58,14 @@ impl Studio {
     }
 
     fn play(&mut self, cues: &[(&str, f32)]) {
-        let cues = cues.iter().map(|&(name, volume)| SoundCue { name: name.to_owned().into(), volume }).collect();
+        let cue = |&(name, volume): &(&str, f32)| SoundCue {
+            style: SoundStyle::new().with_volume(volume),
+            ..SoundCue::plain(name.to_owned())
+        };
+        self.start(cues.iter().map(cue).collect());
+    }
+
+    fn start(&mut self, cues: Vec<SoundCue>) {
         self.mixer.update(cues, self.music, self.volumes);
         for _ in 0..60_000 {
             if !self.mixer.is_loading() {

@@ -1,3 +1,8 @@
+mod atlases;
+mod characters;
+mod guesses;
+mod loops;
+
 use super::bundled::Bundle;
 use super::search::Search;
 use super::*;
@@ -7,8 +12,8 @@ use std::fs;
 use std::sync::Arc;
 
 /// Its frames are two grey pixels each: 0 and 1, 10 and 11, 20 and 21, 30 and 31.
-const PICTURE: &[u8] = include_bytes!("../../../tests/samples/sheet_1/knight.png");
-const TABLE: &str = include_str!("../../../tests/samples/sheet_1/knight.toml");
+const PICTURE: &[u8] = include_bytes!("../../../../tests/samples/sheet_1/knight.png");
+const TABLE: &str = include_str!("../../../../tests/samples/sheet_1/knight.toml");
 
 fn knight(table: impl Into<Vec<u8>>) -> Canvas {
     canvas_of(Assets::new().with_file("Sprites\\Knight.PNG", PICTURE).with_file("sprites/knight.toml", table))
