@@ -101,8 +101,9 @@ impl Library {
         let built_in = self.sheet(name, Owner::BuiltIn).and_then(Result::ok).filter(|_| is_doubted || !is_own);
         let (owner, sheet) = match (&built_in, name.rsplit_once('/').filter(|_| !is_own)) {
             (Some(built_in), _) => ("", Some(Ok(built_in.clone()))),
-            (None, Some((sheet, owner))) => (owner, self.sheet(sheet, Owner::Game)),
-            (None, None) => ("", self.sheet(name, Owner::Game)),
+            // `walk_left` is one animation, and no character of an atlas.
+            (None, Some((sheet, owner))) if Name::of(owner).facing.is_none() => (owner, self.sheet(sheet, Owner::Game)),
+            (None, _) => ("", self.sheet(name, Owner::Game)),
         };
         let sheet = sheet.and_then(Result::ok);
         let acts = Act::ALL.map(|act| {

@@ -69,14 +69,11 @@ impl PackedSheet {
         }
     }
 
-    /// The sprite that shows the animation `name`, in every facing that it has, or else the first whose name begins so.
+    /// The sprite that shows the animation `name`, in every facing that it has, or else the character so called.
     pub fn sprite(&self, name: &str) -> Option<Sprite> {
-        self.named(name).or_else(|| {
-            let Name { words, facing } = Name::of(name);
-            let is_longer = |other: &Name| !words.is_empty() && facing.is_none() && other.words.starts_with(&words);
-            let first = self.parts.iter().position(is_longer)?;
-            self.acting(name, Act::Idle).or_else(|| self.family(first))
-        })
+        let character = |act| self.acting(name, act).filter(|_| name.contains(char::is_alphanumeric));
+        let is_an_owner = || Name::of(name).facing.is_none();
+        self.named(name).or_else(|| is_an_owner().then(|| character(Act::Idle).or_else(|| character(Act::Walk)))?)
     }
 
     /// The sprite that shows the animation with this `number`, and its other facings.
@@ -96,7 +93,9 @@ impl PackedSheet {
         };
         let (plain, asked) = (find(name), Name::of(name));
         // A name that says which way it faces is never turned round.
-        let fixed = asked.facing.is_some() && !asked.words.is_empty();
+        // `side` and `back` end too many other names.
+        let is_a_way = |end: &str| FACINGS.iter().flat_map(|words| &words[..2]).any(|it| it.eq_ignore_ascii_case(end));
+        let fixed = name.rsplit_once(['_', '-', ' ']).is_some_and(|(_, end)| is_a_way(end));
         let faced = Direction::ALL.map(|way| {
             let is_it = |it: &Name| it.facing == Some(way) && it.words == asked.words;
             let elsewhere = || self.parts.iter().position(is_it).filter(|_| asked.facing.is_none());

@@ -106,13 +106,26 @@ fn tagged(tags: &[Json], entries: &[Entry]) -> Result<Vec<Animation>> {
     if tags.len() > MAX_TAGS {
         return Err(Error::new(format!("it has {} tags, but the limit is {MAX_TAGS}", tags.len())));
     }
+    // A formatter may have sorted the keys of a hash, which puts `hero 10` before `hero 2`.
+    let numbers_of = || entries.iter().map(|entry| numbered(entry.name));
+    let (stem, least) = (numbered(entries[0].name).0, numbers_of().map(|(_, number)| number).min().unwrap_or(0));
+    let mut order = vec![None; entries.len()];
+    for (frame, (_, number)) in (0..).zip(numbers_of()).filter(|(_, (own, _))| *own == stem) {
+        order
+            .get_mut((number - least).min(u32::MAX.into()) as usize)
+            .into_iter()
+            .for_each(|place| *place = Some(frame));
+    }
+    let order: Vec<u32> =
+        order.into_iter().collect::<Option<_>>().unwrap_or_else(|| (0..entries.len() as u32).collect());
     let animation = |tag: &Json| {
         let (name, way) = (tag.get("name").text().unwrap_or(""), tag.get("direction").text().unwrap_or("forward"));
         let way = DIRECTIONS.iter().position(|known| *known == loose_name(way));
         let ends = numbers(tag, ["from", "to"]).filter(|[from, _]| (0.0..entries.len() as f32).contains(from));
         let frames = ends.zip(way).and_then(|(ends, way)| play(ends.map(|end| end as u32), way, entries.len() as u32));
         let wrong = || Error::new(format!("the tag {name:?} has frames or a direction that the file lacks"));
-        let steps = frames.ok_or_else(wrong)?.into_iter().map(|frame| (frame, entries[frame as usize].ms));
+        let steps = frames.ok_or_else(wrong)?.into_iter().map(|frame| order[frame as usize]);
+        let steps = steps.map(|frame| (frame, entries[frame as usize].ms));
         Ok(Animation { name: name.to_owned(), steps: steps.collect() })
     };
     tags.iter().map(animation).collect()

@@ -287,3 +287,27 @@ fn no_accessibility_setting_changes_what_a_replay_shows_to_have_happened() {
         assert_eq!((other.0, other.1), (usual.0, usual.1.clone()));
     }
 }
+
+#[test]
+fn with_flashing_off_a_hurt_hero_is_never_white_and_is_steadily_faint_where_they_would_blink() {
+    let watch = |flashing| {
+        let mut game = Game::new();
+        game.set_prototype_player(crate::kit::Hero::new());
+        let cx = game.context();
+        cx.hurt(cx.player().id(), crate::Hit::new(1));
+        let mut driver = Driver::new(Session::new(game), None);
+        driver.settings.dials.set(Dial::Flashing, flashing);
+        let mut hero = || {
+            driver.advance(TICK);
+            let mut quads = driver.draw([384, 216]).frame().quads.iter();
+            quads.find(|quad| quad.source[2..] == [20, 22]).map(|quad| (quad.flash, quad.tint >> 24))
+        };
+        Vec::from_iter((0..40).map(|_| hero()))
+    };
+    let (usual, calm) = (watch(100), watch(0));
+    assert!(usual[0] == Some((255, 255)) && usual[10..].contains(&None) && usual[10..].contains(&Some((0, 255))));
+    assert!(
+        calm[0] == Some((0, 255)) && calm[10..].iter().all(|hero| matches!(hero, Some((0, 127..=128)))),
+        "{calm:?}"
+    );
+}

@@ -97,3 +97,15 @@ fn a_fault_in_an_export_is_named_with_its_file_and_its_frame() {
         assert!(fault.contains(message), "{fault}");
     }
 }
+
+#[test]
+fn tags_count_frames_by_their_numbers_after_a_formatter_has_sorted_the_keys() {
+    let meta = r#""meta": {"image": "packed.png", "frameTags": [{"name": "go", "from": 0, "to": 1}]}"#;
+    assert_eq!(played(&mut atlas(export(&["it 10", "it 8", "it 9"], false, meta)), "it/go", 3), [1, 2, 1]);
+}
+
+#[test]
+fn part_of_a_name_is_no_sprite_unless_it_is_a_characters() {
+    let fault = sprite_fault(&mut atlas(export(&["tall_grass"], false, META)), "it/tall").unwrap();
+    assert!(fault.contains("has no animation \"tall\""), "{fault}");
+}
