@@ -168,7 +168,7 @@ fn a_key_that_is_rebound_in_the_settings_works_in_the_next_run() {
     enter_room(&mut desk, "--renderer cpu");
     desk.xdotool("key F1");
     desk.wait_until("the settings are shown", || floor(&desk.look()).is_none() && !desk.look().find(CHOSEN).is_empty());
-    desk.xdotool("key Down Down Down Down Return Down Return k Escape Escape");
+    desk.xdotool("key Up Up Up Return Down Return k Escape Escape");
     see_player(&desk, "the settings close", |_, _| true);
     enter_room(&mut desk, "--renderer cpu");
     walk(&desk, "k", |_, y| y > 0.75);
