@@ -1,9 +1,10 @@
 //! A menu of your own: choose your enemy, while the clock stands still.
 
 use adventure::kit::Creature;
-use adventure::prelude::*;
+use adventure::{prelude::*, tr};
 
-const ENEMIES: [&str; 3] = ["Bats", "Archers", "Ghosts"];
+/// `tr` has `adventure texts` list them for translators.
+const ENEMIES: [&str; 3] = [tr("Bats"), tr("Archers"), tr("Ghosts")];
 
 /// Sets the prototype monster, and closes.
 #[derive(Clone, Default)]
@@ -21,8 +22,8 @@ impl Menu for ChooseEnemy {
     fn draw(&self, _view: &View, canvas: &mut Canvas) {
         let size = Vec2::new(140.0, 84.0);
         let corner = (canvas.size() - size) / 2.0;
-        canvas.panel(corner, size);
-        canvas.text("Who shall come?", corner + Vec2::new(24.0, 10.0), Color::WHITE);
+        canvas.panel_round(corner, size);
+        canvas.text("Who shall come?", corner + Vec2::new(24.0, 10.0), canvas.colors().text);
         self.choices.draw(canvas, &ENEMIES, corner + Vec2::new(30.0, 32.0));
     }
 }

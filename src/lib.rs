@@ -66,10 +66,10 @@ mod sim;
 mod space;
 pub mod testing;
 
-pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2};
+pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2, tr};
 pub use checker::{Generator, RouteStep, WorldProblem, WorldReport};
-pub use content::{MapObject, Role};
-pub use draw::{Align, Canvas, Image, Look, Pose, TextStyle, wrap_text};
+pub use content::{MapObject, Role, Theme};
+pub use draw::{Align, Canvas, Image, Look, Pose, TextStyle, ThemeColors, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
 pub use game::{Game, SaveInfo};
@@ -136,6 +136,10 @@ mod manual {
     struct Action;
     #[doc = include_str!("../docs/catalog.md")]
     struct Catalog;
+    #[doc = include_str!("../docs/theme.md")]
+    struct Theme;
+    #[doc = include_str!("../docs/languages.md")]
+    struct Languages;
     #[doc = include_str!("../docs/editor.md")]
     struct Editor;
     #[doc = include_str!("../docs/assets.md")]

@@ -30,6 +30,7 @@ pub(crate) use scratch::Scratch;
 pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
 pub use value::Value;
 pub use vec2::Vec2;
+pub use wording::tr;
 pub(crate) use wording::{as_html, capitalised, minutes, short_name};
 
 /// How many times a second a game is stepped, whatever the frame rate.

@@ -24,3 +24,39 @@ pub(crate) fn minutes(ticks: u64) -> String {
 pub(crate) fn as_html(text: &str) -> String {
     text.chars().map(|c| if "&<>\"'".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() }).collect()
 }
+
+/// Gives `words` back as they are, and has `adventure texts` list them. It is for words that a player will see and
+/// that are not written straight into a call such as [`Canvas::text`](crate::Canvas::text).
+///
+/// ```
+/// use adventure::tr;
+///
+/// const ENEMIES: [&str; 2] = [tr("Bats"), tr("Archers")];
+/// ```
+pub const fn tr(words: &str) -> &str {
+    words
+}
+
+/// Puts a sentence together as `format!` does, and has `adventure texts` list it with its placeholders.
+///
+/// The `String` is in the original words, so a game can keep it. It is translated as it is drawn. With two texts and
+/// a number, the first is for 1 and the second for any other, and `{count}` stands for the number.
+///
+/// ```
+/// use adventure::tr;
+///
+/// let (name, slain) = ("Wren", 3);
+/// assert_eq!(tr!("Well done, {name}!"), "Well done, Wren!");
+/// assert_eq!(tr!("{who} slew a bat", "{who} slew {count} bats", slain, who = name), "Wren slew 3 bats");
+/// ```
+#[macro_export]
+macro_rules! tr {
+    ($one:literal, $several:literal, $count:expr $(, $name:ident = $value:expr)* $(,)?) => {{
+        let count = ::std::string::ToString::to_string(&$count);
+        (if count == "1" { $one } else { $several }).replace("{count}", &count)
+            $(.replace(::std::concat!("{", ::std::stringify!($name), "}"), &::std::string::ToString::to_string(&$value)))*
+    }};
+    ($($format:tt)+) => {
+        ::std::format!($($format)+)
+    };
+}

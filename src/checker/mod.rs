@@ -19,6 +19,8 @@ mod saves;
 mod search;
 mod sheets;
 mod survey;
+pub(crate) mod texts;
+mod theme;
 mod verdict;
 mod words;
 
@@ -74,6 +76,24 @@ impl Game {
 
 /// Checks a world that has been read, with the types and the player of `game`.
 pub(crate) fn check(game: &Game, reading: &Reading) -> WorldReport {
+    let mut report = check_play(game, reading);
+    // A game with no world file has a theme and words all the same.
+    if reading.plan.is_some() || reading.problems.is_empty() {
+        let (mut previewed, mut canvas) = (game.clone(), crate::formats::assets::canvas());
+        reading.plan.iter().for_each(|plan| previewed.preview_world(plan));
+        report.problems.extend(theme::faults(previewed.world(), reading, &mut canvas));
+        texts::review(game, previewed.world(), reading, &mut canvas, &mut report);
+    }
+    report
+}
+
+/// Checks what bears on how the world in `text` plays, as if it were the file at `name`.
+fn check_draft(game: &Game, name: &str, text: &str) -> WorldReport {
+    check_play(game, &game.read_world(name.as_ref(), Some(text))).in_file(name.as_ref())
+}
+
+/// Checks all but the theme and the words.
+fn check_play(game: &Game, reading: &Reading) -> WorldReport {
     let problems = reading.problems.iter().cloned().map(WorldProblem::from).collect();
     let mut report = WorldReport { problems, ..WorldReport::default() };
     let Some(plan) = &reading.plan else { return report };

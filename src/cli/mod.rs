@@ -13,10 +13,12 @@ mod play;
 mod processes;
 mod replay;
 mod sim;
+mod texts;
 mod watch;
 
 use crate::base::{Error, Result};
-use crate::formats::assets::BUNDLED;
+use crate::draw::nearest;
+use crate::formats::assets::{BUNDLED, languages};
 use crate::formats::worlds::Reading;
 use crate::game::Game;
 use clap::{Parser, Subcommand};
@@ -67,6 +69,9 @@ enum Command {
     /// Write a new dungeon that is sure to be winnable
     #[command(hide = BUNDLED)]
     Generate(generate::Args),
+    /// Write a gettext template of the game's words, for translators
+    #[command(hide = BUNDLED)]
+    Texts(texts::Args),
 }
 
 impl Game {
@@ -102,6 +107,7 @@ impl Game {
             Command::Watch(args) => watch::run(args),
             Command::Mark(args) => mark::run(args),
             Command::Generate(args) => generate::run(self, args),
+            Command::Texts(args) => texts::run(self, args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
@@ -124,6 +130,26 @@ fn prepared(mut game: Game, world: Option<&Path>, seed: Option<u64>) -> Result<G
 fn beside(mut game: Game, world: Option<&Path>) -> Game {
     world.inspect(|world| game.prepare_for(&as_typed(world)));
     game
+}
+
+/// `game` in the language `tag`, if the command line names one. It warns if that cannot be shown.
+fn in_language(game: Game, tag: Option<&str>) -> Game {
+    let Some(tag) = tag else { return game };
+    let (skin, files) = (&game.cx.catalog.skin, languages::tags_of_game());
+    let all = [&files[..], &[if skin.language.is_empty() { "en" } else { &skin.language }.to_owned()]].concat();
+    if nearest(tag, &all).is_none() {
+        eprintln!("warning: there is no assets/lang/{tag}.po; the game's languages are {}", all.join(", "));
+    }
+    game.with_language(tag)
+}
+
+/// Warns of what is wrong with the translation that `game` has asked for, where nothing is drawn that would.
+fn check_language(game: &Game) {
+    if !game.setup.language.is_empty() {
+        let mut canvas = crate::formats::assets::canvas();
+        canvas.dress(&game.cx.catalog.skin, &game.setup.language);
+        canvas.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    }
 }
 
 /// The files that the world of `game` was read from.
@@ -163,10 +189,10 @@ mod tests {
     use clap::CommandFactory;
 
     /// Scripts rely on these, so the list only grows.
-    const PROMISED: [&str; 11] = [
-        "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer=",
-        "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot=",
-        "replay FILE --verify --json --renderer=",
+    const PROMISED: [&str; 12] = [
+        "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer= --language=",
+        "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot= --language=",
+        "replay FILE --verify --json --renderer= --language=",
         "check [WORLD] --json --saves= --play --seconds= --seed= --record= --traps --report=",
         "map [WORLD] --out= --screen=",
         "edit [WORLD]",
@@ -175,6 +201,7 @@ mod tests {
         "watch --features= [ARGS]",
         "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
         "generate --seed= --screens= --out= --rooms= --force",
+        "texts [WORLD] --out=",
     ];
 
     #[test]

@@ -31,11 +31,15 @@ pub(super) struct Args {
     /// Draw with this; without it, the GPU if there is a real one
     #[arg(long)]
     renderer: Option<Renderer>,
+    /// Show the game in this language, such as pt-BR; it plays the same in any
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
 }
 
 /// Opens the window.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
-    let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
+    let mut game =
+        super::in_language(super::prepared(game, args.world.as_deref(), args.seed)?, args.language.as_deref());
     outputs::check(&[("--record", Kind::Replay, args.record.as_deref())], super::world_files(&game))?;
     game.setup.debug_tools |= args.debug_tools;
     let mut session = Session::new(game);

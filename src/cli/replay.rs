@@ -24,10 +24,18 @@ pub(super) struct Args {
     /// Draw with this; without it, the GPU if there is a real one
     #[arg(long, conflicts_with_all = ["verify", "json"])]
     renderer: Option<Renderer>,
+    /// Show the game in this language, such as pt-BR; it plays the same in any
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
 }
 
 /// Shows the replay, or plays it with no window.
-pub(super) fn run(mut game: Game, args: Args) -> Result<ExitCode> {
+pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    // The game of a replay may be no more than a world, with its theme and its translations beside both.
+    if game.own_world().is_none() {
+        crate::formats::assets::files::look_beside(&args.file);
+    }
+    let mut game = super::in_language(game, args.language.as_deref());
     let replay = Replay::open(&args.file)?;
     let origin = origin(&replay, &game);
     let explained = |error: Error| Error::new(format!("{}{origin}", error.message())).in_file(&args.file);

@@ -4,7 +4,7 @@ use super::{Item, NameKind, Names};
 use crate::base::{Value, loose_name};
 use serde::{Deserialize, Serialize};
 
-/// The tables `[types]`, `[items]`, `[player]` and `[game]`, with every `like` followed to its end.
+/// The tables `[types]`, `[items]`, `[player]`, `[game]` and `[ui]`, with every `like` followed to its end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Definitions {
@@ -13,6 +13,9 @@ pub(crate) struct Definitions {
     pub items: Vec<(String, Item)>,
     pub player: Option<PlayerRow>,
     pub game: Option<GameInfo>,
+    /// The keys of the theme. Of two that set the same thing, the later counts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ui: Vec<(String, Value)>,
 }
 
 /// A name for a registered type with some of its fields set.
@@ -91,6 +94,7 @@ impl Definitions {
     pub fn overlaid(mut self, newer: Definitions) -> Definitions {
         self.types.extend(newer.types);
         self.items.extend(newer.items);
+        self.ui.extend(newer.ui);
         Definitions { player: newer.player.or(self.player), game: newer.game.or(self.game), ..self }
     }
 }

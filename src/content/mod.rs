@@ -10,6 +10,7 @@ pub(crate) mod matching;
 mod names;
 mod plan;
 mod role;
+mod theme;
 mod workings;
 
 pub use definitions::GameInfo;
@@ -17,12 +18,13 @@ pub use item::Item;
 pub use names::{NameKind, Names};
 pub use plan::MapObject;
 pub use role::Role;
+pub use theme::Theme;
 
 pub(crate) use arsenal::Arsenal;
 pub(crate) use attack::{Attack, Delivery, strike_point};
 pub(crate) use definitions::{Definitions, PlayerRow, TypeRow};
 pub(crate) use items::Items;
-pub(crate) use names::Mention;
+pub(crate) use names::{Mention, Saying};
 pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan, side_by_side};
 pub(crate) use role::{Barrier, Blow};
 pub(crate) use workings::{Act, Hazard, Workings};

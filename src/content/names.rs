@@ -50,6 +50,16 @@ pub struct Names {
     /// The type has not said, so it may provide anything.
     pub(crate) unknown: bool,
     pub(crate) mentions: Vec<Mention>,
+    pub(crate) sayings: Vec<Saying>,
+}
+
+/// Words in one field, which a player reads.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Saying {
+    pub key: String,
+    pub words: String,
+    /// Whether they are a line of a script, which may begin with who says it.
+    pub is_line: bool,
 }
 
 /// One name in one field.
@@ -86,10 +96,23 @@ impl Names {
         self.with(key, kind, name, true, &[])
     }
 
+    /// The field `key` holds `words` that a player reads, so `adventure texts` lists them and `check` looks at their letters.
+    pub fn says(mut self, key: &str, words: &str) -> Self {
+        self.sayings.push(Saying { key: key.to_owned(), words: words.to_owned(), is_line: false });
+        self
+    }
+
+    /// The same for a `line` of a script.
+    pub(crate) fn says_line(mut self, key: &str, line: &str) -> Self {
+        self.sayings.push(Saying { key: key.to_owned(), words: line.to_owned(), is_line: true });
+        self
+    }
+
     /// These and `others`.
     pub fn and(mut self, others: Names) -> Self {
         self.unknown |= others.unknown;
         self.mentions.extend(others.mentions);
+        self.sayings.extend(others.sayings);
         self
     }
 

@@ -20,6 +20,8 @@ pub struct Canvas {
     pub(super) ticks: f32,
     /// What the player has chosen, which lasts from frame to frame.
     pub(crate) comfort: Comfort,
+    /// How far the player has read in the dialogue that is open, if somebody turns its pages for them.
+    pub(crate) bookmark: Option<super::Bookmark>,
     /// The number and the area of each entry of a menu that has been drawn.
     clickables: Vec<(usize, Rect)>,
     /// How many device pixels at the right are kept free of the view.
@@ -82,6 +84,7 @@ impl Canvas {
             list: QuadList::default(),
             ticks: 0.0,
             comfort: Comfort::default(),
+            bookmark: None,
             clickables: Vec::new(),
             sidebar: 0,
             border: Color::BLACK,

@@ -120,6 +120,11 @@ impl Image {
         [0, 0, self.width, self.height]
     }
 
+    /// The picture of the rectangle with this left, top, width and height.
+    pub(crate) fn part(&self, [left, top, width, height]: [u32; 4]) -> Image {
+        Image::from_pixels(width, height, (0..width * height).map(|at| self.pixel(left + at % width, top + at / width)))
+    }
+
     /// The pixels of row `y`.
     pub(crate) fn row(&self, y: u32) -> &[Color] {
         &self.pixels[y as usize * self.width as usize..][..self.width as usize]

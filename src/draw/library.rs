@@ -4,7 +4,8 @@ use super::atlas::Atlas;
 use super::character::Character;
 use super::sprite::{PackedSheet, Sprite};
 use super::text::Fonts;
-use super::{Act, Image, Name, Picture, Sheet};
+use super::theme::Dress;
+use super::{Act, Image, Name, Picture, Sheet, Translation};
 use crate::base::quick_map::QuickMap;
 use crate::base::{Color, Error, Result, did_you_mean};
 use std::cell::RefCell;
@@ -35,6 +36,12 @@ pub(crate) trait Source: Send {
     fn picture(&self, path: &str) -> Result<Image>;
     /// The font called `name`.
     fn font(&self, name: &str) -> Result<fontdue::Font>;
+    /// The picture file of the sprite called `name`, whole, or else the first frame of a sheet's animation.
+    fn sprite_picture(&self, name: &str) -> Result<Image>;
+    /// The tags of the languages that have a translation, in order.
+    fn languages(&self) -> Vec<String>;
+    /// The translation into the language `tag`.
+    fn translation(&self, tag: &str) -> Result<Translation>;
     /// Whether anything that was asked for would now get another answer.
     fn changed(&self) -> bool;
 }
@@ -80,6 +87,8 @@ pub(super) struct Library {
     pub source: Box<dyn Source>,
     /// The fonts. Measuring text only borrows the canvas, yet may be the first to read one.
     pub fonts: Fonts,
+    /// The theme and the language.
+    pub dress: Dress,
     /// What went wrong.
     pub warnings: RefCell<Warnings>,
     loaded: Loaded,
@@ -89,8 +98,8 @@ pub(super) struct Library {
 impl Library {
     /// A library that has read nothing yet.
     pub fn new(source: Box<dyn Source>) -> Self {
-        let (fonts, warnings, loaded) = Default::default();
-        Library { atlas: Atlas::new(), source, fonts, warnings, loaded, stale: false }
+        let (fonts, dress, warnings, loaded) = Default::default();
+        Library { atlas: Atlas::new(), source, fonts, dress, warnings, loaded, stale: false }
     }
 
     /// Notes whether the files have changed.
@@ -104,7 +113,7 @@ impl Library {
     pub fn tidy(&mut self) {
         if std::mem::take(&mut self.stale) || self.fonts.is_overgrown() {
             self.atlas.clear();
-            (self.loaded, self.fonts) = Default::default();
+            (self.loaded, self.fonts, self.dress) = Default::default();
             let warnings = self.warnings.get_mut();
             warnings.given_before = std::mem::take(&mut warnings.given);
         }

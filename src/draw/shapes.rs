@@ -10,13 +10,9 @@ use crate::base::{Color, Rect, Vec2};
 const MAX_RADIUS: f64 = 2_000_000.0;
 
 /// The dark line round bars and panels.
-pub(super) const INK: Color = Color::rgb(0x14, 0x10, 0x20);
+const INK: Color = Color::rgb(0x14, 0x10, 0x20);
 /// The empty part of a bar.
 const TROUGH: Color = Color::rgb(0x3a, 0x34, 0x4e);
-/// The light line of a panel's frame.
-const FRAME: Color = Color::rgb(0xe8, 0xdc, 0xc0);
-/// The inside of a panel.
-const PAPER: Color = Color::rgba(0x22, 0x20, 0x3c, 0xf4);
 
 impl Canvas {
     /// Fills the whole view.
@@ -92,14 +88,18 @@ impl Canvas {
         self.fill([left, shine, end, bottom], color);
     }
 
-    /// Draws the framed box of a menu or a dialogue. The frame takes three pixels on each side.
+    /// Draws the framed box of a menu or a dialogue, as the theme has it. The frame takes three pixels on each side,
+    /// and its [rim](Self::panel_rim).
     pub fn panel(&mut self, top_left: Vec2, size: Vec2) {
         let Some(edges) = self.shape_edges(top_left, size) else { return };
-        let pixel = self.thickness();
+        if let Some(slices) = self.library.dress.panel {
+            return self.nine_slice(slices, edges, Color::WHITE);
+        }
+        let (pixel, colors) = (self.thickness(), self.colors());
         let inside = self.border(edges, pixel, INK);
-        let inside = self.border(inside, 0, FRAME);
+        let inside = self.border(inside, 0, colors.frame);
         let inside = self.border(inside, 0, INK);
-        self.fill(inside, PAPER);
+        self.fill(inside, colors.panel);
     }
 
     /// Fills a rectangle of device pixels.

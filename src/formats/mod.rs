@@ -6,6 +6,7 @@ pub(crate) mod corpus;
 mod json;
 mod json_number;
 pub(crate) mod limits;
+pub(crate) mod po;
 pub(crate) mod replays;
 pub(crate) mod saves;
 pub(crate) mod storage;

@@ -13,6 +13,29 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Result<String> {
     Ok(text.trim_start_matches(MARK).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// The text in `bytes`, which a file says are in the `charset` of that name, unless they are not.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn decode_charset(bytes: &[u8], charset: &str) -> Option<String> {
+    let encoding = encoding_rs::Encoding::for_label(charset.as_bytes())?;
+    Some(encoding.decode_without_bom_handling_and_without_replacement(bytes)?.replace("\r\n", "\n"))
+}
+
+/// The same by the browser, which has the tables of every charset already.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn decode_charset(bytes: &[u8], charset: &str) -> Option<String> {
+    use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+    #[wasm_bindgen]
+    extern "C" {
+        type TextDecoder;
+        #[wasm_bindgen(constructor, catch)]
+        fn new(charset: &str) -> std::result::Result<TextDecoder, JsValue>;
+        #[wasm_bindgen(method)]
+        fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
+    }
+    let text = TextDecoder::new(charset).ok()?.decode(bytes);
+    (!text.contains(char::REPLACEMENT_CHARACTER)).then(|| text.replace("\r\n", "\n"))
+}
+
 /// The text in `bytes` and its encoding. In UTF-16 with no mark, half of the first letter is zero.
 fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static encoding_rs::Encoding)> {
     let unmarked = match bytes {

@@ -63,6 +63,8 @@ pub(crate) struct Setup {
     pub buttons: Vec<(Button, String, Vec<String>)>,
     /// What hints call the controls, where no window knows better.
     pub control_names: ControlNames,
+    /// The language that the program or the command line has asked for, or an empty text.
+    pub language: String,
     pub import_rules: ImportRules,
     /// Where the world came from, unless it is an arena.
     pub world: Option<loading::WorldSource>,
@@ -108,6 +110,7 @@ impl Game {
             view_chosen: false,
             buttons: Vec::new(),
             control_names: ControlNames::usual(),
+            language: String::new(),
             import_rules: ImportRules::default(),
             world: None,
             broken_world: None,
@@ -174,6 +177,13 @@ impl Game {
         if let Some(&key) = controls.iter().find(|name| !loose_name(name).starts_with("pad")) {
             self.setup.control_names.buttons.insert(button, key.to_owned());
         }
+        self
+    }
+
+    /// Shows the game in the language `tag`, such as `pt-BR`, in screenshots and as the window opens. Without this a
+    /// screenshot has the original words, and the window follows the settings or the system. Play is the same in any.
+    pub fn with_language(mut self, tag: &str) -> Self {
+        tag.trim().clone_into(&mut self.setup.language);
         self
     }
 
@@ -264,7 +274,7 @@ impl Game {
 
     /// The names of the sounds that the last tick asked for.
     pub fn sounds(&self) -> Vec<&str> {
-        self.cx.outputs.sounds.iter().map(|cue| &*cue.name).collect()
+        self.cx.outputs.sounds.iter().map(|cue| self.cx.catalog.skin.sound(&cue.name)).collect()
     }
 
     /// What the last tick asked of the window.

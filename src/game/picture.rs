@@ -27,17 +27,25 @@ impl Game {
     /// Draws a frame of `target` pixels, `alpha` of the way from the last tick but one to the last.
     /// `extra_ticks` keeps an end screen moving.
     pub(crate) fn draw(&self, canvas: &mut Canvas, target: [u32; 2], alpha: f32, extra_ticks: f32) {
-        self.draw_with(canvas, target, alpha + extra_ticks, &self.setup.control_names);
+        self.draw_with(canvas, target, alpha + extra_ticks, &self.setup.control_names, &self.setup.language);
     }
 
-    /// Draws a frame `fraction` of a tick after the last one began, with hints that name `controls`.
-    pub(crate) fn draw_with(&self, canvas: &mut Canvas, target: [u32; 2], fraction: f32, controls: &ControlNames) {
+    /// Draws a frame `fraction` of a tick after the last one began, with hints that name `controls`, in `language`.
+    pub(crate) fn draw_with(
+        &self,
+        canvas: &mut Canvas,
+        target: [u32; 2],
+        fraction: f32,
+        controls: &ControlNames,
+        language: &str,
+    ) {
         canvas.begin(
             target,
             self.view_size(),
             self.setup.background,
             View::new(self.world(), fraction).time().max(0.0),
         );
+        canvas.dress(&self.cx.catalog.skin, language);
         self.world().draw(canvas, fraction, controls, &mut self.draw_order.borrow_mut());
     }
 }

@@ -3,7 +3,8 @@
 use super::Game;
 use crate::base::Data;
 use crate::base::{Error, Result, Value};
-use crate::content::{Definitions, GameInfo, Item};
+use crate::content::{Definitions, GameInfo, Item, Theme};
+use crate::draw::Skin;
 use crate::sim::Catalog;
 use crate::sim::{Entity, Menu, Monster, Player, Registry, Rules};
 use serde::Serialize;
@@ -86,6 +87,17 @@ impl Game {
         self.define(Definitions { game: Some(info), ..Definitions::default() });
         self.show_title_screen(&before);
         self
+    }
+
+    /// Says what `[ui]` does: how every box, menu and HUD looks. A key that a world's file has wins over the same one here.
+    pub fn set_theme(&mut self, theme: Theme) -> Result<()> {
+        for (key, value) in &theme.keys {
+            Skin::default().set(key, value).map_err(|why| Error::new(format!("{key:?} of the theme: {why}")))?;
+        }
+        let Catalog { registry, program, file, .. } = &*self.cx.catalog;
+        let program = Arc::new(Definitions { ui: theme.keys, ..Definitions::clone(program) });
+        self.cx.world.catalog = Arc::new(Catalog::new(registry.clone(), program, file.clone()));
+        Ok(())
     }
 
     /// Adds to the program's rows.

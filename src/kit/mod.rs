@@ -42,7 +42,7 @@ pub use tool::Tool;
 pub(crate) use action::{BOMB_OFFSET, SHOT_RADIUS, cast_player};
 pub(crate) use built_in::{ESSENTIALS, is_special_drop};
 pub(crate) use loot::loot;
-pub(crate) use things::other_leaves;
+pub(crate) use things::{other_leaves, split_speaker};
 
 /// Names the kit's types.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {

@@ -102,3 +102,15 @@ fn warn(message: impl std::fmt::Display) {
     // Unlike `eprintln`, this does not panic when the terminal has gone.
     writeln!(std::io::stderr(), "warning: {message}").ok();
 }
+
+/// The languages that the browser is set to, the best first, with colons between them.
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+fn system_languages() -> String {
+    window::web::languages()
+}
+
+/// The languages that the system is set to, the best first, with colons between them.
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+fn system_languages() -> String {
+    Vec::from_iter(sys_locale::get_locales()).join(":")
+}

@@ -4,6 +4,7 @@ use super::handover::Journal;
 use super::history::History;
 use super::latch::Latch;
 use super::notice::Notice;
+use super::reader::Reader;
 use super::reload::WorldFiles;
 use super::saver::Saver;
 use super::screens::Screens;
@@ -39,6 +40,7 @@ pub(super) struct Live {
     /// The slot that a file has been asked for.
     pub importing: Option<u32>,
     pub latch: Latch,
+    pub reader: Reader,
     /// What the game has asked for after a save, for which the player is choosing a slot.
     pub waiting: Vec<Request>,
     pub files: WorldFiles,
@@ -79,6 +81,7 @@ impl Live {
             has_files: cfg!(target_arch = "wasm32"),
             importing: None,
             latch: Latch::default(),
+            reader: Reader::default(),
             waiting: Vec::new(),
             files: WorldFiles::of(game),
             pausing: false,
@@ -138,7 +141,9 @@ impl Live {
                 self.restart(stage);
             }
         } else if let Some(input) = pace.due(input) {
+            let input = self.reader.filter(input, stage.game.world(), &mut stage.sounds);
             self.step(stage, input, None);
+            self.reader.follow(stage.game.world(), 1);
         }
         self.saver.tick(stage);
         self.store.tick(&stage.game, &mut stage.notice);
@@ -158,7 +163,7 @@ impl Live {
             if std::mem::take(&mut self.pausing) && !in_menu { input.with_button(Button::Pause) } else { input };
         self.advance(stage, input);
         let cx = &stage.game.cx;
-        stage.sounds.extend(cx.outputs.sounds.iter().cloned());
+        stage.sounds.extend(cx.outputs.sounds.iter().filter(|cue| !self.reader.mutes(cue)).cloned());
         if in_menu && !cx.menu_is_open() {
             self.latch.catch(false);
         }

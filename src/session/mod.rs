@@ -13,6 +13,7 @@ mod pace;
 pub(crate) mod page;
 mod panics;
 mod playback;
+mod reader;
 mod recorder;
 mod reload;
 #[cfg(test)]
@@ -113,6 +114,8 @@ struct Stage {
     banner: Banner,
     log: Log,
     controls: ControlNames,
+    /// The languages that the player wants, the best first, with colons between them.
+    language: String,
     sounds: Vec<SoundCue>,
     requests: Vec<Request>,
     transfers: Vec<Transfer>,
@@ -123,7 +126,8 @@ impl Stage {
     fn new(game: Game, notice: Notice) -> Self {
         let (since_outcome, banner, log, sounds, requests, transfers) = Default::default();
         let controls = game.setup.control_names.clone();
-        Stage { controls, game, since_outcome, notice, banner, log, sounds, requests, transfers }
+        let language = game.setup.language.clone();
+        Stage { controls, language, game, since_outcome, notice, banner, log, sounds, requests, transfers }
     }
 }
 
@@ -277,22 +281,24 @@ impl Session {
                 None => (if at_rest { 1.0 } else { pace.fraction(alpha) }, 0.0),
             };
             canvas.set_sidebar(inspector.width(target));
-            inspector.timing(true, || stage.game.draw_with(canvas, target, alpha + extra, &stage.controls));
+            if let Source::Live(live) = source {
+                canvas.bookmark = live.reader.lend(stage.game.world());
+            }
+            inspector
+                .timing(true, || stage.game.draw_with(canvas, target, alpha + extra, &stage.controls, &stage.language));
             let undone = if let Source::Live(live) = source { live.undone().len() } else { 0 };
-            inspector.draw(
-                &inspect::Scene { cx: &stage.game.cx, log: &stage.log, pace, undone, alpha },
-                canvas,
-                target,
-            );
+            let scene = inspect::Scene { cx: &stage.game.cx, log: &stage.log, pace, undone, alpha };
+            canvas.plainly(&mut |canvas| inspector.draw(&scene, canvas, target));
             match source {
                 Source::Live(live) => {
-                    pace.draw(canvas, stage.game.world().now(), live.reach(), undone);
+                    live.reader.take_back(canvas.bookmark.take());
+                    canvas.plainly(&mut |canvas| pace.draw(canvas, stage.game.world().now(), live.reach(), undone));
                     canvas.set_camera(Vec2::ZERO);
                     live.screens.draw(canvas, stage);
                 }
                 Source::Replay(watching) => watching.draw(canvas, pace, &stage.controls),
             }
-            stage.banner.draw(canvas);
+            canvas.plainly(&mut |canvas| stage.banner.draw(canvas));
             stage.notice.draw(canvas, canvas.has_clickables());
         });
     }
@@ -300,6 +306,11 @@ impl Session {
     /// Says what hints call the controls from now on.
     pub fn set_control_names(&mut self, controls: ControlNames) {
         self.stage.controls = controls;
+    }
+
+    /// Says which languages the player wants from now on: the best first, with colons between them.
+    pub fn set_language(&mut self, wanted: &str) {
+        wanted.clone_into(&mut self.stage.language);
     }
 
     /// Picks up changes to the world's files.

@@ -1,6 +1,6 @@
 //! A few words over the game.
 
-use crate::base::{Color, Error, TICKS_PER_SECOND, Vec2};
+use crate::base::{Color, Error, Rect, TICKS_PER_SECOND, Vec2};
 use crate::draw::{Align, Canvas, TextStyle};
 use std::fmt::Display;
 
@@ -69,15 +69,22 @@ impl Notice {
     pub fn draw(&self, canvas: &mut Canvas, at_top: bool) {
         const PADDING: Vec2 = Vec2::new(4.0, 1.0);
         let Some(text) = self.text() else { return };
-        let color = if self.is_bad { Color::rgb(255, 160, 140) } else { Color::WHITE };
-        let opacity = (self.left as f32 / FADE).min(1.0);
+        // What has gone wrong is translated, and its cause is as the system or the file's reader put it.
+        let text = match text.split_once(": ").filter(|_| self.is_bad) {
+            Some((what, cause)) => format!("{}: {cause}", canvas.translate(what)),
+            None => canvas.translate(text),
+        };
+        let (colors, is_framed) = (canvas.colors(), canvas.has_own_panel());
+        let [bad, plain] = if is_framed { [colors.bad, colors.text] } else { [Color::rgb(255, 160, 140), colors.hud] };
+        let (opacity, frame) = ((self.left as f32 / FADE).min(1.0), canvas.panel_rim());
         canvas.set_camera(Vec2::ZERO);
-        let style = TextStyle::new(color.faded(opacity)).with_wrap(canvas.size().x - 24.0);
-        let size = canvas.text_size(text, style) + PADDING * 2.0;
+        let style = TextStyle::new(if self.is_bad { bad } else { plain }.faded(opacity)).with_translation(false);
+        let style = style.with_scale(canvas.text_scale()).with_wrap(canvas.size().x - 24.0 - 2.0 * frame);
+        let size = canvas.text_size(&text, style) + PADDING * 2.0;
         let spare = canvas.size() - size;
-        let at = Vec2::new((spare.x / 2.0).floor(), if at_top { 8.0 } else { spare.y - STRIP - 4.0 });
-        canvas.rect(at, size, SHADE.faded(opacity));
-        canvas.text_with(text, at + PADDING, style);
+        let at = Vec2::new((spare.x / 2.0).floor(), if at_top { 8.0 + frame } else { spare.y - STRIP - 4.0 - frame });
+        canvas.plate(Rect::new(at, size), SHADE.faded(opacity));
+        canvas.text_with(&text, at + PADDING, style);
     }
 }
 

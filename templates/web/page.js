@@ -7,7 +7,7 @@ export { chooseFile, exportFile, takeChosenFile } from "./files.js";
 export { showFrame } from "./frames.js";
 export { isSoundOn } from "./sound.js";
 export { takeTap } from "./taps.js";
-export { addTouchButton, takeStick, takeTouches } from "./touch.js";
+export { addTouchButton, dressTouchButton, setTouchColor, takeStick, takeTouches } from "./touch.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
@@ -24,6 +24,9 @@ export const replayBytes = () => replay;
 
 /** @type {(name: string) => string | undefined} What follows `name=` in the page's address. */
 export const option = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
+
+/** @type {() => string} The languages that the browser is set to, the best first, with colons between them. */
+export const languages = () => navigator.languages.join(":");
 
 /** @type {() => HTMLElement} Where the game is drawn. */
 export const canvas = () => element("game");
@@ -45,6 +48,18 @@ export function start(title) {
   document.title = element("name").textContent = title;
   document.body.dataset.state = "playing";
   canvas().focus();
+}
+
+/**
+ * Puts the page's own words in the game's language.
+ * @param {string} tag
+ * @param {string} more
+ * @param {string} again
+ */
+export function setLanguage(tag, more, again) {
+  document.documentElement.lang = tag;
+  element("more").setAttribute("aria-label", more);
+  element("again").textContent = again;
 }
 
 /**

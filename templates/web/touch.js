@@ -9,7 +9,8 @@ const [FIRST_ARC, NEXT_ARC] = [86, 68];
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [controls, area, stick, knob, drawer] = ["touch", "stick-area", "stick", "knob", "drawer"].map(element);
 
-let buttonCount = 0;
+/** @type {HTMLButtonElement[]} */
+const buttons = [];
 /** @type {number[]} */
 const touches = [];
 /** @type {Float32Array | undefined} */
@@ -36,7 +37,8 @@ export function takeStick() {
  * @param {"thumb" | "edge" | "drawer"} group
  */
 export function addTouchButton(label, group) {
-  const [button, up] = [document.createElement("button"), 2 * buttonCount++];
+  const [button, up] = [document.createElement("button"), 2 * buttons.length];
+  buttons.push(button);
   Object.assign(button, { type: "button", tabIndex: -1, textContent: label });
   if (group === "thumb") button.style.translate = onArc(element("thumb").children.length);
   if (group === "edge") element("edge").prepend(button);
@@ -55,6 +57,33 @@ export function addTouchButton(label, group) {
     button.classList.remove("held");
     touches.push(up);
   });
+}
+
+/**
+ * Gives a button its label in the player's language, and the face that the game's theme has drawn for it, if any.
+ * @param {number} number
+ * @param {string} label
+ * @param {Uint8Array} pixels four bytes for each
+ * @param {number} width
+ */
+export function dressTouchButton(number, label, pixels, width) {
+  const button = buttons[number];
+  button.textContent = label;
+  button.classList.toggle("themed", width > 0);
+  if (width === 0) return;
+  const image = new ImageData(Uint8ClampedArray.from(pixels), width);
+  const face = Object.assign(document.createElement("canvas"), { width, height: image.height });
+  face.getContext("2d")?.putImageData(image, 0, 0);
+  button.append(face);
+}
+
+/**
+ * Gives the stick and the buttons one of the theme's colours.
+ * @param {string} part
+ * @param {number} color as 0xRRGGBB
+ */
+export function setTouchColor(part, color) {
+  controls.style.setProperty(`--${part}`, `${color >> 16} ${(color >> 8) & 255} ${color & 255}`);
 }
 
 /**

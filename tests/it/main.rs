@@ -19,4 +19,5 @@ mod testing;
 mod things;
 #[cfg(feature = "window")]
 mod window;
+mod words;
 mod world_commands;

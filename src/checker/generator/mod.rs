@@ -173,7 +173,7 @@ impl Generator {
     /// The text of `draft`, if the checker has nothing to say against it and the bot wins it.
     fn prove(&self, game: &Game, draft: &Draft) -> Result<String> {
         let text = draft.text();
-        let report = game.check_world_text(WORLD_NAME, &text);
+        let report = super::check_draft(game, WORLD_NAME, &text);
         if let Some(finding) = report.problems().iter().chain(&report.hints).next() {
             return Err(draft.fault(finding.line(), finding.message()));
         }

@@ -20,7 +20,7 @@ const TILES: usize = (COLUMNS * ROWS) as usize;
 pub(super) fn check_names(book: &Book, game: &Game) -> Result<()> {
     let draft = showroom(book, game, exhibits(book));
     let is_a_solution = |origin| book.rooms.values().flat_map(|room| &room.solved).any(|(_, at)| at == origin);
-    for problem in game.check_world_text(WORLD_NAME, &draft.text()).problems() {
+    for problem in crate::checker::check_draft(game, WORLD_NAME, &draft.text()).problems() {
         // The other problems are the showroom's own, such as that its screens cannot be reached.
         let origin = problem.line().and_then(|line| draft.origin_of_line(line));
         if let Some(origin) = origin.filter(|&origin| problem.is_error() || is_a_solution(origin)) {

@@ -57,11 +57,18 @@ pub(super) struct Args {
     /// Save a picture of the last tick
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
+    /// Show the game in this language, such as pt-BR; it plays the same in any
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
 }
 
 /// Plays, and prints how it went.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
-    let mut game = super::prepared(game, args.world.as_deref(), args.seed)?;
+    let mut game =
+        super::in_language(super::prepared(game, args.world.as_deref(), args.seed)?, args.language.as_deref());
+    if args.screenshot.is_none() {
+        super::check_language(&game);
+    }
     let who = Who::named(&args.input)?;
     if let Some(seeds) = args.seeds {
         return seeds::run(game, seeds, &who, args.ticks, args.json);

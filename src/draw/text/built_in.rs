@@ -21,6 +21,11 @@ pub(super) fn picture(letter: char) -> Image {
     Image::from_pixels(CELL[0], CELL[1], pixels)
 }
 
+/// Whether it has `letter`.
+pub(super) fn has(letter: char) -> bool {
+    rows(letter).is_some()
+}
+
 /// An accent: the character that stands for it alone, its top row and pixels, and the letters that
 /// have it which Spleen lacks, each followed by its plain letter.
 type Accent = (char, usize, [u8; 2], &'static str);

@@ -34,12 +34,15 @@ pub struct TextStyle {
     pub(super) shadow: bool,
     pub(super) wrap: f32,
     pub(super) font: Option<(&'static str, f32)>,
+    pub(super) marks: bool,
+    pub(super) translated: bool,
 }
 
 impl TextStyle {
-    /// Plain text in the built-in font, whose letters are 6 pixels wide and 12 high.
+    /// Plain text in the theme's font, or else in the built-in one, whose letters are 6 pixels wide and 12 high.
     pub const fn new(color: Color) -> Self {
-        TextStyle { color, align: Align::Left, scale: 1.0, shadow: false, wrap: f32::INFINITY, font: None }
+        let (shadow, marks, translated) = (false, false, true);
+        TextStyle { color, align: Align::Left, scale: 1.0, shadow, wrap: f32::INFINITY, font: None, marks, translated }
     }
 
     /// Puts the left end, the middle or the right end of each line at the position given.
@@ -63,9 +66,30 @@ impl TextStyle {
     }
 
     /// Uses the font `NAME.ttf` or `NAME.otf` from the assets folder, at a size of `pixels`.
-    /// One that is missing or broken is reported once, and the built-in font stands in.
+    /// One that is missing or broken is reported once, and the theme's font stands in.
     pub const fn with_font(self, name: &'static str, pixels: f32) -> Self {
         TextStyle { font: Some((name, pixels)), ..self }
+    }
+
+    /// Gives it another colour.
+    pub const fn with_color(self, color: Color) -> Self {
+        TextStyle { color, ..self }
+    }
+
+    /// Follows the marks in the text: `[color=red]these words[/color]` and `[icon=SPRITE]`.
+    /// [`View::words`](crate::View::words) fills in those that name an item or a control.
+    pub const fn with_marks(self, marks: bool) -> Self {
+        TextStyle { marks, ..self }
+    }
+
+    /// Turns translation off, as for a name that the player has typed, or on, as it is by default.
+    pub const fn with_translation(self, translated: bool) -> Self {
+        TextStyle { translated, ..self }
+    }
+
+    /// How many times as large it is.
+    pub(crate) const fn scale(&self) -> f32 {
+        self.scale
     }
 }
 

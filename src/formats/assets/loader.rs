@@ -2,9 +2,9 @@
 
 use super::search::{Search, has_extension};
 use super::watch::Watch;
-use super::{Assets, aseprite, sheets};
+use super::{Assets, aseprite, languages, sheets};
 use crate::base::{Error, Result, did_you_mean};
-use crate::draw::{Image, Owner, Sheet, Source};
+use crate::draw::{Image, Owner, Sheet, Source, Translation};
 use include_dir::{Dir, include_dir};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -91,6 +91,29 @@ impl Source for Loader {
         })?;
         fontdue::Font::from_bytes(search.read(&path, MAX_FILE)?, fontdue::FontSettings::default())
             .map_err(|cause| Error::new(format!("this is not a TrueType or OpenType font: {cause}")).in_file(path))
+    }
+
+    fn sprite_picture(&self, name: &str) -> Result<Image> {
+        if let (search, Some(path)) = self.watching(|search| search.find("sprites", name, &SPRITE_EXTENSIONS)) {
+            return read_picture(&search, &path);
+        }
+        let (sheet, animation) = name.rsplit_once('/').unwrap_or((name, ""));
+        let found = self.sheet(sheet, Owner::Game).or_else(|| self.sheet(sheet, Owner::BuiltIn));
+        let sheet = found.ok_or_else(|| self.no_such_sheet(name))??;
+        let named = sheet.animations.iter().find(|it| animation.is_empty() || it.name.eq_ignore_ascii_case(animation));
+        let cut = named
+            .and_then(|it| sheet.frames.get(it.steps.first()?.0 as usize))
+            .ok_or_else(|| self.no_such_sheet(name))?;
+        Ok(sheet.images[cut.image].part(cut.part))
+    }
+
+    fn languages(&self) -> Vec<String> {
+        self.watching(languages::tags).1
+    }
+
+    fn translation(&self, tag: &str) -> Result<Translation> {
+        let (search, _) = self.watching(|search| languages::find(search, tag));
+        languages::read(&search, tag).map(|(_, translation)| translation)
     }
 
     fn changed(&self) -> bool {

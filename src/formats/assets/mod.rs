@@ -7,6 +7,7 @@ pub(crate) mod files;
 mod given;
 mod grid;
 mod guess;
+pub(crate) mod languages;
 mod loader;
 pub(crate) mod loop_points;
 mod search;

@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
             let error = Error::new("there are more problems than are listed here").in_file(&self.path);
             self.reading.problems.push(Problem::warning(error));
         }
-        Reading { files: self.files.into_paths(), ..self.reading }
+        Reading { path: self.path, files: self.files.into_paths(), ..self.reading }
     }
 
     /// Lists a problem, once.

@@ -19,6 +19,8 @@ pub(crate) struct Reading {
     pub objects: usize,
     /// How many whole tiles, over all screens, a wall tile or shape overlaps.
     pub solid_tiles: usize,
+    /// The world's own file.
+    pub path: PathBuf,
     /// Every file that was read or looked for, pictures included.
     pub files: Vec<PathBuf>,
     /// For our own format, the line and column of each of the plan's objects, screen by screen.

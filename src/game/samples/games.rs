@@ -74,6 +74,15 @@ pub(super) fn slotted() -> Vec<u8> {
     Save { label: Some(label), ..game.stored().unwrap() }.to_bytes().unwrap()
 }
 
+/// The world that has a theme, while a script's line with a portrait is showing.
+pub(super) fn themed() -> Game {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_theme/world.toml").unwrap();
+    let line = json!({ "text": "the road is shut.", "speaker": "Mind this", "portrait": "elder", "shown": ["", "Mind this: no"] });
+    game.context().open_menu(serde_json::from_value::<crate::kit::Dialogue>(line).unwrap());
+    game
+}
+
 /// A game in which a scene has come along to another screen, and the kit remembers all that it can of the player.
 pub(super) fn watched() -> Game {
     let mut game = placed();

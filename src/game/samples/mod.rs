@@ -64,9 +64,10 @@ fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
 fn the_games_that_samples_are_made_of_hold_as_much() {
     let saves =
         [games::everything(), games::imported(), games::cataloged(), games::watched()].map(|game| game.save().unwrap());
-    let saves = [&saves[..], &[games::slotted()]].concat();
-    for (name, save) in
-        ["everything.save", "imported.save", "catalog.save", "scene.save", "slot.save"].into_iter().zip(&saves)
+    let saves = [&saves[..], &[games::slotted(), games::themed().save().unwrap()]].concat();
+    for (name, save) in ["everything.save", "imported.save", "catalog.save", "scene.save", "slot.save", "theme.save"]
+        .into_iter()
+        .zip(&saves)
     {
         keep_if_asked(name, save);
     }

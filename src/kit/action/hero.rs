@@ -200,7 +200,8 @@ impl Player for Hero {
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
-        Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, 30.0));
+        let top = 30.0 + defaults::hud_drop(view, canvas);
+        Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, top));
     }
 
     fn names(&self) -> Names {

@@ -2,8 +2,7 @@
 
 use super::{InventoryMenu, Weapon};
 use crate::content::{Delivery, Items, built_in};
-use crate::kit::things::GOLD;
-use crate::prelude::*;
+use crate::{ThemeColors, prelude::*};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -212,18 +211,25 @@ impl Inventory {
 
 /// The width and height of a slot, in pixels.
 pub(super) const SLOT: f32 = 24.0;
-/// The colour of a menu's text that is not chosen.
-pub(super) const PALE: Color = Color::rgb(200, 204, 220);
 
 /// Draws a framed picture, with a count in its corner.
 pub(super) fn draw_slot(canvas: &mut Canvas, top_left: Vec2, sprite: &str, count: Option<u32>, chosen: bool) {
     let size = Vec2::splat(SLOT);
-    canvas.rect(top_left, size, Color::rgba(12, 10, 26, 190));
-    canvas.outline(top_left, size, if chosen { GOLD } else { Color::rgb(104, 108, 144) });
+    let colors = canvas.colors();
+    let [ground, edge] = match colors.panel == ThemeColors::default().panel {
+        true => [Color::rgba(12, 10, 26, 190), Color::rgb(104, 108, 144)],
+        false => [0.7, 0.88].map(|amount| colors.panel.lerp(Color::BLACK, amount)),
+    };
+    canvas.rect(top_left, size, ground);
+    canvas.outline(
+        top_left,
+        size,
+        if chosen { if colors.is_light() { colors.hud } else { colors.chosen } } else { edge },
+    );
     canvas.sprite(sprite, top_left + size / 2.0);
     if let Some(count) = count {
-        let color = if count == 0 { Color::rgb(255, 110, 100) } else { Color::WHITE };
+        let color = if count == 0 { Color::rgb(255, 110, 100) } else { colors.hud };
         let style = TextStyle::new(color).with_align(Align::Right).with_shadow(true);
-        canvas.text_with(&count.min(9999).to_string(), top_left + Vec2::new(SLOT, 13.0), style);
+        canvas.label(&count.min(9999).to_string(), top_left + Vec2::new(SLOT, 13.0), style, Vec2::new(SLOT, 12.0));
     }
 }

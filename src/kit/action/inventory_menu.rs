@@ -1,13 +1,12 @@
 //! The menu of what the player holds.
 
 use super::Inventory;
-use super::inventory::{PALE, SLOT, draw_slot};
+use super::inventory::{SLOT, draw_slot};
 use crate::base::capitalised;
-use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The size of the panel, in pixels.
+/// The size of the panel, in pixels, unless its words are larger than usual.
 const PANEL: Vec2 = Vec2::new(252.0, 188.0);
 /// How many weapons are shown at once.
 const SLOTS: usize = 8;
@@ -118,15 +117,14 @@ fn other_items(world: &World) -> Vec<(String, u32)> {
     items
 }
 
-/// `Boss key` for `boss_key`, cut to `letters`.
-fn label(world: &World, item: &str, letters: usize) -> String {
-    let name = world.catalog.items.singular(item);
-    capitalised(String::from_iter(name.chars().take(letters)))
+/// `Boss key` for `boss_key`, in the player's language.
+fn label(world: &World, canvas: &Canvas, item: &str) -> String {
+    capitalised(canvas.translate(&world.catalog.items.singular(item)))
 }
 
-/// What is said of `item`: its description, or else what its row does.
-fn description(world: &World, item: &str) -> String {
-    let Some(row) = world.item(item).filter(|row| !row.instant) else { return String::new() };
+/// What is said of `item`: its description, or else a sentence for each thing that its row does.
+fn description(world: &World, item: &str) -> Vec<String> {
+    let Some(row) = world.item(item).filter(|row| !row.instant) else { return Vec::new() };
     let weapon = world.catalog.items.attack(item).filter(|_| is_wieldable(world, item));
     let effects = [
         weapon.map(|weapon| match (weapon.damage, weapon.max_damage) {
@@ -139,11 +137,7 @@ fn description(world: &World, item: &str) -> String {
         (row.defence > 0).then(|| format!("Defence +{}.", row.defence)),
         (row.speed_bonus != 0.0).then(|| format!("Speed {:+}.", row.speed_bonus)),
     ];
-    if row.description.is_empty() {
-        Vec::from_iter(effects.into_iter().flatten()).join(" ")
-    } else {
-        row.description.clone()
-    }
+    if row.description.is_empty() { effects.into_iter().flatten().collect() } else { vec![row.description.clone()] }
 }
 
 impl Menu for InventoryMenu {
@@ -172,71 +166,82 @@ impl Menu for InventoryMenu {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let corner = (canvas.size() - PANEL) / 2.0;
+        let (colors, most) = (canvas.colors(), (canvas.size() - Vec2::splat(2.0 * canvas.panel_rim())).max(PANEL));
+        // The words are as large as leaves two lines for a description.
+        let line = canvas.line_height().min(((most.y - 64.0) / 8.0).floor());
+        let (row, list) = ((line + 2.0).max(18.0), line + 45.0);
+        let foot = list + 4.0 * row + 5.0;
+        let size = Vec2::new(PANEL.x * canvas.text_scale(), foot + 4.0 * line + 6.0).min(most).max(PANEL);
+        let corner = (canvas.size() - size) / 2.0;
         let at = |x: f32, y: f32| corner + Vec2::new(x, y);
+        let plain = canvas.panel_style(colors.dim).with_shadow(false);
+        let (right, half) = (plain.with_align(Align::Right), Vec2::new(size.x / 2.0 - 10.0, line));
         canvas.clear(Color::BLACK.faded(0.5));
-        canvas.panel(corner, PANEL);
+        canvas.panel_round(corner, size);
         canvas.clickable(OUTSIDE, Rect::new(Vec2::ZERO, canvas.size()));
-        canvas.clickable(NOTHING, Rect::new(corner, PANEL));
-        canvas.text("Inventory", at(12.0, 8.0), Color::WHITE);
+        canvas.clickable(NOTHING, Rect::new(corner, size));
+        canvas.label("Inventory", at(12.0, 8.0), plain.with_color(colors.text), half);
         let health = format!("{}/{}", view.player().health(), view.player().max_health());
-        let right = TextStyle::new(PALE).with_align(Align::Right);
-        canvas.text_with(&health, at(PANEL.x - 12.0, 8.0), right);
-        canvas.sprite("icons/heart_full", at(PANEL.x - 19.0 - canvas.text_size(&health, right).x, 14.0));
+        let (style, (steps, heart)) = (canvas.fitted(&health, right, half), canvas.heart_steps_and_size());
+        canvas.label(&health, at(size.x - 12.0, 8.0), style, half);
+        canvas.heart(steps, at(size.x - 14.5 - heart.x / 2.0 - canvas.text_size(&health, style).x, 8.0 + line / 2.0));
 
         let (weapons, in_hand) = (Inventory::weapons(view), Inventory::in_hand(view));
         let first = first_shown(view);
         for slot in 0..SLOTS {
-            let top_left = at(12.0 + slot as f32 * (SLOT + 5.0), 25.0);
-            canvas.clickable(slot, Rect::new(top_left, Vec2::splat(SLOT)));
+            let area = Rect::new(at(12.0 + slot as f32 * (SLOT + 5.0), list - 32.0), Vec2::splat(SLOT));
+            canvas.clickable(slot, area);
             match weapons.get(first + slot) {
                 Some(&it) => {
                     let picture = defaults::item_picture(view, canvas, it.sprite());
-                    draw_slot(canvas, top_left, picture, it.uses_left(view), Some(it) == in_hand);
+                    draw_slot(canvas, area.top_left, picture, it.uses_left(view), Some(it) == in_hand);
                 }
-                None => canvas.rect(top_left, Vec2::splat(SLOT), Color::BLACK.faded(0.25)),
+                None => canvas.entry(area, false),
             }
         }
 
-        let others = other_items(view);
+        let (others, plain) = (other_items(view), plain.with_translation(false));
         let skipped = self.scrolled.saturating_mul(2);
         for (index, (item, count)) in others.iter().skip(skipped).take(LISTED).enumerate() {
-            let left = at(12.0 + (index % 2) as f32 * 116.0, 57.0 + (index / 2) as f32 * 18.0);
-            canvas.clickable(SLOTS + index, Rect::new(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0)));
-            let chosen = self.cursor == Some(skipped + index);
+            let top_left = at(10.0 + (index % 2) as f32 * half.x, list - 3.0 + (index / 2) as f32 * row);
+            let (area, chosen) = (Rect::new(top_left, Vec2::new(half.x, row)), self.cursor == Some(skipped + index));
+            canvas.clickable(SLOTS + index, area);
             if chosen {
-                canvas.rect(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0), GOLD.faded(0.14));
-                canvas.outline(left - Vec2::new(2.0, 3.0), Vec2::new(116.0, 18.0), GOLD);
+                canvas.entry(area, true);
             }
             let picture = defaults::item_picture(view, canvas, view.catalog.items.sprite(item));
             let picture = if view.item(item).is_some() || canvas.has_sprite(picture) { picture } else { "pouch" };
-            canvas.sprite(picture, left + Vec2::new(7.0, 6.0));
-            let count = if *count == 1 { String::new() } else { format!(" x{count}") };
-            let words = label(view, item, 15 - count.len()) + &count;
-            canvas.text(&words, left + Vec2::new(18.0, 0.0), if chosen { GOLD } else { PALE });
+            canvas.sprite(picture, top_left + Vec2::new(9.0, row / 2.0));
+            let words = label(view, canvas, item) + &if *count == 1 { String::new() } else { format!(" x{count}") };
+            let (style, room) =
+                (if chosen { plain.with_color(colors.chosen) } else { plain }, area.size - Vec2::new(22.0, 0.0));
+            canvas.label(&words, top_left + Vec2::new(20.0, 0.0), style.with_wrap(room.x), room);
         }
-        canvas.clickable(MORE, Rect::new(at(PANEL.x - 14.0, 114.0), Vec2::new(14.0, 18.0)));
+        canvas.clickable(MORE, Rect::new(at(size.x - 14.0, foot - 20.0), Vec2::new(14.0, 18.0)));
         if others.len() > skipped.saturating_add(LISTED) {
-            canvas.sprite("icons/more", at(PANEL.x - 8.0, 124.0));
+            canvas.more(at(size.x - 8.0, foot - 10.0), false);
         }
 
-        canvas.line(at(12.0, 130.0), at(PANEL.x - 12.0, 130.0), PALE.faded(0.3));
+        canvas.line(at(12.0, foot - 4.0), at(size.x - 12.0, foot - 4.0), colors.dim.faded(0.3));
         let chosen = self.cursor.and_then(|cursor| others.get(cursor)).map(|(item, _)| item.as_str());
-        let (name, words) = match (chosen, in_hand) {
-            (Some(item), _) => (label(view, item, 24), description(view, item)),
-            (None, Some(weapon)) => (label(view, weapon.item(), 38), weapon.description().to_owned()),
-            (None, None) => ("Nothing in hand".to_owned(), String::new()),
-        };
-        canvas.text(&name, at(12.0, 134.0), GOLD);
-        canvas.text_with(&words, at(12.0, 146.0), TextStyle::new(PALE).with_wrap(PANEL.x - 24.0));
         let control = view.control_name(Button::Attack).or(view.control_name(Button::Interact));
         let in_use = |item| view.held_attack().is_some_and(|weapon| weapon.item == item);
         let offer = match (chosen, control) {
             (Some(item), _) if is_wieldable(view, item) && in_use(item) => "Wielded".to_owned(),
             (Some(item), Some(control)) if is_wieldable(view, item) => format!("{control}: wield"),
             (Some(item), Some(control)) if is_usable(view, item) => format!("{control}: use"),
-            _ => return,
+            _ => String::new(),
         };
-        canvas.text_with(&offer, at(PANEL.x - 12.0, 134.0), right);
+        canvas.label(&offer, at(size.x - 12.0, foot), right, half);
+        let (name, words) = match (chosen, in_hand) {
+            (Some(item), _) => (label(view, canvas, item), description(view, item)),
+            (None, Some(weapon)) => (label(view, canvas, weapon.item()), vec![weapon.description().to_owned()]),
+            (None, None) => (canvas.translate("Nothing in hand"), Vec::new()),
+        };
+        let room = Vec2::new(size.x - 24.0 - canvas.text_size(&offer, right).x.min(half.x), line);
+        canvas.label(&name, at(12.0, foot), plain.with_color(colors.chosen), room);
+        let words = Vec::from_iter(words.iter().map(|words| view.words(canvas, words))).join(" ");
+        let room = size - Vec2::new(24.0, foot + line + 4.0);
+        canvas.text_with(&words, at(12.0, foot + line), canvas.fitted(&words, plain.with_wrap(room.x), room));
     }
 }

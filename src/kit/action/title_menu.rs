@@ -1,9 +1,10 @@
 //! The first thing that a player sees.
 
-use super::inventory::PALE;
-use crate::kit::things::GOLD;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
+
+/// The colour of the subtitle and the version.
+const PALE: Color = Color::rgb(200, 204, 220);
 
 /// Each choice, and what it asks of the window. Saves keep the cursor's place in this list, so it only grows.
 const CHOICES: [(&str, Option<Request>); 5] = [
@@ -85,21 +86,28 @@ impl Menu for TitleMenu {
                 Look::new().with_scale((size.x / 384.0).max(size.y / 216.0).max(1.0)),
             );
         }
-        let centred = |color: Color| TextStyle::new(color).with_align(Align::Centre).with_shadow(true);
-        let plain = canvas.text_size(&self.title, centred(GOLD));
-        let scale = (size.x * 0.85 / plain.x.max(1.0)).min(size.y / 72.0).floor().clamp(1.0, 4.0);
-        let foot = Vec2::new(size.x / 2.0, (size.y * 0.38).round());
-        canvas.text_with(&self.title, foot - Vec2::new(0.0, plain.y * scale), centred(GOLD).with_scale(scale));
-        canvas.text_with(&self.subtitle, foot + Vec2::new(0.0, 3.0), centred(PALE).with_wrap(size.x * 0.85));
+        let labels: Vec<&str> = shown(view).iter().map(|&choice| CHOICES[choice].0).collect();
+        let (rim, width) = (canvas.panel_rim(), size.x * 0.85);
+        let list = Choices::size(canvas, &labels, width - 20.0);
+        let panel = Vec2::new((list.x + 20.0).max(84.0), (list.y + 14.0).min((size.y * 0.6).max(84.0)));
+        let corner = Vec2::new((size.x - panel.x) / 2.0, (size.y * 0.54).round().min(size.y - panel.y - rim));
+        canvas.panel_round(corner, panel);
+        let area = Rect::new(corner + Vec2::new(10.0, 8.0), panel - Vec2::new(20.0, 14.0));
+        self.choices.among(shown(view)).draw_within(canvas, &labels, area);
 
+        let centred = |color: Color| TextStyle::new(color).with_align(Align::Centre).with_shadow(true);
+        let small = centred(PALE).with_scale(canvas.text_scale()).with_wrap(width);
+        let small = canvas.fitted(&self.subtitle, small, Vec2::new(width, corner.y / 2.0));
+        let foot = (size.y * 0.38).round().min(corner.y - rim - 4.0 - canvas.text_size(&self.subtitle, small).y);
+        let (foot, large) = (Vec2::new(size.x / 2.0, foot), centred(canvas.colors().title));
+        let plain = canvas.text_size(&self.title, large);
+        let scale = (width / plain.x.max(1.0)).min(size.y / 72.0).min(foot.y / plain.y).floor().clamp(1.0, 4.0);
+        let large = large.with_scale(scale).with_wrap(size.x);
+        canvas.text_with(&self.title, foot - Vec2::new(0.0, canvas.text_size(&self.title, large).y), large);
+        canvas.text_with(&self.subtitle, foot + Vec2::new(0.0, 3.0), small);
         if let Some(info) = view.game_info() {
             canvas.text_with(&info.version, size - Vec2::new(4.0, 14.0), centred(PALE).with_align(Align::Right));
         }
-        let labels: Vec<&str> = shown(view).iter().map(|&choice| CHOICES[choice].0).collect();
-        let panel = Vec2::new(84.0, Choices::LINE_HEIGHT * labels.len() as f32 + 14.0);
-        let corner = Vec2::new((size.x - panel.x) / 2.0, (size.y * 0.54).round().min(size.y - panel.y));
-        canvas.panel(corner, panel);
-        self.choices.among(shown(view)).draw(canvas, &labels, corner + Vec2::new(10.0, 8.0));
     }
 
     fn is_in_play(&self) -> bool {

@@ -1,7 +1,6 @@
 //! A choice of rewards.
 
-use super::inventory::{PALE, SLOT, draw_slot};
-use crate::kit::things::GOLD;
+use super::inventory::{SLOT, draw_slot};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const OFFERED: usize = 3;
 /// For how many ticks the menu ignores keys, which were meant for the fight.
 const DEAF: u64 = 15;
-/// The size of the row of one upgrade, in pixels.
+/// The size of the row of one upgrade, in pixels, unless its words need more.
 const ROW: Vec2 = Vec2::new(264.0, 40.0);
 
 /// Something to choose on reaching a level. Choosing it gives one of its item, so its rank is `world.count(item)`.
@@ -105,30 +104,38 @@ impl Menu for UpgradeMenu {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let size = Vec2::new(ROW.x + 20.0, (ROW.y + 4.0) * self.offers.len() as f32 + 44.0);
+        let (colors, line, count) = (canvas.colors(), canvas.line_height(), self.offers.len() as f32);
+        let most = canvas.size() - Vec2::splat(2.0 * canvas.panel_rim()) - Vec2::new(20.0, 44.0);
+        let width = (ROW.x * canvas.text_scale()).min(most.x).max(ROW.x);
+        let plain = canvas.panel_style(colors.dim).with_shadow(false);
+        let wrapped = plain.with_wrap(width - 44.0).with_translation(false);
+        let descriptions = Vec::from_iter(self.offers.iter().map(|it| view.words(canvas, &it.description)));
+        let tallest = descriptions.iter().map(|words| canvas.text_size(words, wrapped).y).fold(0.0, f32::max);
+        let row = Vec2::new(width, (line + tallest + 4.0).min((most.y / count - 4.0).floor()).max(ROW.y));
+        let size = Vec2::new(row.x + 20.0, (row.y + 4.0) * count + 44.0);
         let corner = (canvas.size() - size) / 2.0;
         canvas.clear(Color::BLACK.faded(0.45));
-        canvas.panel(corner, size);
-        let heading = TextStyle::new(GOLD).with_align(Align::Centre).with_scale(2.0).with_shadow(true);
-        canvas.text_with(&self.heading, corner + Vec2::new(size.x / 2.0, 8.0), heading);
-        for (index, upgrade) in self.offers.iter().enumerate() {
-            let top_left = corner + Vec2::new(10.0, 37.0 + (ROW.y + 4.0) * index as f32);
+        canvas.panel_round(corner, size);
+        let heading = canvas.panel_style(colors.chosen).with_align(Align::Centre).with_scale(2.0);
+        canvas.label(&self.heading, corner + Vec2::new(size.x / 2.0, 6.0), heading, Vec2::new(row.x, 28.0));
+        for (index, (upgrade, words)) in self.offers.iter().zip(&descriptions).enumerate() {
+            let top_left = corner + Vec2::new(10.0, 37.0 + (row.y + 4.0) * index as f32);
             let (at, chosen) = (|x: f32, y: f32| top_left + Vec2::new(x, y), index == self.selected());
-            canvas.clickable(index, Rect::new(top_left, ROW));
-            canvas.rect(top_left, ROW, if chosen { GOLD.faded(0.14) } else { Color::BLACK.faded(0.25) });
-            if chosen {
-                canvas.outline(top_left, ROW, GOLD);
-            }
-            draw_slot(canvas, at(8.0, (ROW.y - SLOT) / 2.0), &upgrade.sprite, None, chosen);
-            let wrapped = TextStyle::new(PALE).with_wrap(ROW.x - 44.0);
-            let top = ((ROW.y - 12.0 - canvas.text_size(&upgrade.description, wrapped).y) / 2.0).max(1.0);
-            canvas.text(&upgrade.title, at(40.0, top), if chosen { GOLD } else { Color::WHITE });
-            canvas.text_with(&upgrade.description, at(40.0, top + 12.0), wrapped);
+            canvas.clickable(index, Rect::new(top_left, row));
+            canvas.entry(Rect::new(top_left, row), chosen);
+            draw_slot(canvas, at(8.0, (row.y - SLOT) / 2.0), &upgrade.sprite, None, chosen);
+            let line = line.min(row.y / 2.0);
+            let wrapped = canvas.fitted(words, wrapped, Vec2::new(row.x, row.y - line - 1.0));
+            let top = ((row.y - line - canvas.text_size(words, wrapped).y) / 2.0).max(1.0);
+            canvas.text_with(words, at(40.0, top + line), wrapped);
             let (rank, color) = match view.count(&upgrade.item) {
-                0 => ("New!".to_owned(), Color::rgb(130, 240, 150)),
-                held => (format!("Rank {}", held.saturating_add(1)), PALE),
+                0 => ("New!".to_owned(), colors.good),
+                held => (format!("Rank {}", held.saturating_add(1)), colors.dim),
             };
-            canvas.text_with(&rank, at(ROW.x - 6.0, top), TextStyle::new(color).with_align(Align::Right));
+            let (right, taken) = (plain.with_align(Align::Right), canvas.text_size(&rank, plain).x.min(row.x / 3.0));
+            canvas.label(&rank, at(row.x - 6.0, top), right.with_color(color), Vec2::new(taken, line));
+            let title = plain.with_color(if chosen { colors.chosen } else { colors.text });
+            canvas.label(&upgrade.title, at(40.0, top), title, Vec2::new(row.x - 48.0 - taken, line));
         }
     }
 }

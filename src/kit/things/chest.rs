@@ -141,5 +141,6 @@ impl Entity for Chest {
             .provides("item", NameKind::Item, &self.item)
             .provides("sets", NameKind::Flag, &self.sets)
             .uses("sprite", NameKind::Sprite, &self.sprite)
+            .says("text", &self.text)
     }
 }

@@ -1,19 +1,16 @@
 //! The box that words appear in.
 
-use super::tile::GOLD;
 use crate::{prelude::*, wrap_text};
 use serde::{Deserialize, Serialize};
 
 /// How many lines a page has.
-const LINES: usize = 3;
-/// The height of a line, in pixels.
-const LINE_HEIGHT: f32 = 13.0;
+pub(super) const LINES: usize = 3;
 /// The space round the box, and inside it.
-const MARGIN: f32 = 8.0;
+pub(super) const MARGIN: f32 = 8.0;
 /// The widest that the box gets, so that lines stay easy to read.
-const WIDEST: f32 = 340.0;
+pub(super) const WIDEST: f32 = 340.0;
 /// The room that a picture takes beside the words.
-const PICTURE_WIDTH: f32 = 40.0;
+pub(super) const PICTURE_WIDTH: f32 = 40.0;
 /// With a monster within so many pixels, a question comes up in a fight.
 const FIGHT_DISTANCE: f32 = 64.0;
 
@@ -21,6 +18,8 @@ const FIGHT_DISTANCE: f32 = 64.0;
 ///
 /// Attack or Interact finishes a page and then turns it. Pause skips to the end. Presses of Attack that
 /// go on from a fight make no choice.
+///
+/// Its words and answers can have marks: `[color=red]words[/color]`, `[item=key]`, `[icon=SPRITE]` and `[button=attack]`.
 ///
 /// ```
 /// # use adventure::{kit::Dialogue, prelude::*};
@@ -44,16 +43,21 @@ const FIGHT_DISTANCE: f32 = 64.0;
 #[serde(default)]
 #[must_use = "a dialogue shows only once it is opened"]
 pub struct Dialogue {
-    text: String,
-    speaker: String,
-    picture: String,
+    pub(super) text: String,
+    pub(super) speaker: String,
+    pub(super) picture: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) portrait: String,
+    /// The speaker and the words that show, where a script's line is not split as it reads. Replays hold the others.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) shown: Vec<String>,
     sound: String,
-    choices: Vec<String>,
+    pub(super) choices: Vec<String>,
     asker: Option<Id>,
-    page: usize,
+    pub(super) page: usize,
     /// How many letters of the page have been typed.
-    typed: usize,
-    cursor: Choices,
+    pub(super) typed: usize,
+    pub(super) cursor: Choices,
 }
 
 /// The last choice that was made, until whoever asked takes it.
@@ -74,6 +78,11 @@ impl Dialogue {
     /// Shows a sprite beside the words, at twice its size.
     pub fn with_picture(self, sprite: &str) -> Self {
         Dialogue { picture: sprite.to_owned(), ..self }
+    }
+
+    /// Shows the speaker's face beside the words, in place of a picture.
+    pub fn with_portrait(self, sprite: &str) -> Self {
+        Dialogue { portrait: sprite.to_owned(), ..self }
     }
 
     /// Plays a sound as it comes up.
@@ -111,44 +120,57 @@ impl Dialogue {
         }
     }
 
-    /// The lines of the page that is showing.
+    /// The lines of the page that the game is at, in the original words. A theme or a language may show them otherwise.
     pub fn lines(&self, world: &World) -> Vec<String> {
         self.pages(world).into_iter().nth(self.page).unwrap_or_default()
     }
 
-    /// The lines of each page. There is at least one page.
-    fn pages(&self, world: &World) -> Vec<Vec<String>> {
-        let width = box_width(world) - 2.0 * MARGIN - 10.0 - self.indent();
+    /// The lines of each paragraph, as the game counts them: the original words, in the built-in font.
+    pub(super) fn paragraphs(&self, world: &World) -> Vec<Vec<String>> {
+        let width = (world.view_size().x - 2.0 * MARGIN).min(WIDEST) - 2.0 * MARGIN - 10.0 - self.indent();
         let lines: Vec<&str> = self.text.lines().map(str::trim).collect();
+        let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
+        paragraphs.map(|lines| wrap_text(&lines.join("\n"), width)).collect()
+    }
+
+    /// The lines of each page. There is at least one page.
+    pub(super) fn pages(&self, world: &World) -> Vec<Vec<String>> {
         let mut pages = Vec::new();
-        for paragraph in lines.split(|line| line.is_empty()) {
-            pages.extend(wrap_text(&paragraph.join("\n"), width).chunks(LINES).map(<[String]>::to_vec));
-        }
+        self.paragraphs(world).iter().for_each(|lines| pages.extend(lines.chunks(LINES).map(<[String]>::to_vec)));
         if pages.is_empty() { vec![Vec::new()] } else { pages }
     }
 
-    fn indent(&self) -> f32 {
+    /// The room that its picture takes.
+    pub(super) fn indent(&self) -> f32 {
         if self.picture.is_empty() { 0.0 } else { PICTURE_WIDTH }
     }
 
-    /// Draws the choices in a box of their own, on the free side of `words`.
-    fn draw_choices(&self, canvas: &mut Canvas, words: Rect, below: bool) {
-        let style = TextStyle::new(Color::WHITE);
-        let widest = self.choices.iter().map(|label| canvas.text_size(label, style).x).fold(0.0, f32::max);
-        let size = Vec2::new(widest + 12.0 + 2.0 * MARGIN, self.choices.len() as f32 * Choices::LINE_HEIGHT + 10.0);
-        let top = if below { words.bottom_right().y + 2.0 } else { words.top_left.y - size.y - 2.0 };
-        let top_left = Vec2::new(words.bottom_right().x - size.x, top);
-        canvas.panel(top_left, size);
-        self.cursor.draw(canvas, &self.choices, top_left + Vec2::new(MARGIN, 6.0));
+    /// Which page the game is at, from 0.
+    pub(crate) fn page_number(&self) -> usize {
+        self.page
+    }
+
+    /// Whether the game has typed out the last page.
+    pub(crate) fn is_at_end(&self, world: &World) -> bool {
+        let pages = self.pages(world);
+        self.page >= pages.len() - 1 && self.typed >= letters(&pages[pages.len() - 1])
+    }
+
+    /// Whether it ends in a question.
+    pub(crate) fn has_choices(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
+    /// Shows `text` as said by `speaker`, in place of what the game pages.
+    pub(super) fn shown_as(self, speaker: &str, text: &str) -> Self {
+        let shown = if self.speaker == speaker { Vec::new() } else { vec![speaker.to_owned(), text.to_owned()] };
+        Dialogue { shown, ..self }
     }
 }
 
-fn box_width(world: &World) -> f32 {
-    (world.view_size().x - 2.0 * MARGIN).min(WIDEST)
-}
-
-fn letters(page: &[String]) -> usize {
-    page.iter().map(|line| line.chars().count()).sum()
+/// How many letters `lines` have.
+pub(super) fn letters(lines: &[impl AsRef<str>]) -> usize {
+    lines.iter().map(|line| line.as_ref().chars().count()).sum()
 }
 
 impl Menu for Dialogue {
@@ -184,38 +206,6 @@ impl Menu for Dialogue {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let size = Vec2::new(box_width(view), LINES as f32 * LINE_HEIGHT + 2.0 * MARGIN - 2.0);
-        // The box keeps clear of the player.
-        let on_top = view.to_screen(view.player().position()).y > canvas.size().y - size.y - 2.0 * MARGIN;
-        let top = if on_top { 4.0 * MARGIN } else { canvas.size().y - size.y - MARGIN };
-        let area = Rect::new(Vec2::new(((canvas.size().x - size.x) / 2.0).floor(), top), size);
-        canvas.panel(area.top_left, size);
-        if !self.speaker.is_empty() {
-            let (style, at) = (TextStyle::new(GOLD).with_shadow(true), area.top_left + Vec2::new(6.0, -15.0));
-            canvas.panel(at, Vec2::new(canvas.text_size(&self.speaker, style).x + 14.0, 19.0));
-            canvas.text_with(&self.speaker, at + Vec2::new(7.0, 4.0), style);
-        }
-        if !self.picture.is_empty() {
-            let at = area.top_left + Vec2::new(MARGIN + PICTURE_WIDTH / 2.0 - 2.0, size.y / 2.0);
-            let picture = defaults::item_picture(view, canvas, &self.picture);
-            canvas.sprite_with(picture, at, Look::new().with_scale(2.0));
-        }
-        let pages = self.pages(view);
-        let (page, mut left) = (&pages[self.page.min(pages.len() - 1)], self.typed);
-        for (index, line) in page.iter().enumerate() {
-            let shown: String = line.chars().take(left).collect();
-            left -= shown.chars().count();
-            let at = area.top_left + Vec2::new(MARGIN + 2.0 + self.indent(), MARGIN + index as f32 * LINE_HEIGHT);
-            canvas.text_with(&shown, at, TextStyle::new(Color::WHITE).with_shadow(true));
-        }
-        if self.typed < letters(page) {
-            return;
-        }
-        if self.page + 1 >= pages.len() && !self.choices.is_empty() {
-            self.draw_choices(canvas, area, on_top);
-        } else {
-            let bob = (view.time() / 20.0).floor() % 2.0;
-            canvas.sprite("icons/more", area.bottom_right() - Vec2::new(11.0, 10.0 + bob));
-        }
+        self.draw_box(view, canvas);
     }
 }

@@ -9,6 +9,7 @@ mod checkpoint;
 mod chest;
 mod condition;
 mod dialogue;
+mod dialogue_box;
 mod door;
 mod doorway;
 pub(super) mod drops;
@@ -24,6 +25,7 @@ mod scene_walks;
 mod shop;
 mod sign;
 mod spawner;
+mod speakers;
 mod spikes;
 mod switch;
 mod teleporter;
@@ -52,9 +54,9 @@ pub use switch::Switch;
 pub use teleporter::Teleporter;
 
 pub(crate) use doorway::other_leaves;
+pub(crate) use speakers::split_speaker;
 
 pub(super) use condition::{raise, raising};
-pub(super) use tile::GOLD;
 
 /// Gives every thing its name in world files and saves.
 pub(crate) fn register(registry: &mut crate::sim::Registry) {

@@ -35,6 +35,8 @@ pub struct Person {
     pub facing: Direction,
     /// A sheet with `idle` and `walk`: `villager`, `elder`, `merchant`, `child` or your own.
     pub sprite: String,
+    /// The picture of their face, which is shown beside their words and beside the lines that a script gives them.
+    pub portrait: String,
     #[serde(skip_serializing_if = "is_fresh")]
     state: State,
 }
@@ -87,6 +89,7 @@ impl Person {
             leaves_when: Condition::default(),
             facing: Direction::South,
             sprite: "villager".to_owned(),
+            portrait: String::new(),
             state: State::default(),
         }
     }
@@ -127,7 +130,7 @@ impl Entity for Person {
             Dialogue::new(&words).with_picture(cx.catalog.items.sprite(&self.item)).with_sound("chest").open(cx);
         }
         let words = if gives && !self.gift_text.is_empty() { &self.gift_text } else { usual };
-        Dialogue::new(words).with_speaker(&self.name).open(cx);
+        Dialogue::new(words).with_speaker(&self.name).with_portrait(&self.portrait).open(cx);
         if gives {
             self.state.given = true;
             cx.hand_over(&self.item, self.count);
@@ -165,7 +168,11 @@ impl Entity for Person {
             .provides("item", NameKind::Item, &self.item)
             .uses("wants", NameKind::Item, &self.wants)
             .provides("sets", NameKind::Flag, &self.sets)
-            .uses("sprite", NameKind::Sprite, &self.sprite);
-        self.later.iter().fold(names, |names, remark| names.and(remark.when.names("later")))
+            .uses("sprite", NameKind::Sprite, &self.sprite)
+            .uses("portrait", NameKind::Sprite, &self.portrait)
+            .says("name", &self.name)
+            .says("text", &self.text)
+            .says("gift_text", &self.gift_text);
+        self.later.iter().fold(names, |names, remark| names.and(remark.when.names("later")).says("later", &remark.text))
     }
 }

@@ -3,6 +3,7 @@
 use super::condition::raise;
 use super::scene_script::Step;
 use super::scene_walks::{Walk, steer};
+use super::speakers::as_said;
 use super::{Condition, Dialogue, Person, SceneScript, is_fresh, tile};
 use crate::content::{Names, Workings};
 use crate::prelude::*;
@@ -67,9 +68,9 @@ fn play(cx: &mut Context, step: &Step, state: &mut State) -> bool {
         Dialogue::inherit_answer(cx);
     }
     match step {
-        Step::Say { speaker, words, choices } if ticks == 0 => {
+        Step::Say { speaker, words, choices, line } if ticks == 0 => {
             let labels: Vec<&String> = choices.iter().map(|(label, _)| label).collect();
-            Dialogue::new(words).with_speaker(speaker).with_choices(&labels).open(cx);
+            as_said(Dialogue::new(words).with_speaker(speaker).with_choices(&labels), line, cx).open(cx);
             return false;
         }
         Step::Say { choices, .. } => {

@@ -43,6 +43,8 @@ pub(super) enum Step {
         speaker: String,
         words: String,
         choices: Vec<(String, String)>,
+        /// The speaker and the words, as they were written.
+        line: String,
     },
     Walk {
         who: String,
@@ -69,8 +71,11 @@ impl SceneScript {
     /// What its steps name, as those of a field `key`, for [`Entity::names`] to add to.
     pub fn names(&self, key: &str) -> Names {
         self.steps.iter().fold(Names::new(), |names, step| match step {
-            Step::Say { choices, .. } => {
-                choices.iter().fold(names, |names, (_, flag)| names.provides(key, NameKind::Flag, flag))
+            Step::Say { choices, line, .. } => {
+                let add = |names: Names, (label, flag): &(String, String)| {
+                    names.provides(key, NameKind::Flag, flag).says(key, label)
+                };
+                choices.iter().fold(names.says_line(key, line), add)
             }
             Step::Flag(flag, true) => names.provides(key, NameKind::Flag, flag),
             Step::Flag(flag, false) => names.uses(key, NameKind::Flag, flag),
@@ -139,7 +144,7 @@ impl Step {
     fn say(text: &str, choices: Vec<(String, String)>) -> Step {
         let named = text.split_once(": ").filter(|(name, _)| name.split_whitespace().count() <= 2);
         let (speaker, words) = named.unwrap_or(("", text));
-        Step::Say { speaker: speaker.trim().to_owned(), words: words.trim().to_owned(), choices }
+        Step::Say { speaker: speaker.trim().to_owned(), words: words.trim().to_owned(), choices, line: text.to_owned() }
     }
 }
 

@@ -113,9 +113,10 @@ impl Entity for Shop {
         if !self.sold_out {
             let picture = defaults::item_picture(view, canvas, self.picture(view));
             canvas.sprite_with(picture, at - Vec2::new(0.0, 6.0), tile::look(view));
-            let color = if view.count(&self.currency) < self.price { Color::rgb(255, 150, 140) } else { tile::GOLD };
+            let color =
+                if view.count(&self.currency) < self.price { Color::rgb(255, 150, 140) } else { canvas.colors().title };
             let (price, top) = (self.price.to_string(), at - Vec2::new(0.0, view.screen().tile_size().y + 10.0));
-            let size = Vec2::new(canvas.text_size(&price, TextStyle::new(color)).x + 4.0, 11.0);
+            let size = canvas.text_size(&price, TextStyle::new(color)) + Vec2::new(4.0, -1.0);
             canvas.rect(top - Vec2::new(size.x / 2.0, 0.0), size, Color::rgba(16, 12, 28, 210));
             canvas.text(&price, top - Vec2::new(size.x / 2.0 - 2.0, 0.0), color);
         }
@@ -136,5 +137,6 @@ impl Entity for Shop {
             .uses("currency", NameKind::Item, &self.currency)
             .provides("sets", NameKind::Flag, &self.sets)
             .uses("sprite", NameKind::Sprite, &self.sprite)
+            .says("text", &self.text)
     }
 }

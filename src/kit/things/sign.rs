@@ -48,6 +48,6 @@ impl Entity for Sign {
     }
 
     fn names(&self) -> Names {
-        Names::new().uses("sprite", NameKind::Sprite, &self.sprite)
+        Names::new().uses("sprite", NameKind::Sprite, &self.sprite).says("text", &self.text)
     }
 }

@@ -223,6 +223,9 @@ impl Driver {
         if act(screen, &mut self.settings, &self.defaults) {
             self.cues.push(SoundCue::plain("select"));
         }
+        if screen.has_picked_language {
+            self.asked_language.clear();
+        }
         if screen.is_closed() {
             self.close_settings();
         }

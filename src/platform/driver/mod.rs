@@ -50,6 +50,10 @@ pub(crate) struct Driver {
     /// The settings as they were last read or written.
     kept: Settings,
     file: Option<SettingsFile>,
+    /// The language that the program or the command line has asked for, until the player picks one.
+    asked_language: String,
+    /// Those of the system, the best first, with colons between them.
+    system_languages: String,
     /// While this is open, the game stands still.
     screen: Option<SettingsScreen>,
     /// The settings screen's own sounds.
@@ -68,6 +72,8 @@ impl Driver {
             loaded.and_then(|read| read.map_err(|error| warn(format!("{error} (using the default settings)"))).ok());
         let settings = loaded.unwrap_or_else(|| defaults.clone());
         Driver {
+            asked_language: session.game().setup.language.clone(),
+            system_languages: super::system_languages(),
             session,
             canvas: crate::formats::assets::canvas(),
             clock: FrameClock::default(),
@@ -105,6 +111,12 @@ impl Driver {
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn session(&mut self) -> &mut Session {
         &mut self.session
+    }
+
+    /// The canvas, for a page to draw its buttons on before a frame.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn canvas(&mut self) -> &mut Canvas {
+        &mut self.canvas
     }
 
     /// Whether the inspector is open.
@@ -149,14 +161,16 @@ impl Driver {
         let device = if self.pad_in_use.is_some() { Device::Pad } else { Device::Keys };
         self.session.set_control_names(self.settings.bindings.names(device));
         self.canvas.comfort = self.settings.dials.comfort();
+        self.session.set_language(&[&*self.asked_language, &self.settings.language, &self.system_languages].join(":"));
         self.session.draw(&mut self.canvas, target, self.clock.alpha());
         self.canvas.set_camera(Vec2::ZERO);
         self.canvas.set_clip(None);
-        if let Some(screen) = &self.screen {
+        if let Some(screen) = &mut self.screen {
+            screen.follow_language(self.canvas.language());
             screen.draw(&mut self.canvas, &self.settings);
         }
         if self.show_meter {
-            self.meter.draw(&mut self.canvas);
+            self.canvas.plainly(&mut |canvas| self.meter.draw(canvas));
         }
         self.canvas.take_warnings().into_iter().for_each(warn);
         &mut self.canvas
@@ -164,7 +178,12 @@ impl Driver {
 
     /// The effects to start.
     pub(crate) fn take_sounds(&mut self) -> Vec<SoundCue> {
-        self.cues.drain(..).chain(self.session.take_sounds()).collect()
+        let mut cues: Vec<SoundCue> = self.cues.drain(..).chain(self.session.take_sounds()).collect();
+        let skin = &self.game().cx.catalog.skin;
+        for cue in cues.iter_mut().filter(|cue| skin.sound(&cue.name) != cue.name) {
+            cue.name = skin.sound(&cue.name).to_owned().into();
+        }
+        cues
     }
 
     /// Takes up the pictures and the world file if they have changed.
@@ -186,7 +205,7 @@ impl Driver {
     /// Stops the game and shows the settings.
     fn open_settings(&mut self) {
         self.release_all();
-        self.screen.get_or_insert_default();
+        self.screen.get_or_insert_with(|| SettingsScreen::new(self.canvas.languages()));
     }
 
     /// Lets the game go on.

@@ -1,7 +1,9 @@
 use super::*;
+use crate::formats::replays::Replay;
 use crate::platform::input::Control::Key;
 use crate::platform::input::{PadAxis, PadButton, PadEvent};
 use crate::platform::settings::Channel;
+use crate::session::Playback;
 use crate::sim::{Button, Context, Input, Rules};
 use std::sync::{Arc, Mutex};
 
@@ -280,12 +282,20 @@ fn no_accessibility_setting_changes_what_a_replay_shows_to_have_happened() {
         (ending, std::fs::read(folder.path().join(name)).unwrap(), pictures)
     };
     let usual = play("usual.replay", &[]);
-    let calm = [(Dial::TextSize, 200), (Dial::TextSpeed, 50), (Dial::Shake, 0), (Dial::Flashing, 0)];
+    let calm = [(Dial::Shake, 0), (Dial::Flashing, 0)];
     let (calm, slow) = (play("calm.replay", &calm), play("slow.replay", &[(Dial::GameSpeed, 50)]));
     assert!(calm.2 != usual.2, "the settings change the picture");
     for other in [calm, slow] {
         assert_eq!((other.0, other.1), (usual.0, usual.1.clone()));
     }
+    // Slower words take more presses to read. The recording has those that the game got, and needs no setting.
+    let large = play("large.replay", &[(Dial::TextSize, 200), (Dial::TextSpeed, 50)]);
+    let mut game = Game::new();
+    let mut playback = Playback::start(Replay::from_bytes(&large.1).unwrap(), &mut game).unwrap();
+    while !playback.is_over() {
+        assert_eq!(playback.advance(&mut game).unwrap().differed, None);
+    }
+    assert!(large.2 != usual.2 && large.0 == (game.world().now(), game.state_hash()));
 }
 
 #[test]

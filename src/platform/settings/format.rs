@@ -31,9 +31,13 @@ pub(super) fn read(text: &str, defaults: &Settings) -> Result<Settings> {
         _ => {}
     }
     let mut settings = defaults.clone();
-    let names = ["format", "full_screen", "volume", "accessibility", "keys", "pad"];
+    let names = ["format", "language", "full_screen", "volume", "accessibility", "keys", "pad"];
     for (name, node) in entries(&file, file.root(), "the file", &names.map(|name| (name, name)))? {
         match name {
+            "language" => {
+                let wrong = || file.error(node.span.start, "language must be a tag in quotes, such as \"pt-BR\"");
+                node.as_text().ok_or_else(wrong)?.trim().clone_into(&mut settings.language);
+            }
             "full_screen" => {
                 let wrong = || file.error(node.span.start, "full_screen must be true or false");
                 settings.full_screen = node.value().as_bool().ok_or_else(wrong)?;
@@ -116,6 +120,7 @@ fn read_controls(file: &Document, table: &Node, title: &str, device: Device, set
 pub(super) fn write(settings: &Settings, defaults: &Settings, old: &str) -> Result<String> {
     let mut file = Document::parse(if old.trim().is_empty() { TEMPLATE } else { old })?;
     set(&mut file, &["format"], Some(Value::Int(FORMAT.into())))?;
+    set(&mut file, &["language"], (!settings.language.is_empty()).then(|| Value::Text(settings.language.clone())))?;
     set(&mut file, &["full_screen"], Some(Value::Bool(settings.full_screen)))?;
     for (channel, name) in Channel::NAMED {
         set(&mut file, &["volume", name], Some(Value::Int(settings.volumes.get(channel).into())))?;

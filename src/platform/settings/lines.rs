@@ -24,6 +24,7 @@ impl List {
     pub fn lines(self) -> &'static [Line] {
         match self {
             List::First => &[
+                Line::Language,
                 Line::Volume(Channel::Master),
                 Line::Volume(Channel::Music),
                 Line::Volume(Channel::Effects),
@@ -48,6 +49,7 @@ impl List {
 /// A line of a [`List`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
+    Language,
     Volume(Channel),
     Dial(Dial),
     FullScreen,
@@ -62,6 +64,7 @@ impl Line {
     /// What it says at the left.
     pub fn label(self) -> &'static str {
         match self {
+            Line::Language => "Language",
             Line::Volume(Channel::Master) => "Volume",
             Line::Volume(Channel::Music) => "Music",
             Line::Volume(Channel::Effects) => "Effects",
@@ -89,7 +92,7 @@ impl Line {
             },
             Line::FullScreen => if settings.full_screen { "On" } else { "Off" }.to_owned(),
             Line::Open(_) | Line::Controls => ">".to_owned(),
-            Line::Reset | Line::Back => String::new(),
+            Line::Language | Line::Reset | Line::Back => String::new(),
         }
     }
 }

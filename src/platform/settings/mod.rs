@@ -1,4 +1,4 @@
-//! What a player can change and have kept: volumes, full screen, accessibility and controls.
+//! What a player can change and have kept: language, volumes, full screen, accessibility and controls.
 
 mod dials;
 mod file;
@@ -55,6 +55,8 @@ impl Volumes {
 /// The settings of one game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
+    /// The tag of the language that the player has picked. Empty, it is the system's.
+    pub language: String,
     pub volumes: Volumes,
     pub full_screen: bool,
     pub dials: Dials,
@@ -64,6 +66,12 @@ pub(crate) struct Settings {
 impl Settings {
     /// The settings of a first run of a game with these `bindings`.
     pub(crate) fn new(bindings: Bindings) -> Self {
-        Settings { volumes: Volumes::default(), full_screen: false, dials: Dials::default(), bindings }
+        Settings {
+            language: String::new(),
+            volumes: Volumes::default(),
+            full_screen: false,
+            dials: Dials::default(),
+            bindings,
+        }
     }
 }

@@ -124,11 +124,32 @@ pub(crate) struct SettingsScreen {
     pub(super) notice: Option<String>,
     /// Whether the last press was on a pad, so that hints name its buttons.
     pub(super) by_pad: bool,
+    /// The tag and the name of each language that the game has, and the index of the one that shows.
+    pub(super) languages: Vec<(String, String)>,
+    pub(super) language: usize,
+    /// Whether the player has picked one of those.
+    pub(crate) has_picked_language: bool,
     stick_pushed: bool,
     closed: bool,
 }
 
 impl SettingsScreen {
+    /// One for a game that has these `languages`, each a tag and a name.
+    pub(crate) fn new(languages: Vec<(String, String)>) -> Self {
+        SettingsScreen { languages, ..SettingsScreen::default() }
+    }
+
+    /// Notes that the game is shown in the language `tag`.
+    pub(crate) fn follow_language(&mut self, tag: &str) {
+        self.language = self.languages.iter().position(|(known, _)| known == tag).unwrap_or(0);
+    }
+
+    /// The lines of the list that is showing. A game with one language has none for that.
+    pub(super) fn lines(&self) -> &'static [Line] {
+        let lines = self.list.lines();
+        lines.strip_prefix(&[Line::Language]).filter(|_| self.languages.len() < 2).unwrap_or(lines)
+    }
+
     /// Whether the player has left it.
     pub(crate) fn is_closed(&self) -> bool {
         self.closed
@@ -136,7 +157,7 @@ impl SettingsScreen {
 
     /// The chosen line.
     pub(super) fn chosen(&self) -> Line {
-        self.list.lines()[self.line]
+        self.lines()[self.line]
     }
 
     /// `control` went down. Returns whether that did anything.
@@ -160,7 +181,7 @@ impl SettingsScreen {
         match (Target::all().nth(entry), self.cell) {
             // A second click in one frame is on the list that the first has left.
             (Some(Target::Line(line) | Target::Volume(line, _) | Target::Arrow(line, _) | Target::Reveal(line)), _)
-                if line >= self.list.lines().len() =>
+                if line >= self.lines().len() =>
             {
                 return false;
             }
@@ -194,7 +215,7 @@ impl SettingsScreen {
     pub(crate) fn repeat(&mut self, control: Control, settings: &mut Settings, defaults: &Settings) -> bool {
         let repeats = match Step::of(control, &settings.bindings) {
             Some(Step::Row(_)) => true,
-            Some(Step::Column(_)) => self.cell.is_some() || self.chosen() != Line::FullScreen,
+            Some(Step::Column(_)) => self.cell.is_some() || !matches!(self.chosen(), Line::FullScreen | Line::Language),
             _ => false,
         };
         repeats && !self.asking && self.press(control, settings, defaults)
@@ -227,10 +248,15 @@ impl SettingsScreen {
     fn step_in_lines(&mut self, step: Step, settings: &mut Settings, defaults: &Settings) {
         let asked = std::mem::take(&mut self.asking);
         match (step, self.chosen()) {
-            (Step::Row(by), _) => self.line = wrapped(self.line, by, self.list.lines().len()),
+            (Step::Row(by), _) => self.line = wrapped(self.line, by, self.lines().len()),
             (Step::Column(by), Line::Volume(channel)) => {
                 let percent = settings.volumes.get(channel).saturating_add_signed(by as i8 * VOLUME_STEP);
                 settings.volumes.set(channel, percent);
+            }
+            (Step::Column(_) | Step::Confirm, Line::Language) => {
+                self.language =
+                    wrapped(self.language, if step == Step::Column(-1) { -1 } else { 1 }, self.languages.len());
+                (settings.language, self.has_picked_language) = (self.languages[self.language].0.clone(), true);
             }
             (Step::Column(by), Line::Dial(dial)) => _ = settings.dials.turn(dial, by > 0),
             (Step::Confirm, Line::Dial(dial)) => {
@@ -240,7 +266,7 @@ impl SettingsScreen {
             (Step::Confirm, Line::Open(list)) => (self.list, self.line) = (list, 0),
             (Step::Back, _) | (Step::Confirm, Line::Back) if self.list != List::First => {
                 let left = Line::Open(std::mem::take(&mut self.list));
-                self.line = self.list.lines().iter().position(|&line| line == left).unwrap_or(0);
+                self.line = self.lines().iter().position(|&line| line == left).unwrap_or(0);
             }
             (Step::Column(_) | Step::Confirm, Line::FullScreen) => settings.full_screen = !settings.full_screen,
             (Step::Confirm, Line::Controls) => self.cell = Some(Cell::default()),

@@ -228,3 +228,36 @@ fn a_dial_that_a_file_left_between_two_stops_turns_to_either() {
     });
     assert_eq!(turned, [60, 70]);
 }
+
+#[test]
+fn a_language_is_picked_on_the_first_line_of_a_game_that_has_several_and_is_kept() {
+    let languages = ["en", "de", "pt-BR"].map(|tag| (tag.to_owned(), String::new()));
+    let (mut screen, mut settings) = (SettingsScreen::new(languages.into()), defaults());
+    screen.follow_language("de");
+    screen.press(Key("Right"), &mut settings, &defaults());
+    assert_eq!(load(include_str!("../../../tests/samples/settings/format-1-language.toml")), Ok(settings.clone()));
+    assert_eq!(load(format::write(&settings, &defaults(), "").unwrap()), Ok(settings));
+}
+
+#[test]
+fn every_page_is_whole_and_in_the_players_language_at_any_size_of_text() {
+    let texts = crate::checker::texts::Texts::of(&crate::Game::new(), &Default::default(), false);
+    let mut canvas = texts.in_a_made_up_language(crate::Assets::new());
+    let first = Settings::new(Bindings::default());
+    let (mut screen, mut settings) = (SettingsScreen::new(vec![("xx".to_owned(), "Я".to_owned()); 2]), first.clone());
+    // Keys that have only the names on their caps, and the pad's shoulders.
+    let is_control =
+        |word: &str| word.len() < 2 || word.ends_with("Trigger") || ["RightBumper", "Select", "Start"].contains(&word);
+    let keys = "Up Up Enter Enter Up Enter Enter W Enter F2 Right Right Enter Escape Escape Up Enter Down Right Right Right \
+        Right Down Left Left Left Left Left Escape Up Enter";
+    for (key, text_size) in keys.split(' ').zip([1.0, 2.0].into_iter().cycle()) {
+        screen.press(Key(key), &mut settings, &first);
+        canvas.comfort.text_size = text_size;
+        canvas.begin([1152, 648], Vec2::new(384.0, 216.0), crate::Color::BLACK, 0.0);
+        canvas.dress(&Default::default(), "xx");
+        screen.draw(&mut canvas, &settings);
+        for (line, is_in_view) in canvas.take_written() {
+            assert!(is_in_view && line.split(|letter: char| !letter.is_ascii_alphabetic()).all(is_control), "{line}");
+        }
+    }
+}

@@ -6,7 +6,7 @@ use super::{Settings, SettingsScreen};
 use crate::base::Vec2;
 use crate::draw::{Align, Canvas};
 use crate::platform::input::{Bindings, Device};
-use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
+use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, Ink, PLAIN, Page};
 
 /// The height of a line of a list, in the page's pixels.
 const LINE: f32 = 16.0;
@@ -34,7 +34,7 @@ impl SettingsScreen {
             (_, Some(_), true) => "Press a key or a mouse button".to_owned(),
             (_, Some(_), false) => format!("{confirm}: change   {clear}: clear   {back}: back"),
             (_, None, true) => format!("{confirm}: yes, reset   {back}: no"),
-            (_, None, false) if matches!(self.chosen(), Line::Volume(_) | Line::Dial(_)) => {
+            (_, None, false) if matches!(self.chosen(), Line::Volume(_) | Line::Dial(_) | Line::Language) => {
                 format!("Left, Right: change   {back}: back")
             }
             (_, None, false) => format!("{confirm}: choose   {back}: back"),
@@ -43,8 +43,8 @@ impl SettingsScreen {
 
     /// Draws the list that is showing, with as many of its lines as there is room for.
     fn draw_lines(&self, canvas: &mut Canvas, settings: &Settings) {
-        let lines = self.list.lines();
-        let room = (((TALLEST - ABOVE - BELOW) / LINE) as usize).clamp(1, lines.len());
+        let lines = self.lines();
+        let room = (((Page::room(canvas, 240.0).min(TALLEST) - ABOVE - BELOW) / LINE) as usize).clamp(1, lines.len());
         let (first, bottom) = (first_visible(self.line, lines.len(), room), ABOVE + LINE * room as f32);
         let mut page = Page::open(canvas, Vec2::new(240.0, bottom + BELOW), self.list.title(), &self.hint());
         for index in first..first + room {
@@ -60,23 +60,34 @@ impl SettingsScreen {
 
     /// Draws line number `index` of the list, with its top at `y`.
     fn draw_line(&self, page: &mut Page, index: usize, y: f32, settings: &Settings) {
-        let (line, chosen) = (self.list.lines()[index], index == self.line);
+        let (line, chosen) = (self.lines()[index], index == self.line);
         let color = if chosen { CHOSEN } else { PLAIN };
         if chosen {
             page.rect(10.0, y - 1.0, Vec2::new(220.0, LINE - 2.0), HIGHLIGHT);
         }
         page.clickable(Target::Line(index).entry(), 10.0, y - 2.0, Vec2::new(220.0, LINE));
         let label = if line == Line::Reset && self.asking { "Reset every setting?" } else { line.label() };
-        page.text(label, 16.0, y, Align::Left, color);
-        if let Line::Dial(dial) = line {
-            page.text(&line.value(settings), 188.0, y, Align::Centre, color);
-            for (up, arrow, x) in [(false, "<", 155.0), (true, ">", 221.0)] {
-                let can_turn = { settings.dials }.turn(dial, up);
-                page.text(arrow, x, y, Align::Centre, if can_turn { color } else { HIGHLIGHT });
+        let width = match line {
+            Line::Volume(_) => 80.0,
+            Line::Language => 90.0,
+            Line::Reset | Line::Back => 208.0,
+            _ => 132.0,
+        };
+        page.write(label, Vec2::new(16.0, y), width, page.style(Align::Left, color));
+        let mut draw_arrows = |left: f32, can_turn: &dyn Fn(bool) -> bool| {
+            for (up, arrow, x) in [(false, "<", left), (true, ">", 221.0)] {
+                page.text(arrow, x, y, Align::Centre, if can_turn(up) { color } else { HIGHLIGHT });
                 page.clickable(Target::Arrow(index, up).entry(), x - 16.0, y - 2.0, Vec2::new(32.0, LINE));
             }
+        };
+        if let Line::Dial(dial) = line {
+            draw_arrows(155.0, &|up| { settings.dials }.turn(dial, up));
+            page.write(&line.value(settings), Vec2::new(188.0, y), 58.0, page.style(Align::Centre, color));
+        } else if line == Line::Language {
+            draw_arrows(111.0, &|_| true);
+            self.draw_language(page, Vec2::new(166.0, y), color);
         } else {
-            page.text(&line.value(settings), 224.0, y, Align::Right, color);
+            page.write(&line.value(settings), Vec2::new(224.0, y), 74.0, page.style(Align::Right, color));
         }
         if let Line::Volume(channel) = line {
             for level in 0..=10 {
@@ -90,6 +101,13 @@ impl SettingsScreen {
         }
     }
 
+    /// Draws what the language calls itself, or its tag if the font lacks the letters for that.
+    fn draw_language(&self, page: &mut Page, at: Vec2, color: Ink) {
+        let (tag, name) = &self.languages[self.language];
+        let name = if name.chars().any(|letter| page.canvas().lacks_letter(letter)) { tag } else { name };
+        page.write(name, at, 100.0, page.style(Align::Centre, color).with_translation(false));
+    }
+
     /// Draws the controls page.
     fn draw_controls(&self, canvas: &mut Canvas, cell: Cell, bindings: &Bindings) {
         const COLUMN: f32 = 74.0;
@@ -97,8 +115,9 @@ impl SettingsScreen {
         let mut page = Page::open(canvas, Vec2::new(380.0, 200.0), "CONTROLS", &self.hint());
         page.text("< Back", 10.0, 8.0, Align::Left, FAINT);
         page.clickable(Target::Back.entry(), 4.0, 4.0, Vec2::new(56.0, 20.0));
-        page.text("Keyboard and mouse", left(1), 24.0, Align::Centre, FAINT);
-        page.text("Gamepad", left(3), 24.0, Align::Centre, FAINT);
+        for (device, column) in [("Keyboard and mouse", 1), ("Gamepad", 3)] {
+            page.write(device, Vec2::new(left(column), 24.0), 2.0 * COLUMN - 4.0, page.style(Align::Centre, FAINT));
+        }
         page.rect(left(2) - 1.0, 26.0, Vec2::new(1.0, 144.0), HIGHLIGHT);
 
         let rows = bindings.rows();
@@ -109,12 +128,16 @@ impl SettingsScreen {
         }
         for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
             let y = 40.0 + 13.0 * (index - first) as f32;
-            page.text(&shortened(&row.label, 11), 10.0, y, Align::Left, if index == cell.row { CHOSEN } else { FAINT });
+            let style = page.style(Align::Left, if index == cell.row { CHOSEN } else { FAINT });
+            page.write(&row.label, Vec2::new(10.0, y), 66.0, style);
             for (column, (device, slot)) in SLOTS.into_iter().enumerate() {
                 let chosen = cell == Cell { row: index, column };
                 let (name, color) = match bindings.controls(row.action, device).get(slot) {
-                    _ if chosen && self.asking => ("press...".to_owned(), CHOSEN),
-                    Some(control) => (control.name().replace("Numpad", "Num"), if chosen { CHOSEN } else { PLAIN }),
+                    _ if chosen && self.asking => (page.canvas().translate("press..."), CHOSEN),
+                    Some(control) => (
+                        page.canvas().control(&control.name().replace("Numpad", "Num")),
+                        if chosen { CHOSEN } else { PLAIN },
+                    ),
                     None => ("-".to_owned(), FAINT),
                 };
                 page.clickable(
@@ -126,7 +149,8 @@ impl SettingsScreen {
                 if chosen {
                     page.rect(left(column), y, Vec2::new(COLUMN, 13.0), HIGHLIGHT);
                 }
-                page.text(&shortened(&name, 12), left(column) + COLUMN / 2.0, y, Align::Centre, color);
+                let style = page.style(Align::Centre, color).with_translation(false);
+                page.write(&name, Vec2::new(left(column) + COLUMN / 2.0, y), COLUMN - 2.0, style);
             }
         }
     }

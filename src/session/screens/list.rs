@@ -5,7 +5,7 @@ use crate::base::{Color, Error, Vec2, capitalised};
 use crate::draw::{Align, Canvas};
 use crate::game::SaveInfo;
 use crate::session::notice::clock;
-use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page, shortened};
+use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, Ink, PLAIN, Page, shortened};
 use crate::session::{Slot, Slots};
 use crate::sim::Choices;
 use chrono::{DateTime, Datelike, Local, Timelike};
@@ -57,7 +57,7 @@ impl Card {
     /// Where the game in it is and how far along, for a question.
     pub fn summary(&self) -> String {
         match &self.save {
-            Some(Ok(save)) => format!("{}, {}", shortened(&place(save), 20), clock(save.ticks)),
+            Some(Ok(save)) => format!("{}, {}", place(save), clock(save.ticks)),
             Some(Err(_)) => "a save that cannot be read".to_owned(),
             None => "nothing".to_owned(),
         }
@@ -65,17 +65,17 @@ impl Card {
 
     /// Draws its picture, with the top left at `x` and `y`.
     fn draw_picture(&self, page: &mut Page, x: f32, y: f32) {
-        page.rect(x, y, PICTURE, Color::rgba(0, 0, 0, 110));
+        page.rect(x, y, PICTURE, |_| Color::rgba(0, 0, 0, 110));
         if let Some(Ok(SaveInfo { thumbnail: Some(image), date, ticks, .. })) = &self.save {
             page.image(&format!("{date:?} {ticks}"), image, x, y, PICTURE);
         }
     }
 
     /// Draws its row, whose top is at `y`.
-    fn draw_row(&self, page: &mut Page, y: f32, color: Color) {
+    fn draw_row(&self, page: &mut Page, y: f32, color: Ink) {
         let (left, right) = (PICTURE.x + 20.0, ROW.x + 4.0);
         self.draw_picture(page, 12.0, y + 1.0);
-        page.text(&self.name(), left, y, Align::Left, color);
+        page.write(&self.name(), Vec2::new(left, y), 116.0, page.style(Align::Left, color));
         match &self.save {
             None => page.text("Empty", left, y + 12.0, Align::Left, FAINT),
             Some(Err(error)) => {
@@ -84,9 +84,9 @@ impl Card {
             }
             Some(Ok(save)) => {
                 page.text(&date(save), right, y, Align::Right, FAINT);
-                page.text(&shortened(&place(save), 26), left, y + 12.0, Align::Left, PLAIN);
+                page.write(&place(save), Vec2::new(left, y + 12.0), 170.0, page.style(Align::Left, PLAIN));
                 page.text(&clock(save.ticks), right, y + 12.0, Align::Right, PLAIN);
-                page.text(&shortened(save.line.lines().next().unwrap_or(""), 36), left, y + 24.0, Align::Left, FAINT);
+                page.text(&shortened(save.line.lines().next().unwrap_or(""), 54), left, y + 24.0, Align::Left, FAINT);
             }
         }
     }
@@ -96,14 +96,14 @@ impl Card {
         let Some(Ok(save)) = &self.save else { return };
         let mut page = Page::beside(canvas, Vec2::new(104.0, 50.0), Vec2::new(116.0, 84.0));
         self.draw_picture(&mut page, 26.0, 8.0);
-        page.text(&shortened(&place(save), 17), 58.0, 48.0, Align::Centre, PLAIN);
+        page.text(&place(save), 58.0, 48.0, Align::Centre, PLAIN);
         page.text(&format!("{}  {}", self.name(), clock(save.ticks)), 58.0, 62.0, Align::Centre, FAINT);
     }
 }
 
 /// The name of a save's screen, as words.
 fn place(save: &SaveInfo) -> String {
-    capitalised(save.place.replace(['_', '\n'], " "))
+    shortened(&capitalised(save.place.replace(['_', '\n'], " ")), 40)
 }
 
 /// When a save was made, by the player's clock.

@@ -2,7 +2,7 @@
 
 use super::Deed;
 use crate::base::Vec2;
-use crate::draw::{Align, Canvas, wrap_text};
+use crate::draw::{Align, Canvas, TextStyle};
 use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, PLAIN, Page};
 use crate::sim::Choices;
 
@@ -48,13 +48,11 @@ impl Question {
 
     /// Draws it.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let lines = if self.words.is_empty() { Vec::new() } else { wrap_text(&self.words, WIDTH - 24.0) };
-        let top = 26.0 + 12.0 * lines.len() as f32 + if lines.is_empty() { 0.0 } else { 6.0 };
+        let height = canvas.text_size(&self.words, TextStyle::default().with_wrap(WIDTH - 24.0)).y;
+        let top = 26.0 + height + if self.words.is_empty() { 0.0 } else { 6.0 };
         let mut page =
             Page::open(canvas, Vec2::new(WIDTH, top + LINE * self.answers.len() as f32 + 10.0), &self.title, "");
-        for (index, line) in lines.iter().enumerate() {
-            page.text(line, WIDTH / 2.0, 24.0 + 12.0 * index as f32, Align::Centre, FAINT);
-        }
+        page.paragraph(&self.words, 24.0, WIDTH - 24.0, FAINT);
         for (index, (label, _)) in self.answers.iter().enumerate() {
             let (y, row, chosen) =
                 (top + LINE * index as f32, Vec2::new(WIDTH - 20.0, LINE), index == self.cursor.selected());

@@ -7,6 +7,7 @@ mod menus;
 mod playing;
 mod recording;
 mod store;
+mod words;
 
 use super::slots::Home;
 use super::{Command, Session, Slot, Source};

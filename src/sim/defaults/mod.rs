@@ -30,6 +30,7 @@ pub(super) mod types;
 use super::Registry;
 use pickup::Pickup;
 
+pub(crate) use hud::hud_drop;
 pub(crate) use pickup::item_picture;
 use types::{DefaultMonster, DefaultPlayer, DefaultRules};
 

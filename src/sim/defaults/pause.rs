@@ -1,6 +1,5 @@
 //! The pause menu.
 
-use super::hud::{GOLD, SHADE, title_style};
 use crate::base::Vec2;
 use crate::draw::Canvas;
 use crate::sim::{Button, Choices, Context, Menu, MenuStep, Request, View, World};
@@ -44,11 +43,7 @@ impl Menu for PauseMenu {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let labels: Vec<&str> = shown(view).iter().map(|&choice| CHOICES[choice].0).collect();
-        let size = Vec2::new(112.0, 48.0 + Choices::LINE_HEIGHT * labels.len() as f32);
-        let corner = (canvas.size() - size) / 2.0;
-        canvas.rect(Vec2::ZERO, canvas.size(), SHADE);
-        canvas.panel(corner, size);
-        canvas.text_with("Paused", corner + Vec2::new(size.x / 2.0, 8.0), title_style(GOLD));
-        self.choices.among(shown(view)).draw(canvas, &labels, corner + Vec2::new(20.0, 38.0));
+        canvas.rect(Vec2::ZERO, canvas.size(), canvas.colors().shade);
+        self.choices.among(shown(view)).draw_menu(canvas, "Paused", &labels);
     }
 }

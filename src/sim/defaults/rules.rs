@@ -10,7 +10,7 @@ use crate::content::built_in::MONEY;
 use crate::draw::Canvas;
 use crate::sim::{Behavior, Body, Context, Fight, Id, Kind, Outcome, Rules, View, World};
 
-pub use hud::draw_hearts;
+pub use hud::{draw_hearts, hearts_size};
 
 /// The ticks from one pack of monsters to the next.
 const PACK_WAIT: u64 = 190;

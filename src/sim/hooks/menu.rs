@@ -1,7 +1,7 @@
 //! Menus, which stop the clock.
 
-use crate::base::{Color, Data, Direction, Rect, Vec2, boxable};
-use crate::draw::{Canvas, TextStyle};
+use crate::base::{Data, Direction, boxable};
+use crate::draw::Canvas;
 use crate::sim::{Button, Context, Input, View};
 use serde::{Deserialize, Serialize};
 
@@ -101,24 +101,5 @@ impl Choices {
         let chosen = cursor.update(cx, shown.len());
         self.selected = shown[cursor.selected];
         chosen.map(|_| self.selected)
-    }
-
-    /// Draws `labels` one under another from `top_left`, with the cursor in a margin of 12 pixels.
-    ///
-    /// Each can then be clicked. A menu that draws its choices itself calls [`Canvas::clickable`].
-    pub fn draw(&self, canvas: &mut Canvas, labels: &[impl AsRef<str>], top_left: Vec2) {
-        let widths = labels.iter().map(|label| canvas.text_size(label.as_ref(), TextStyle::new(Color::WHITE)).x);
-        let row = Vec2::new(widths.fold(40.0, f32::max) + 20.0, Self::LINE_HEIGHT);
-        canvas.forget_clickables();
-        for (index, label) in labels.iter().enumerate() {
-            let at = top_left + Vec2::new(12.0, index as f32 * Self::LINE_HEIGHT);
-            canvas.clickable(index, Rect::new(at - Vec2::new(14.0, 1.0), row));
-            let chosen = index == self.selected;
-            let color = if chosen { Color::rgb(255, 224, 120) } else { Color::rgb(200, 204, 220) };
-            canvas.text_with(label.as_ref(), at, TextStyle::new(color).with_shadow(true));
-            if chosen {
-                canvas.sprite("icons/cursor", at + Vec2::new(-7.0, 6.0));
-            }
-        }
     }
 }

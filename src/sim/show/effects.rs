@@ -3,7 +3,7 @@
 //! Each is a function of its age, so it costs no update and draws no random numbers from the game.
 
 use crate::base::{Color, Random, TICK_SECONDS, Vec2, scramble};
-use crate::draw::{Align, Canvas, Look, TextStyle};
+use crate::draw::{Canvas, Look};
 use crate::sim::World;
 use crate::sim::defaults::monster::PUFF;
 use serde::{Deserialize, Serialize};
@@ -136,9 +136,8 @@ impl Effects {
                 Visual::Animation(name) if name == PUFF && world.shows_a_death(canvas, *at, *born) => {}
                 Visual::Animation(name) => canvas.sprite_with(name, *at, Look::new().with_progress(progress)),
                 Visual::Text(text, color) => {
-                    let style =
-                        TextStyle::new(color.faded((1.0 - progress) * 4.0)).with_align(Align::Centre).with_shadow(true);
-                    canvas.text_with(text, *at - Vec2::new(0.0, 14.0 + 12.0 * progress * (2.0 - progress)), style);
+                    let at = *at - Vec2::new(0.0, 14.0 + 12.0 * progress * (2.0 - progress));
+                    canvas.floating_words(text, at, color.faded((1.0 - progress) * 4.0));
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! What is seen of a game: the [`View`] between two ticks, a whole frame, and effects.
 
+mod choices;
 mod control_names;
 mod effects;
 mod frame;

@@ -4,6 +4,7 @@ use super::Registry;
 use crate::base::loose_name;
 use crate::content::NameKind;
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
+use crate::draw::Skin;
 use crate::sim::Behavior;
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,6 +24,8 @@ pub(crate) struct Catalog {
     pub file: Arc<Definitions>,
     /// The rest follows from those three.
     pub items: Arc<Items>,
+    /// The theme. It is only seen and heard.
+    pub skin: Arc<Skin>,
     /// The rows of types, each with its prototype unless that cannot be made or is the prototype monster's.
     types: Vec<(TypeRow, Option<Behavior>)>,
     /// The index of each of those, by its loose name.
@@ -49,8 +52,9 @@ impl Catalog {
             if own_items.is_empty() { items } else { Arc::new(Arc::unwrap_or_clone(items).with(own().cloned())) };
         let rows: Vec<TypeRow> = program.types.iter().chain(&file.types).cloned().collect();
         let (types, type_index) = (Vec::new(), BTreeMap::new());
+        let skin = Arc::new(Skin::of(program.ui.iter().chain(&file.ui)));
         let mut catalog =
-            Catalog { registry, program, file, items, types, type_index, own_items, breeders: BTreeSet::new() };
+            Catalog { registry, program, file, items, skin, types, type_index, own_items, breeders: BTreeSet::new() };
         for row in rows {
             let base = catalog.base_prototype(&row.like);
             let prototype = base.and_then(|base| catalog.registry.configure(base, &row.name, &row.fields).ok());

@@ -42,6 +42,11 @@ impl Button {
         }
     }
 
+    /// The one that is called `name` there, in any letter case.
+    pub(crate) fn named(name: &str) -> Option<Button> {
+        Button::all().find(|button| crate::base::loose_name(&button.name()) == crate::base::loose_name(name))
+    }
+
     /// Its bit in an [`Input`]. Saves and replays store these bits.
     fn bit(self) -> u32 {
         match self {

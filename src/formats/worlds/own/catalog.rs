@@ -1,10 +1,11 @@
-//! The tables `[items]`, `[types]`, `[player]` and `[game]`.
+//! The tables `[items]`, `[types]`, `[player]`, `[game]` and `[ui]`.
 
 use super::super::limits;
 use super::source::{Fields, Source};
 use crate::base::{Result, Value, did_you_mean, loose_name};
 use crate::codec::fields;
 use crate::content::{Definitions, GameInfo, Item, PlayerRow, TypeRow};
+use crate::draw::Skin;
 use crate::formats::toml::Node;
 use crate::kit;
 use crate::sim::{Kind, PROTOTYPE};
@@ -17,8 +18,24 @@ pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
     let types = read_types(source, top.get("types"))?;
     let player = top.get("player").map(|table| read_player(source, table));
     let game = top.get("game").map(|table| set_fields(source, table, "[game]", GameInfo::default(), &[]));
-    source.reader.define(Definitions { types, player, game, ..Definitions::default() });
+    let ui = read_theme(source, top.get("ui"));
+    source.reader.define(Definitions { types, player, game, ui, ..Definitions::default() });
     Ok(())
+}
+
+/// Reads `[ui]`.
+fn read_theme(source: &mut Source, table: Option<&Node>) -> Vec<(String, Value)> {
+    let mut keys = Vec::new();
+    for field in source.entries(table).0 {
+        match Skin::default().set(&field.key, &field.value()) {
+            Ok(()) => keys.push((field.key.clone(), field.value())),
+            Err(why) => source.error(field.key_at, format!("{:?} of [ui]: {why}", field.key)),
+        }
+        if source.reader.is_swamped() {
+            break;
+        }
+    }
+    keys
 }
 
 /// The keys of `table` and their values, but for those in `aside`.

@@ -35,6 +35,7 @@ const KEYS: &[&str] = &[
     "music",
     "rules",
     "game",
+    "ui",
     "player",
     "types",
     "items",

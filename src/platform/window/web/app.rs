@@ -86,6 +86,7 @@ impl App {
             return;
         }
         self.detail.fit(self.size, self.driver.game().view_size());
+        self.touch.dress(self.driver.canvas());
         let canvas = self.driver.draw(self.detail.target());
         let began = Instant::now();
         let [width, height] = self.detail.target();

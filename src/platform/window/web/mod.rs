@@ -4,7 +4,7 @@ mod app;
 mod page;
 mod touch;
 
-pub(crate) use page::warn;
+pub(crate) use page::{languages, warn};
 
 use crate::base::{Error, Result};
 use crate::formats::replays::Replay;
@@ -44,6 +44,9 @@ fn start(mut game: Game) -> Result<()> {
     if let Some(seed) = page::option("seed") {
         let refused = |_| Error::new(format!("the seed is {seed:?}, but must be a whole number from 0 up"));
         game = game.with_seed(seed.trim().parse().map_err(refused)?);
+    }
+    if let Some(tag) = page::option("language") {
+        game = game.with_language(&tag);
     }
     game.setup.debug_tools |= page::option("debug-tools").is_some();
     let session = match page::option("replay") {

@@ -51,6 +51,21 @@ extern "C" {
     #[wasm_bindgen(js_name = addTouchButton)]
     pub(super) fn add_touch_button(label: &str, group: &str);
 
+    /// Gives the button with this number its `label`, and its face if there are `pixels`: four bytes for each, in rows of `width`.
+    #[wasm_bindgen(js_name = dressTouchButton)]
+    pub(super) fn dress_touch_button(number: u32, label: &str, pixels: &[u8], width: u32);
+
+    /// Gives the touch controls the theme's colour for `part`, as `0xRRGGBB`.
+    #[wasm_bindgen(js_name = setTouchColor)]
+    pub(super) fn set_touch_color(part: &str, color: u32);
+
+    /// The languages that the browser is set to, the best first, with colons between them.
+    pub(crate) fn languages() -> String;
+
+    /// Says that the game is in the language `tag`, in which the page's own buttons say `more` and `again`.
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub(super) fn set_language(tag: &str, more: &str, again: &str);
+
     /// What the buttons have done since the last call: twice a button's number, plus 1 if it went down.
     #[wasm_bindgen(js_name = takeTouches)]
     pub(super) fn take_touches() -> Vec<u32>;

@@ -1,6 +1,8 @@
 //! The stick and the buttons that the page shows on a touch screen.
 
 use super::page;
+use crate::base::{Color, Vec2};
+use crate::draw::{Canvas, Image, Skin};
 use crate::platform::driver::{Driver, Stroke};
 use crate::platform::input::{Action, Bindings, Control, PadAxis, PadEvent};
 use crate::sim::Button;
@@ -15,6 +17,10 @@ const DRAWER: [(&str, &str); 4] = [("Save", "F5"), ("Load", "F9"), ("Settings", 
 pub(super) struct Touch {
     /// What each button presses, by its number.
     controls: Vec<Control>,
+    /// The label of each, and the size at which its face is drawn.
+    faces: Vec<(String, Vec2)>,
+    /// The theme and the language that they have.
+    dress: (Skin, String),
 }
 
 impl Touch {
@@ -25,12 +31,33 @@ impl Touch {
             let seldom = matches!(button, Button::Pause | Button::Inventory | Button::NextItem);
             Some((row.label.as_str(), if seldom { "edge" } else { "thumb" }, Control::Touch(button)))
         });
-        let mut controls = Vec::new();
+        let (mut controls, mut faces) = (Vec::new(), Vec::new());
         for (label, group, control) in own.chain(DRAWER.map(|(label, key)| (label, "drawer", Control::Key(key)))) {
             page::add_touch_button(label, group);
             controls.push(control);
+            faces.push((label.to_owned(), if group == "thumb" { Vec2::splat(60.0) } else { Vec2::new(76.0, 32.0) }));
         }
-        Touch { controls }
+        Touch { controls, faces, dress: Default::default() }
+    }
+
+    /// Has the buttons follow the theme and the language of `canvas`, between two frames.
+    pub(super) fn dress(&mut self, canvas: &mut Canvas) {
+        if self.dress.0 == **canvas.skin() && self.dress.1 == canvas.language() {
+            return;
+        }
+        self.dress = (Skin::clone(canvas.skin()), canvas.language().to_owned());
+        page::set_language(canvas.language(), &canvas.translate("More"), &canvas.translate("Play again"));
+        let (skin, colors) = (&self.dress.0, canvas.colors());
+        let is_themed = skin.panel.is_some() || !skin.fonts.is_empty() || !skin.colors.is_empty();
+        let parts = [("ground", colors.panel), ("ink", colors.text), ("held", colors.chosen)];
+        for (part, Color { r, g, b, .. }) in parts.into_iter().filter(|_| is_themed) {
+            page::set_touch_color(part, u32::from_be_bytes([0, r, g, b]));
+        }
+        for (number, (label, size)) in self.faces.iter().enumerate() {
+            let face = is_themed.then(|| canvas.button_face(label, *size));
+            let (pixels, width) = face.as_ref().map(|face: &Image| (face.to_rgba(), face.width())).unwrap_or_default();
+            page::dress_touch_button(number as u32, &canvas.translate(label), &pixels, width);
+        }
     }
 
     /// Tells `driver` what the fingers have done.

@@ -1,0 +1,73 @@
+//! Finding and reading a game's translations, which are `lang/TAG.po` among its assets.
+
+use super::files;
+use super::search::{Search, has_extension, on_disk};
+use crate::base::{Error, Result};
+use crate::draw::Translation;
+use crate::formats::po;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// The folder that they are in, and what their files end in.
+const FOLDER: &str = "lang";
+const EXTENSION: &str = "po";
+/// The most bytes in one.
+const MAX_FILE: u64 = 16 << 20;
+
+/// The tag of each translation that the game has, with its file and what that says.
+pub(crate) fn all() -> Vec<(String, Result<(PathBuf, Translation)>)> {
+    let search = files::search();
+    tags(&search).into_iter().map(|tag| (tag.clone(), read(&search, &tag))).collect()
+}
+
+/// Their tags alone.
+pub(crate) fn tags_of_game() -> Vec<String> {
+    tags(&files::search())
+}
+
+/// The tags of the translations in `search`, in order, and spelt as usual: `pt-BR` for `pt_br.po`.
+pub(super) fn tags(search: &Search) -> Vec<String> {
+    let mut tags = BTreeSet::new();
+    tags.extend(each(search).into_iter().map(|(tag, _)| tag));
+    tags.into_iter().collect()
+}
+
+/// The file of the translation into `tag`.
+pub(super) fn find(search: &Search, tag: &str) -> Option<PathBuf> {
+    search.exactly(&each(search).into_iter().find(|(known, _)| known == tag)?.1)
+}
+
+/// That file, and what it says.
+pub(super) fn read(search: &Search, tag: &str) -> Result<(PathBuf, Translation)> {
+    let path = find(search, tag).ok_or_else(|| Error::new(format!("there is no assets/{FOLDER}/{tag}.{EXTENSION}")))?;
+    let translation = po::read(&search.read(&path, MAX_FILE)?).map_err(|error| error.in_file(&path))?;
+    Ok((path, translation))
+}
+
+/// Each translation's tag and file, the best place first.
+fn each(search: &Search) -> Vec<(String, PathBuf)> {
+    let mut found = Vec::new();
+    for folder in search.roots.iter().map(|root| root.join(FOLDER)) {
+        // So a translation that is added is noticed.
+        search.exactly(&folder);
+        let entries = on_disk(&folder).ok().and_then(|folder| std::fs::read_dir(folder).ok());
+        let in_memory = search.memory.files.keys().map(|name| Path::new(super::search::MEMORY).join(name));
+        let in_memory = in_memory.filter(|file| file.parent().map(super::key) == Some(super::key(&folder)));
+        let files = entries.into_iter().flatten().flatten().map(|entry| entry.path()).chain(in_memory);
+        for file in files.filter(|file| has_extension(file, EXTENSION)) {
+            found.extend(file.file_stem().and_then(|stem| tag_of(stem.to_str()?)).map(|tag| (tag, file.clone())));
+        }
+    }
+    found
+}
+
+/// The tag that a file's `name` is, if it is one. A hidden file or a copy such as `es (1)` is not.
+fn tag_of(name: &str) -> Option<String> {
+    let spelt = |(index, part): (usize, &str)| match part.len() {
+        2 if index > 0 => part.to_ascii_uppercase(),
+        4 if index > 0 => crate::base::capitalised(part.to_ascii_lowercase()),
+        _ => part.to_ascii_lowercase(),
+    };
+    let is_tag = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    is_tag.then(|| Vec::from_iter(name.split(['-', '_']).enumerate().map(spelt)).join("-"))
+}
