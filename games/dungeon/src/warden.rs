@@ -2,7 +2,7 @@
 
 use adventure::catalog::{NameKind, Names};
 use adventure::kit::{Creature, Projectile};
-use adventure::prelude::*;
+use adventure::{prelude::*, tr};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
@@ -141,7 +141,7 @@ impl Monster for Warden {
         if !self.is_stunned() && phase < 3 {
             cx.play_sound("switch");
             if cx.cooldown("hint", 240) {
-                let hint = if phase == 1 { "Let him hit a wall!" } else { "Shoot when he casts!" };
+                let hint = if phase == 1 { tr("Let him hit a wall!") } else { tr("Shoot when he casts!") };
                 cx.float_text(hint, me.position() - Vec2::new(0.0, 24.0), Color::WHITE);
             }
             return None;

@@ -4,7 +4,7 @@ use crate::night::{DAWN, SECOND};
 use crate::timetable;
 use crate::upgrades;
 use adventure::kit::Experience;
-use adventure::prelude::*;
+use adventure::{prelude::*, tr};
 
 const GOLD: Color = Color::rgb(255, 224, 120);
 const RED: Color = Color::rgb(255, 100, 100);
@@ -45,7 +45,11 @@ pub fn draw(view: &View, canvas: &mut Canvas, clock: u64) {
     canvas.sprite_with("zombie", Vec2::new(size.x - 186.0, 20.0), Look::new().with_frame(0));
     canvas.text(&format!("{} risen", thousands(view.monster_count())), Vec2::new(size.x - 176.0, 13.0), Color::WHITE);
     canvas.sprite("icons/skull", Vec2::new(size.x - 88.0, 19.0));
-    canvas.text(&format!("{} slain", thousands(view.defeated() as usize)), Vec2::new(size.x - 80.0, 13.0), PALE);
+    canvas.text(
+        &tr!("{slain} slain", slain = thousands(view.defeated() as usize)),
+        Vec2::new(size.x - 80.0, 13.0),
+        PALE,
+    );
 
     if let Some((words, age)) = timetable::stage(clock).filter(|&(_, age)| age < ANNOUNCED && view.outcome().is_none())
     {
@@ -78,11 +82,12 @@ pub fn draw_outcome(view: &View, canvas: &mut Canvas, outcome: Outcome, clock: u
     let corner = Vec2::new(middle - size.x / 2.0, canvas.size().y / 2.0 + 28.0);
     let line = |y: f32| Vec2::new(middle, corner.y + y);
     let (title, color) =
-        if outcome == Outcome::Won { ("You saw the dawn!", GOLD) } else { ("The night took you", RED) };
-    canvas.panel(corner, size);
+        if outcome == Outcome::Won { (tr("You saw the dawn!"), GOLD) } else { (tr("The night took you"), RED) };
+    canvas.panel_round(corner, size);
     canvas.text_with(title, line(10.0), centred(color).with_scale(2.0));
     let (time, slain) = (minutes(clock.min(DAWN)), thousands(view.defeated() as usize));
-    let score = format!("Lasted {time}   Level {}   {slain} slain", Experience::level(view));
+    let score =
+        [tr!("Lasted {time}"), tr!("Level {level}", level = Experience::level(view)), tr!("{slain} slain")].join("   ");
     canvas.text_with(&score, line(44.0), centred(Color::WHITE));
     draw_upgrades(view, canvas, line(66.0) - Vec2::new(view.items().len() as f32 * ICON / 2.0, 0.0));
     if let Some(control) = view.control_name(Button::Attack) {

@@ -2,19 +2,19 @@
 
 use crate::night::SECOND;
 use adventure::kit::Wave;
-use adventure::prelude::*;
+use adventure::{prelude::*, tr};
 
 /// The words that announce each stage of the night, after its second.
 const STAGES: [(u64, &str); 9] = [
-    (0, "Keep moving and gather gems. Your spells cast themselves."),
-    (45, "Wings in the dark"),
-    (90, "Surrounded!"),
-    (130, "The imps come out to play"),
-    (210, "Something heavy walks"),
-    (270, "The Reaper is here"),
-    (330, "The old bones stir"),
-    (375, "Every grave is open"),
-    (450, "Hold on. The sky grows pale."),
+    (0, tr("Keep moving and gather gems. Your spells cast themselves.")),
+    (45, tr("Wings in the dark")),
+    (90, tr("Surrounded!")),
+    (130, tr("The imps come out to play")),
+    (210, tr("Something heavy walks")),
+    (270, tr("The Reaper is here")),
+    (330, tr("The old bones stir")),
+    (375, tr("Every grave is open")),
+    (450, tr("Hold on. The sky grows pale.")),
 ];
 
 /// Spawns what is due `clock` ticks into the night.

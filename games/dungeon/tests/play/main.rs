@@ -62,6 +62,14 @@ fn the_checker_finds_a_way_to_win_and_nothing_to_warn_of() {
 }
 
 #[test]
+fn the_spanish_translation_has_every_word_of_the_game_and_of_the_framework() {
+    // The checker names the file in whatever it finds missing or amiss.
+    let report = new_game().check_world("world.toml").to_string();
+    assert!(!report.contains("es.po"), "{report}");
+    assert!(new_game().with_language("es").screenshot() != new_game().screenshot());
+}
+
+#[test]
 fn the_frameworks_bot_wins_it_with_no_route() {
     let mut game = new_game();
     let played = Bot::new().with_ticks(20_000_000).play(&game);
