@@ -69,7 +69,7 @@ pub mod testing;
 pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2, tr};
 pub use checker::{Generator, RouteStep, WorldProblem, WorldReport};
 pub use content::{MapObject, Role, Theme};
-pub use draw::{Align, Canvas, Image, Look, Pose, TextStyle, ThemeColors, wrap_text};
+pub use draw::{Align, Canvas, Image, Light, Look, Pose, TextStyle, ThemeColors, Transition, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
 pub use game::{Game, SaveInfo};
@@ -99,6 +99,7 @@ pub mod __supertraits {
 /// [`Game::define_item`], [`Game::define_type`] and [`Game::with_info`].
 pub mod catalog {
     pub use crate::content::{GameInfo, Item, NameKind, Names};
+    pub use crate::draw::Weather;
     pub use crate::kit::tool::Tag;
 }
 
@@ -140,6 +141,8 @@ mod manual {
     struct Theme;
     #[doc = include_str!("../docs/languages.md")]
     struct Languages;
+    #[doc = include_str!("../docs/picture.md")]
+    struct Picture;
     #[doc = include_str!("../docs/editor.md")]
     struct Editor;
     #[doc = include_str!("../docs/assets.md")]

@@ -1,6 +1,6 @@
 //! Colours.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A colour in sRGB, with an opacity that is not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -68,6 +68,29 @@ impl Color {
 impl Default for Color {
     fn default() -> Self {
         Color::WHITE
+    }
+}
+
+/// A colour that is written as people type it, such as `#ffcc88`. A field takes it by `#[serde(with = "HexColor")]`.
+pub(crate) struct HexColor(pub Color);
+
+impl HexColor {
+    /// Writes `color` as a text.
+    pub fn serialize<S: Serializer>(&Color { r, g, b, a }: &Color, serializer: S) -> Result<S::Ok, S::Error> {
+        let opacity = if a == 255 { String::new() } else { format!("{a:02x}") };
+        serializer.serialize_str(&format!("#{r:02x}{g:02x}{b:02x}{opacity}"))
+    }
+
+    /// Reads one from a text.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Color::from_hex(&text).ok_or_else(|| de::Error::custom(format!("{text:?} is not a colour such as \"#ffcc88\"")))
+    }
+}
+
+impl<'de> Deserialize<'de> for HexColor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        HexColor::deserialize(deserializer).map(HexColor)
     }
 }
 

@@ -18,6 +18,7 @@ mod wording;
 
 pub(crate) use catching::catching;
 pub use color::Color;
+pub(crate) use color::HexColor;
 pub use direction::Direction;
 pub use error::{Error, Result};
 pub(crate) use hash::{StableHasher, hash_name, scramble};

@@ -38,6 +38,10 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     for (name, item) in catalog.items.rows() {
         all.add_table(&["items", name], item.names());
     }
+    for (name, weather) in &catalog.file.weathers {
+        let names = Names::new().uses("sprite", NameKind::Sprite, &weather.sprite);
+        all.add_table(&["weathers", name], names.uses("splash", NameKind::Sprite, &weather.splash));
+    }
     for (row, _) in catalog.type_rows() {
         all.add_table(
             &["types", &row.name],

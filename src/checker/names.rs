@@ -103,6 +103,7 @@ impl<'a> Known<'a> {
                 let fault = (mention.key == "music").then(|| assets::sounds::loop_fault(name))??;
                 Some((Severity::Warning, fault.to_string()))
             }),
+            NameKind::Weather => error(catalog.weather_fault(name)?),
             NameKind::Screen => {
                 let screens = || self.plan.screens.iter().map(|screen| &screen.name);
                 screens().all(|screen| loose_name(screen) != loose_name(name)).then_some(())?;

@@ -75,6 +75,11 @@ pub(crate) fn with<T: Serialize + DeserializeOwned>(value: &T, properties: &[(St
     T::deserialize(Lenient::new(&merged(before.map_err(Fault::custom)?, properties)))
 }
 
+/// The `T` that a file means by `value`.
+pub(crate) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
+    T::deserialize(Lenient::new(&branch(value)))
+}
+
 /// The tree of a value that is encoded in `bytes`. A `Some` that holds nothing keeps its tag there.
 pub(crate) fn tree(bytes: &[u8]) -> crate::base::Result<Tree> {
     ciborium::from_reader(bytes).map_err(|_| crate::base::Error::new("its fields are nested too deeply"))

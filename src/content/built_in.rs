@@ -1,6 +1,8 @@
-//! The items that every game begins with. They are rows like any other, and a game can replace each.
+//! The items and weathers that every game begins with. They are rows like any other, and a game can replace each.
 
 use super::{Attack, Item, Items};
+use crate::base::Vec2;
+use crate::draw::Weather;
 use std::sync::{Arc, LazyLock};
 
 /// The weapon of a player who has not been told what they hold.
@@ -12,6 +14,22 @@ pub(crate) const MONEY: &str = "coin";
 pub(crate) fn items() -> Arc<Items> {
     static ITEMS: LazyLock<Arc<Items>> = LazyLock::new(|| Arc::new(Items::default().with(rows())));
     ITEMS.clone()
+}
+
+/// The rows of `[weathers]`.
+pub(crate) fn weathers() -> &'static [(String, Weather)] {
+    static WEATHERS: LazyLock<[(String, Weather); 3]> = LazyLock::new(|| {
+        let row = |name: &str, count, [x, y]: [f32; 2], sway, ticks, splash: &str| {
+            let (sprite, splash, velocity) = (format!("weather/{name}"), splash.to_owned(), Vec2::new(x, y));
+            (name.to_owned(), Weather { sprite, count, velocity, sway, ticks, splash, ..Weather::default() })
+        };
+        [
+            row("rain", 130, [-70.0, 280.0], 0.0, 26, "weather/splash"),
+            row("snow", 150, [-6.0, 26.0], 5.0, 240, ""),
+            row("leaves", 16, [-22.0, 20.0], 9.0, 300, ""),
+        ]
+    });
+    &*WEATHERS
 }
 
 /// What the built-in weapon called `name` does, whatever a game has made of it.

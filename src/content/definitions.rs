@@ -2,15 +2,19 @@
 
 use super::{Item, NameKind, Names};
 use crate::base::{Value, loose_name};
+use crate::draw::Weather;
 use serde::{Deserialize, Serialize};
 
-/// The tables `[types]`, `[items]`, `[player]`, `[game]` and `[ui]`, with every `like` followed to its end.
+/// The tables `[types]`, `[items]`, `[weathers]`, `[player]`, `[game]` and `[ui]`, with every `like` followed to its end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Definitions {
     /// Of two with one name, the later counts. So with items.
     pub types: Vec<TypeRow>,
     pub items: Vec<(String, Item)>,
+    pub weathers: Vec<(String, Weather)>,
+    /// The loose names of the later built-in types that a map for another engine uses in a sense of its own.
+    pub foreign: Vec<String>,
     pub player: Option<PlayerRow>,
     pub game: Option<GameInfo>,
     /// The keys of the theme. Of two that set the same thing, the later counts.
@@ -95,6 +99,8 @@ impl Definitions {
         self.types.extend(newer.types);
         self.items.extend(newer.items);
         self.ui.extend(newer.ui);
+        self.weathers.extend(newer.weathers);
+        self.foreign.extend(newer.foreign);
         Definitions { player: newer.player.or(self.player), game: newer.game.or(self.game), ..self }
     }
 }

@@ -1,6 +1,7 @@
 //! What an item is called, and what it does.
 
 use super::{NameKind, Names};
+use crate::draw::Light;
 use serde::{Deserialize, Serialize};
 
 /// A row of `[items]`. Each field is the key of the same name. Times are in ticks.
@@ -73,6 +74,8 @@ pub struct Item {
     pub shot_speed: Option<f32>,
     /// How many bodies a shot passes through.
     pub pierce: u32,
+    /// The light of what it shoots.
+    pub shot_light: Option<Light>,
     /// For how long what it lays burns.
     pub fuse: Option<u64>,
     /// For how long a hit with its tag stuns the kit's monsters.
@@ -92,6 +95,8 @@ pub struct Item {
     pub defence: u32,
     /// While it is held, this is added to the player's speed, in pixels a second.
     pub speed_bonus: f32,
+    /// The light that it sheds while it is held, or lies on the floor.
+    pub light: Option<Light>,
 }
 
 impl Item {
@@ -145,7 +150,7 @@ impl Item {
             let kept = Item::WEAPON_KEYS.into_iter().zip(self.weapon_keys()).any(|(key, has)| has && given(key));
             if self.is_weapon() && !kept {
                 let on_attack = self.on_attack.or(self.swings.then_some(true)).filter(|_| is_weapon);
-                let Item { name, plural, article, sprite, icon, max, bundle, pickup_sound, .. } = self;
+                let Item { name, plural, article, sprite, icon, max, bundle, pickup_sound, light, .. } = self;
                 self = Item {
                     name,
                     plural,
@@ -155,6 +160,7 @@ impl Item {
                     max,
                     bundle,
                     pickup_sound,
+                    light,
                     on_attack,
                     ..Item::default()
                 };

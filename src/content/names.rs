@@ -20,6 +20,8 @@ pub enum NameKind {
     Sound,
     /// A screen.
     Screen,
+    /// A built-in weather, or a row of `[weathers]`.
+    Weather,
 }
 
 /// The names that a type uses and provides, each under the key that holds it in a world file.

@@ -15,6 +15,8 @@ pub(crate) struct Page {
     written: Vec<u64>,
     revision: u64,
     shelves: Vec<Shelf>,
+    /// Whether it holds the light of a frame, and so no pictures.
+    is_light: bool,
 }
 
 /// A strip of a page that fills from the left.
@@ -30,7 +32,12 @@ impl Page {
 
     fn new() -> Self {
         let side = Page::SIDE as usize;
-        Page { texels: vec![0; side * side], written: vec![0; side], revision: 0, shelves: Vec::new() }
+        Page { texels: vec![0; side * side], written: vec![0; side], revision: 0, shelves: Vec::new(), is_light: false }
+    }
+
+    /// Whether it holds the light, which is written anew for each frame.
+    pub fn is_light(&self) -> bool {
+        self.is_light
     }
 
     /// Its texels row by row, as premultiplied `0xAARRGGBB`: the bytes are blue, green, red, alpha.
@@ -169,13 +176,31 @@ impl Atlas {
         Ok(Picture { size: [width, height], pieces: [first, self.pieces.len() as u32] })
     }
 
+    /// Has `fill` write each row of a picture of the light, from the row `top` of the page that is kept for that.
+    /// It gives the index of that page, if there is room.
+    pub fn write_light(&mut self, top: u32, size: [u32; 2], fill: impl Fn(usize, &mut [u32])) -> Option<u16> {
+        (size[0] <= Page::SIDE && top + size[1] <= Page::SIDE).then_some(())?;
+        let index = self.pages.iter().position(Page::is_light).unwrap_or_else(|| {
+            self.pages.push(Page { is_light: true, ..Page::new() });
+            self.pages.len() - 1
+        });
+        let page = &mut self.pages[index];
+        page.revision += 1;
+        for y in 0..size[1] {
+            fill(y as usize, &mut page.texels[((top + y) * Page::SIDE) as usize..][..size[0] as usize]);
+            page.written[(top + y) as usize] = page.revision;
+        }
+        Some(index as u16)
+    }
+
     /// Finds room on the first page that has some, or on a new one.
     fn reserve(&mut self, width: u32, height: u32) -> Result<(usize, [u32; 2])> {
         for index in 0..MAX_PAGES {
             if index == self.pages.len() {
                 self.pages.push(Page::new());
             }
-            if let Some(at) = self.pages[index].reserve(width, height) {
+            let page = &mut self.pages[index];
+            if let Some(at) = (!page.is_light).then(|| page.reserve(width, height)).flatten() {
                 return Ok((index, at));
             }
         }

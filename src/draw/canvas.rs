@@ -1,8 +1,9 @@
 //! The canvas: what a frame is drawn on.
 
 use super::library::{Library, Source};
+use super::light::Lighting;
 use super::raster::{Rasteriser, premultiplied, straight};
-use super::viewport::Viewport;
+use super::viewport::{Viewport, overlap};
 use super::{Batch, Comfort, Frame, Image, Quad};
 use crate::base::{Color, Rect, Vec2};
 use std::fmt;
@@ -16,6 +17,7 @@ pub struct Canvas {
     pub(super) viewport: Viewport,
     pub(super) library: Library,
     pub(super) list: QuadList,
+    pub(super) lighting: Lighting,
     /// The game's clock, which animations follow.
     pub(super) ticks: f32,
     /// What the player has chosen, which lasts from frame to frame.
@@ -37,6 +39,8 @@ pub(super) struct QuadList {
     batches: Vec<Batch>,
     /// Whether a quad of the last batch reads its page.
     page_in_use: bool,
+    /// Whether the last quad is a light.
+    after_light: bool,
 }
 
 impl QuadList {
@@ -45,6 +49,11 @@ impl QuadList {
     pub fn push(&mut self, quad: Quad) {
         let (index, page) = (self.quads.len() as u32, usize::from(quad.page));
         let textured = quad.shape == Quad::TEXTURE;
+        let is_light = quad.shape == Quad::LIGHT;
+        if std::mem::replace(&mut self.after_light, is_light) || is_light {
+            self.batches.push(Batch { page, quads: index..index });
+            self.page_in_use = false;
+        }
         match self.batches.last_mut() {
             Some(batch) if !textured || batch.page == page => batch.quads.end += 1,
             Some(batch) if !self.page_in_use => *batch = Batch { page, quads: batch.quads.start..index + 1 },
@@ -58,7 +67,7 @@ impl QuadList {
     fn clear(&mut self) {
         self.quads.clear();
         self.batches.clear();
-        self.page_in_use = false;
+        (self.page_in_use, self.after_light) = (false, false);
     }
 
     /// The frame that these quads make.
@@ -82,6 +91,7 @@ impl Canvas {
             viewport: Viewport::new([view.x as u32, view.y as u32], view),
             library: Library::new(Box::new(source)),
             list: QuadList::default(),
+            lighting: Lighting::default(),
             ticks: 0.0,
             comfort: Comfort::default(),
             bookmark: None,
@@ -125,6 +135,7 @@ impl Canvas {
         self.border = border;
         self.ticks = ticks;
         self.list.clear();
+        self.lighting.clear();
         self.forget_clickables();
         self.library.tidy();
     }
@@ -151,7 +162,24 @@ impl Canvas {
 
     /// Shows the point `top_left` at the view's top left corner, for what is drawn from now on.
     pub(crate) fn set_camera(&mut self, top_left: Vec2) {
+        self.viewport.set_zoom(1.0);
         self.viewport.set_camera(top_left);
+    }
+
+    /// The same, zoomed so that `area`, which has the shape of the view, fills it.
+    pub(crate) fn look_at(&mut self, area: Rect) {
+        self.viewport.set_zoom(1.0);
+        self.viewport.set_zoom(self.viewport.view.x / area.size.x);
+        self.viewport.set_camera(area.top_left);
+    }
+
+    /// Has `draw` draw only within `area` of the world, and with all that it draws moved by `shift`.
+    pub(crate) fn within(&mut self, area: Rect, shift: Vec2, draw: impl FnOnce(&mut Canvas)) {
+        let outer = self.viewport;
+        self.viewport.clip = overlap(outer.clip, outer.edges(area).unwrap_or_default());
+        self.viewport.set_camera(outer.camera - shift);
+        draw(self);
+        self.viewport = outer;
     }
 
     /// Limits what is drawn from now on to a rectangle in view pixels.

@@ -18,7 +18,7 @@
 //!
 //! colour = texel * tint                                         channel by channel, alpha too
 //! colour.rgb += (colour.a - colour.rgb) * flash / 255
-//! pixel = colour + pixel * (1 - colour.a)
+//! pixel = if shape == LIGHT { pixel * colour } else { colour + pixel * (1 - colour.a) }
 //! ```
 //!
 //! Flips, turns, scale and clipping are all folded into those numbers, so a quad is always a level
@@ -53,7 +53,7 @@ pub(crate) struct Quad {
     pub tint: u32,
     /// How far toward white it is, from 0 to 255.
     pub flash: u8,
-    /// [`Quad::TEXTURE`], [`Quad::SOLID`] or [`Quad::CIRCLE`].
+    /// [`Quad::TEXTURE`], [`Quad::SOLID`], [`Quad::CIRCLE`] or [`Quad::LIGHT`].
     pub shape: u8,
     /// The page that a textured quad reads.
     pub page: u16,
@@ -66,6 +66,8 @@ impl Quad {
     pub const SOLID: u8 = 1;
     /// Shows a disc or a ring with a smooth edge.
     pub const CIRCLE: u8 = 2;
+    /// Multiplies what is behind it by texels of a page. It is never turned, and has a batch of its own.
+    pub const LIGHT: u8 = 3;
 
     /// Its width in device pixels.
     #[inline]

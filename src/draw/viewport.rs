@@ -40,6 +40,8 @@ pub(super) struct Viewport {
     pub camera: Vec2,
     /// The device pixel where the point (0, 0) is shown.
     origin: [i64; 2],
+    /// The size of the view and the scale, with no zoom.
+    unzoomed: (Vec2, f64),
 }
 
 impl Viewport {
@@ -61,7 +63,21 @@ impl Viewport {
         let (width, height) = (snap(f64::from(view.x) * scale), snap(f64::from(view.y) * scale));
         let (left, top) = (i64::from(start) + (i64::from(room) - width) / 2, (i64::from(target[1]) - height) / 2);
         let area = [left, top, left + width, top + height];
-        Viewport { target, view, scale, area, clip: area, camera: Vec2::ZERO, origin: [left, top] }
+        Viewport {
+            target,
+            view,
+            scale,
+            area,
+            clip: area,
+            camera: Vec2::ZERO,
+            origin: [left, top],
+            unzoomed: (view, scale),
+        }
+    }
+
+    /// Enlarges by `zoom`. The camera must then be set again.
+    pub fn set_zoom(&mut self, zoom: f32) {
+        (self.view, self.scale) = (self.unzoomed.0 / zoom, self.unzoomed.1 * f64::from(zoom));
     }
 
     /// Moves the camera by whole device pixels, so that things which stand still move as one.

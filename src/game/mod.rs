@@ -310,7 +310,7 @@ impl Game {
 
     /// Where the player is in the view, for aiming with the mouse.
     pub(crate) fn player_in_view(&self) -> Vec2 {
-        self.cx.player().position() - self.cx.camera().top_left
+        (self.cx.player().position() - self.cx.camera().top_left) * self.cx.zoom()
     }
 
     /// The game's own buttons, each with its label and default controls.

@@ -4,7 +4,7 @@ use super::Game;
 use crate::base::Data;
 use crate::base::{Error, Result, Value};
 use crate::content::{Definitions, GameInfo, Item, Theme};
-use crate::draw::Skin;
+use crate::draw::{Skin, Weather};
 use crate::sim::Catalog;
 use crate::sim::{Entity, Menu, Monster, Player, Registry, Rules};
 use serde::Serialize;
@@ -78,6 +78,15 @@ impl Game {
         let types = Vec::from_iter(self.cx.catalog.row_like(like).map(|base| base.derive(name, fields)));
         self.define(Definitions { types, ..Definitions::default() });
         self.cx.world.adopt(self.cx.catalog.file.clone());
+        Ok(())
+    }
+
+    /// Adds a row of `[weathers]`, in place of any of that name.
+    pub fn define_weather(&mut self, name: &str, weather: Weather) -> Result<()> {
+        if let Some((_, why)) = weather.fault() {
+            return Err(Error::new(format!("the weather {name:?}: {why}")));
+        }
+        self.define(Definitions { weathers: vec![(name.to_owned(), weather)], ..Definitions::default() });
         Ok(())
     }
 

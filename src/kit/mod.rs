@@ -9,6 +9,7 @@
 //! | puzzles | [`Switch`], [`Plate`], [`Block`], [`Breakable`], and the [`Condition`] that wires them together |
 //! | treasure | [`Chest`], [`Shop`], [`HeartContainer`], and the framework's [`Pickup`](crate::Pickup) |
 //! | dangers | [`Pit`], [`Spikes`], [`Spawner`] |
+//! | light | [`Lamp`] |
 //! | words | [`Sign`], [`Person`], [`Scene`], [`Dialogue`] |
 //! | weapons | [`Hero`], [`Inventory`], [`Weapon`], [`Projectile`], [`Aura`] |
 //! | monsters | [`Creature`], [`Movement`], [`Wave`] |
@@ -35,7 +36,9 @@ pub(crate) mod tool;
 
 pub use action::{Aura, Creature, Experience, Formation, Gem, Hero, Inventory, InventoryMenu, Movement, Projectile};
 pub use action::{TitleMenu, Upgrade, UpgradeMenu, Wave, Weapon, can_hurt, hurt_around};
-pub use things::{Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door, Goal, HeartContainer, Person, Pit};
+pub use things::{
+    Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door, Goal, HeartContainer, Lamp, Person, Pit,
+};
 pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter};
 pub use tool::Tool;
 

@@ -20,7 +20,7 @@ pub(crate) use context::{Change, DEFAULT_VIEW};
 pub(crate) use defaults::pause::PauseMenu;
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
 pub(crate) use merge::{Givens, Merge};
-pub(crate) use show::{ControlNames, Effects, Fallen};
+pub(crate) use show::{ControlNames, Effects, Fallen, ZOOMS};
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};
 pub(crate) use state::{Catalog, PROTOTYPE, Slide, Sort, SoundCue, Thing, store};
 pub(crate) use state::{FullHasher, KitHooks, Outside, Presses, STORE_BYTES, Store};

@@ -11,6 +11,7 @@ mod examples;
 mod generate;
 mod hordes;
 mod layers;
+mod picture;
 mod replays;
 mod saves;
 mod sprites;

@@ -114,7 +114,7 @@ fn picture(game: &Game, screen: usize, canvas: &mut crate::draw::Canvas) -> Vec<
     let longest = LONGEST_SIDE.min(LONGEST_IN_ALL / (cx.screens.len() as f32).sqrt());
     let pixels = size * (longest / size.x.max(size.y)).min(1.0);
     canvas.begin([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1)), size, game.setup.background, 0.0);
-    cx.draw_scene(canvas);
+    cx.draw_scene(canvas, false);
     canvas.to_image().to_png()
 }
 

@@ -5,7 +5,7 @@
 //! that are partly see-through are noted on the way, and blended afterwards from back to front.
 
 use super::stamps::{Stamp, Stamps};
-use super::strip::{Cover, SLACK, STRIP, blend, copy, is_flat, shade};
+use super::strip::{Cover, SLACK, STRIP, blend, copy, is_flat, multiply, shade};
 use crate::draw::{Frame, Quad};
 
 /// The rows in a band, few enough for the processor's cache.
@@ -26,6 +26,8 @@ enum Colours {
     Stamped(u32),
     /// From shading the quad with this index.
     Shaded(u32),
+    /// From the light with this index, by which they are multiplied.
+    Lit(u32),
 }
 
 /// The working memory of a band.
@@ -88,6 +90,8 @@ impl Band {
                     let start = stamp.pixels as usize + dy * width + dx;
                     let cover = stamps.covers[stamp.covers as usize + column * quad.height() + dy];
                     (cover, Colours::Stamped(start as u32), &stamps.pixels[start..])
+                } else if quad.shape == Quad::LIGHT {
+                    (Cover { solid: 0, partial: open }, Colours::Lit(index), &scratch[..])
                 } else {
                     (shade_open(frame, quad, [dx, dy], open, scratch), Colours::Shaded(index), &scratch[..])
                 };
@@ -109,17 +113,31 @@ impl Band {
     /// Blends what was left, from back to front.
     fn blend_veils(&mut self, frame: Frame<'_>, stamps: &Stamps, top: usize, scratch: &mut [u32; STRIP]) {
         let width = frame.size[0] as usize;
+        // Which strip of which light is at hand. Rows of pixels that share a row of texels share it too.
+        let (mut light, mut at_hand) = ([0; STRIP], None);
         while let Some(PendingBlend { chosen, at, colours }) = self.pending_blends.pop() {
-            let from = match colours {
-                Colours::Stamped(start) => &stamps.pixels[start as usize..],
-                Colours::Shaded(index) => {
-                    let (quad, x, y) = (&frame.quads[index as usize], at as usize % width, top + at as usize / width);
-                    let offset = [x - usize::from(quad.bounds[0]), y - usize::from(quad.bounds[1])];
-                    shade(quad, frame.pages, offset, &mut scratch[..STRIP - chosen.leading_zeros() as usize]);
-                    &scratch[..]
-                }
+            let place = |index: u32| {
+                let (quad, x, y) = (&frame.quads[index as usize], at as usize % width, top + at as usize / width);
+                (quad, [x - usize::from(quad.bounds[0]), y - usize::from(quad.bounds[1])])
             };
-            blend(chosen, from, &mut self.pixels[at as usize..]);
+            let to = &mut self.pixels[at as usize..];
+            match colours {
+                Colours::Stamped(start) => blend(chosen, &stamps.pixels[start as usize..], to),
+                Colours::Shaded(index) => {
+                    let (quad, offset) = place(index);
+                    shade(quad, frame.pages, offset, &mut scratch[..STRIP - chosen.leading_zeros() as usize]);
+                    blend(chosen, scratch, to);
+                }
+                Colours::Lit(index) => {
+                    let (quad, [dx, dy]) = place(index);
+                    let strip =
+                        Some((index, dx, quad.start[1].wrapping_add(quad.down[1].wrapping_mul(dy as i32)) >> 16));
+                    if std::mem::replace(&mut at_hand, strip) != strip {
+                        shade(quad, frame.pages, [dx, dy], &mut light);
+                    }
+                    multiply(chosen, &light, to);
+                }
+            }
         }
     }
 }

@@ -14,7 +14,9 @@ pub(in crate::draw) fn paint(frame: Frame<'_>, pixels: &mut [u32]) {
                 let texel = texel(quad, frame.pages, [(x - left) as i32, (y - top) as i32]);
                 let pixel = &mut pixels[y * frame.size[0] as usize + x];
                 let colour = tinted(texel, quad.tint, quad.flash);
-                *pixel = colour + scaled(*pixel, 255 - (colour >> 24));
+                let is_light = quad.shape == Quad::LIGHT;
+                *pixel =
+                    if is_light { tinted(*pixel, colour, 0) } else { colour + scaled(*pixel, 255 - (colour >> 24)) };
             }
         }
     }

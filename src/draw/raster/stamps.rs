@@ -36,7 +36,7 @@ pub(super) struct Stamps {
 impl Stamps {
     /// Between frames, starts afresh if the pages have changed or there is no more room.
     pub fn tidy(&mut self, pages: &[Page]) {
-        let revision = pages.iter().map(Page::revision).sum();
+        let revision = pages.iter().filter(|page| !page.is_light()).map(Page::revision).sum();
         if revision != self.revision || self.pixels.len() >= MAX_PIXELS || self.known.len() >= MAX_KINDS {
             self.revision = revision;
             self.pixels.clear();
@@ -49,7 +49,7 @@ impl Stamps {
     #[inline]
     pub fn get(&mut self, quad: &Quad, pages: &[Page]) -> Option<Stamp> {
         let (width, height) = (quad.width(), quad.height());
-        if quad.shape == Quad::SOLID || width * height > MAX_AREA {
+        if matches!(quad.shape, Quad::SOLID | Quad::LIGHT) || width * height > MAX_AREA {
             return None;
         }
         let key = bytemuck::cast(Quad { bounds: [0, 0, width as u16, height as u16], ..*quad });

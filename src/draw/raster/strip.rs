@@ -102,6 +102,20 @@ pub(super) fn blend(chosen: u64, from: &[u32], to: &mut [u32]) {
     });
 }
 
+/// Multiplies the `chosen` pixels of `to` by those of `from`.
+#[inline]
+pub(super) fn multiply(chosen: u64, from: &[u32], to: &mut [u32]) {
+    in_fours(chosen, from, to, |light, back, lanes| {
+        let (light, back): (u16x8, u16x8) = (cast(light | !lanes), cast(back));
+        let times = |a: u16x8, b: u16x8| -> u16x8 {
+            let product = a * b + u16x8::splat(128);
+            product + (product >> 8)
+        };
+        let low = u16x8::splat(255);
+        cast(times(back & low, light & low) >> 8 | times(back >> 8, light >> 8) & !low)
+    });
+}
+
 /// Replaces each four pixels of `to` that have one `chosen` with `mix(front, back, lanes)`.
 /// `lanes` is all ones for the chosen pixels, and `front` is clear for the others.
 #[inline(always)]

@@ -2,8 +2,9 @@
 
 use super::tile::is_default;
 use super::{Layout, Tile};
-use crate::base::{Color, Rect, Vec2};
+use crate::base::{Color, Rect, TICK_SECONDS, Vec2};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Tiles that are drawn together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,31 @@ pub(crate) struct Layer {
     /// Whether it shows a map's objects, which a picture of the map leaves out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objects: bool,
+    /// Whether the props in it are sorted with the bodies. Otherwise they lie flat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sorted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parallax: Option<Parallax>,
+}
+
+/// How a layer moves that is nearer or farther than the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Parallax {
+    /// How far it scrolls for each pixel that the ground does.
+    pub scroll: Vec2,
+    /// It is in its place when the view's middle is here. Unset, that is when the view begins at the origin.
+    pub origin: Option<Vec2>,
+    /// How it moves by itself, in pixels a second.
+    pub drift: Vec2,
+}
+
+impl Parallax {
+    /// How far the layer is from its place at `ticks`, when the camera shows `visible`.
+    pub fn shift(self, visible: Rect, ticks: f32) -> Vec2 {
+        let camera = self.origin.map_or(visible.top_left, |origin| visible.centre() - origin);
+        Vec2::new(camera.x * (1.0 - self.scroll.x), camera.y * (1.0 - self.scroll.y))
+            + self.drift * (ticks * TICK_SECONDS)
+    }
 }
 
 /// How a layer places its tiles.
@@ -74,7 +100,7 @@ pub(crate) struct Stamp {
 impl Layer {
     /// An untinted layer that lies under the player.
     pub fn new(content: Content) -> Self {
-        Layer { content, tint: Color::WHITE, above: false, objects: false }
+        Layer { content, tint: Color::WHITE, above: false, objects: false, sorted: false, parallax: None }
     }
 }
 
@@ -103,6 +129,33 @@ impl Content {
         };
         let runs: Vec<Run> = stamps.chunks(RUN).filter_map(run).collect();
         (!runs.is_empty()).then_some(Content::Loose(runs))
+    }
+
+    /// Shows `visit` each tile that may reach into `area`, in the order of drawing, with a number for its cell.
+    /// One that repeats is left out.
+    #[inline]
+    pub fn each_in(&self, area: Rect, mut visit: impl FnMut(Stamp, u64)) {
+        match self {
+            Content::Grid(grid) => {
+                let start = area.top_left - grid.origin - grid.reach.bottom_right();
+                let end = area.bottom_right() - grid.origin - grid.reach.top_left;
+                let span = |start: f32, end: f32, cell: f32, count: u32| {
+                    (start / cell) as u32..((end / cell).ceil() as u32).min(count)
+                };
+                let columns = span(start.x, end.x, grid.cell.x, grid.columns);
+                for row in in_order(span(start.y, end.y, grid.cell.y, grid.rows()), grid.from_bottom) {
+                    for column in in_order(columns.clone(), grid.from_right) {
+                        let at = grid.origin + Vec2::new(column as f32 * grid.cell.x, row as f32 * grid.cell.y);
+                        visit(Stamp::new(grid.number(column, row), at), u64::from(row) << 32 | u64::from(column));
+                    }
+                }
+            }
+            Content::Loose(runs) => {
+                let runs = runs.iter().filter(|run| run.bounds.overlaps(area));
+                runs.flat_map(|run| &run.stamps).for_each(|&stamp| visit(stamp, 0));
+            }
+            Content::Repeat { .. } => {}
+        }
     }
 }
 
@@ -135,6 +188,11 @@ impl Stamp {
         let area = Rect::new(self.at + area.top_left, area.size);
         if self.rotation == 0.0 { area } else { Rect::around(area.centre(), Vec2::splat(area.size.length())) }
     }
+}
+
+/// `range`, forward or backward.
+fn in_order(range: Range<u32>, backward: bool) -> impl Iterator<Item = u32> {
+    range.clone().map(move |index| if backward { range.end - 1 - (index - range.start) } else { index })
 }
 
 /// The smallest rectangle that holds both.

@@ -4,13 +4,16 @@
 //! value of them must be safe to draw.
 
 mod layer;
+mod mood;
 mod paint;
 mod picture;
+mod props;
 mod tile;
 
-pub(crate) use layer::{Content, Grid, Layer, Stamp};
-pub(crate) use paint::multiplied;
-pub(crate) use tile::{Art, Flips, PictureFile, Tile, TileFrame};
+pub(crate) use layer::{Content, Layer, Parallax, Stamp};
+pub(crate) use mood::Mood;
+pub(crate) use paint::{multiplied, sprite_area};
+pub(crate) use tile::{Art, Flips, PictureFile, Prop, Tile, TileFrame};
 
 use crate::base::{Color, Rect};
 use serde::{Deserialize, Serialize};
@@ -38,6 +41,8 @@ pub(crate) struct Layout {
     pub tiles: Vec<Tile>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
+    #[serde(skip_serializing_if = "tile::is_default")]
+    pub mood: Mood,
 }
 
 impl Scenery {
@@ -50,6 +55,16 @@ impl Scenery {
     #[cfg(any(test, feature = "editor"))]
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    /// Its light, weather and transition.
+    pub fn mood(&self) -> &Mood {
+        &self.layout.mood
+    }
+
+    /// The same, to change.
+    pub fn mood_mut(&mut self) -> &mut Mood {
+        &mut Arc::make_mut(&mut self.layout).mood
     }
 
     /// Looks for its pictures where `other` does: for a save that is loaded after its world has moved.

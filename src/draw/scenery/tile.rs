@@ -1,6 +1,6 @@
 //! What one tile looks like.
 
-use crate::base::{Color, Rect};
+use crate::base::{Color, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// A PNG or Aseprite file that tiles are cut from.
@@ -23,6 +23,33 @@ pub(crate) struct Tile {
     pub flips: Flips,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tint: Color,
+    /// How it stands among the bodies, in a layer that is sorted with them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prop: Option<Prop>,
+}
+
+/// What a tile has that bodies walk behind and before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Prop {
+    /// How far below the top of its cell it meets the ground.
+    pub foot: f32,
+    /// The width and height of the shadow round its foot, which are zero if it has none.
+    pub shadow: Vec2,
+    /// Whether it grows faint while it hides the player.
+    pub fades: bool,
+}
+
+impl Prop {
+    /// One that stands on the bottom of `area`.
+    pub fn on(area: Rect) -> Prop {
+        Prop { foot: area.bottom_right().y, ..Prop::default() }
+    }
+
+    /// The size of a shadow that suits a picture which is `width` pixels wide.
+    pub fn usual_shadow(width: f32) -> Vec2 {
+        Vec2::new((0.4 * width).round() * 2.0, (0.3 * width).round())
+    }
 }
 
 /// Where a tile's pixels come from.
@@ -31,6 +58,8 @@ pub(crate) struct Tile {
 pub(crate) enum Art {
     /// Parts of pictures, shown in turn.
     Frames(Vec<TileFrame>),
+    /// The same, where each frame is the first of a `grid` of tiles that lie `spacing` pixels apart in their picture.
+    Mosaic { frames: Vec<TileFrame>, grid: [u8; 2], spacing: u32 },
     /// A sprite, which plays its animation.
     Sprite(String),
     /// A sprite whose frames are variants, of which each cell picks one.
@@ -64,7 +93,7 @@ pub(crate) struct Flips {
 impl Tile {
     /// A tile that shows `art` as it is.
     pub fn new(art: Art, area: Rect) -> Self {
-        Tile { art, area, flips: Flips::default(), tint: Color::WHITE }
+        Tile { art, area, flips: Flips::default(), tint: Color::WHITE, prop: None }
     }
 
     /// What it may cover. A sprite's size is known only when it is drawn, so it gets room to overhang.

@@ -47,6 +47,8 @@ impl Stage {
     pub fn draw(&self, canvas: &mut Canvas) {
         self.plan.scenery.draw_below(canvas, 0.0);
         let (view, visible, tile) = (View::new(&self.cx, 1.0), canvas.visible(), self.plan.tile_size);
+        // So that nothing is lost behind a tree, what is placed is drawn over the props.
+        self.plan.scenery.props(canvas, 0.0, None).draw_behind(f32::INFINITY, canvas);
         for (at, body) in self.things.iter().filter(|(at, _)| visible.grown(tile.x * 4.0).contains(*at)) {
             let before = canvas.frame().quads.len();
             if let Some((view, behavior)) = body.as_ref().and_then(|(id, it)| Some((view.of(*id)?, it))) {

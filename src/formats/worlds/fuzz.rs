@@ -37,8 +37,7 @@ pub fn fuzz_scenery(bytes: &[u8]) {
     let Ok(scenery) = cbor::decode::<Scenery>(bytes) else { return };
     CANVAS.with_borrow_mut(|canvas| {
         canvas.begin([96, 54], Vec2::new(192.0, 108.0), Color::BLACK, 0.0);
-        scenery.draw_below(canvas, 77.0);
-        scenery.draw_above(canvas, 77.0);
+        scenery.draw_empty(canvas, 77.0);
         canvas.to_image();
         canvas.take_warnings();
     });

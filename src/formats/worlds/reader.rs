@@ -3,7 +3,7 @@
 use super::files::{BadPicture, Files};
 use super::limits::{self, Budget};
 use super::{ImportRules, Options, Problem, Reading};
-use crate::base::{Error, Result, Value, did_you_mean, loose_name};
+use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
 use crate::content::Definitions;
 use crate::content::WorldPlan;
 use crate::draw::{Canvas, PictureFile};
@@ -20,6 +20,8 @@ const MOST_PROBLEMS: usize = 200;
 /// The files, limits and findings of one reading.
 pub(super) struct Reader<'a> {
     pub rules: Arc<ImportRules>,
+    /// Whether a world file imports the map, so that the names which the first release lacked mean what they do here.
+    pub is_drawn_for_us: bool,
     pub files: Files,
     pub tiles: Budget,
     pub screen_tiles: Budget,
@@ -49,6 +51,7 @@ impl<'a> Reader<'a> {
     pub fn new(path: &Path, options: &'a Options) -> Self {
         let mut reader = Reader {
             rules: Arc::new(options.rules.clone()),
+            is_drawn_for_us: false,
             files: Files::new(path),
             tiles: Budget::new(limits::ALL_TILES),
             screen_tiles: Budget::new(limits::ALL_SCREEN_TILES),
@@ -97,6 +100,26 @@ impl<'a> Reader<'a> {
     /// Takes `name` for a type's, whether or not that can be made.
     pub fn know_type(&mut self, name: &str) {
         self.names.insert(loose_name(name), name.to_owned());
+    }
+
+    /// Has `class` be no type's name, if it is a later built-in one and the map is for another engine.
+    pub fn leave_to_the_map(&mut self, class: &str) {
+        let name = loose_name(class);
+        let is_foreign = !self.is_drawn_for_us && self.catalog.registry.is_later(class) && !self.catalog.is_own(class);
+        if is_foreign && self.names.contains_key(&name) {
+            self.define(Definitions { foreign: vec![name.clone()], ..Definitions::default() });
+            self.names.remove(&name);
+        }
+    }
+
+    /// The weather that a file means by `name`, which is an empty text for none.
+    pub fn weather(&self, name: &str) -> std::result::Result<String, String> {
+        match self.catalog.weather_fault(name) {
+            Some(_) if ["", "none"].contains(&&*loose_name(name)) => Ok(String::new()),
+            // A reader that is given no game cannot know what its program defines.
+            Some(fault) if self.types.is_some() => Err(fault),
+            _ => Ok(name.to_owned()),
+        }
     }
 
     /// Takes up the names of the catalog's types, former ones included.
@@ -212,10 +235,19 @@ impl<'a> Reader<'a> {
 
     /// Why the sprite `name` cannot be drawn, if it cannot.
     pub fn sprite_fault(&mut self, name: &str) -> Option<String> {
-        let canvas = self.canvas.get_or_insert_with(|| {
+        assets::sprite_fault(self.canvas(), name)
+    }
+
+    /// The size of a frame of the sprite `name`.
+    pub fn sprite_size(&mut self, name: &str) -> Vec2 {
+        self.canvas().sprite_size(name)
+    }
+
+    /// What looks up sprites.
+    fn canvas(&mut self) -> &mut Canvas {
+        self.canvas.get_or_insert_with(|| {
             assets::files::look_beside(&self.path);
             assets::canvas()
-        });
-        assets::sprite_fault(canvas, name)
+        })
     }
 }

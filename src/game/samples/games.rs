@@ -64,6 +64,28 @@ pub(super) fn cataloged() -> Game {
     game
 }
 
+/// The world that has the keys of the picture, while its camera, light and weather are all changing.
+pub(super) fn staged() -> Game {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_picture/world.toml").unwrap();
+    (0..10).for_each(|_| game.tick(&Input::new()));
+    let cx = game.context();
+    cx.set_next_transition(crate::Transition::Cut);
+    cx.go_to("yard", Vec2::new(8.0, 56.0));
+    game.tick(&Input::new());
+    let cx = game.context();
+    cx.set_next_transition(crate::Transition::Wipe);
+    crate::kit::Projectile::orb().with_light(crate::Light::new(9.0)).launch(cx, Vec2::new(1.0, 0.0));
+    game
+}
+
+/// A Tiled map with a layer that scrolls at its own rate.
+pub(super) fn far_off() -> Game {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_picture/sky.tmx").unwrap();
+    game
+}
+
 /// The world that has the keys for updates, as a slot has it.
 pub(super) fn slotted() -> Vec<u8> {
     let mut game = fresh();

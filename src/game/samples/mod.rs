@@ -62,15 +62,19 @@ fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
 
 #[test]
 fn the_games_that_samples_are_made_of_hold_as_much() {
-    let saves =
-        [games::everything(), games::imported(), games::cataloged(), games::watched()].map(|game| game.save().unwrap());
-    let saves = [&saves[..], &[games::slotted(), games::themed().save().unwrap()]].concat();
-    for (name, save) in ["everything.save", "imported.save", "catalog.save", "scene.save", "slot.save", "theme.save"]
-        .into_iter()
-        .zip(&saves)
-    {
-        keep_if_asked(name, save);
-    }
+    let saved = |game: Game| game.save().unwrap();
+    let named = [
+        ("everything.save", saved(games::everything())),
+        ("imported.save", saved(games::imported())),
+        ("catalog.save", saved(games::cataloged())),
+        ("scene.save", saved(games::watched())),
+        ("slot.save", games::slotted()),
+        ("theme.save", saved(games::themed())),
+        ("picture.save", saved(games::staged())),
+        ("parallax.save", saved(games::far_off())),
+    ];
+    named.iter().for_each(|(name, save)| keep_if_asked(name, save));
+    let saves = named.map(|(_, save)| save);
     assert_eq!(missing_from(&saves), [""; 0]);
 }
 
@@ -115,8 +119,7 @@ fn an_imported_map_in_a_save_of_format_1_looks_as_its_file_does() {
         let scenery = &game.world().screen().plan.scenery;
         let mut canvas = crate::formats::assets::canvas();
         canvas.begin([64, 48], Vec2::new(64.0, 48.0), Color::BLACK, 0.0);
-        scenery.draw_below(&mut canvas, 0.0);
-        scenery.draw_above(&mut canvas, 0.0);
+        scenery.draw_empty(&mut canvas, 0.0);
         assert_eq!(canvas.take_warnings(), [""; 0]);
         canvas.to_image()
     });

@@ -2,6 +2,7 @@
 
 use super::{Movement, Projectile};
 use crate::content::{NameKind, Names};
+use crate::draw::Light;
 use crate::kit::loot::leave;
 use crate::kit::things::{Pit, drops, raise, raising};
 use crate::prelude::*;
@@ -46,6 +47,9 @@ pub struct Creature {
     drop_count: u32,
     drop_chance: f32,
     sets: Arc<str>,
+    /// These two are shared, which keeps each of a horde small.
+    light: Option<Arc<Light>>,
+    shot_light: Option<Arc<Light>>,
     /// For how many ticks it has had the player in its sights since its last shot.
     #[serde(skip_serializing_if = "is_zero")]
     aimed: u64,
@@ -81,6 +85,8 @@ impl Creature {
             drop_count: 1,
             drop_chance: 1.0,
             sets: none,
+            light: None,
+            shot_light: None,
             aimed: 0,
             stunned: 0,
         }
@@ -124,6 +130,16 @@ impl Creature {
     /// Whether it shrugs off knock-back and stunning.
     pub fn with_heavy(self, heavy: bool) -> Self {
         Creature { heavy, ..self }
+    }
+
+    /// The light that it carries.
+    pub fn with_light(self, light: impl Into<Option<Light>>) -> Self {
+        Creature { light: light.into().map(Arc::new), ..self }
+    }
+
+    /// The light that each of its shots carries.
+    pub fn with_shot_light(self, light: impl Into<Option<Light>>) -> Self {
+        Creature { shot_light: light.into().map(Arc::new), ..self }
     }
 
     /// How it moves.
@@ -192,7 +208,8 @@ impl Creature {
         }
         if self.aimed >= self.shot_every {
             self.aimed = 0;
-            let shot = Projectile::new(&self.shoots).with_tag(&self.shoots);
+            let shot =
+                Projectile::new(&self.shoots).with_tag(&self.shoots).with_light(self.shot_light.as_deref().copied());
             let (shot, count) = (shot.with_damage(self.damage).with_speed(self.shot_speed), f32::from(self.shots));
             let apart = FAN.min(std::f32::consts::TAU / count);
             for index in 0..self.shots {
@@ -296,6 +313,10 @@ impl Monster for Creature {
                 Color::rgb(240, 84, 84),
             );
         }
+    }
+
+    fn light(&self, _: &View) -> Option<Light> {
+        self.light.as_deref().copied()
     }
 
     fn role(&self) -> Role {

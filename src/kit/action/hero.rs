@@ -8,6 +8,7 @@ use crate::codec::fields::{self, Fault};
 use crate::content::built_in::DEFAULT_WEAPON;
 use crate::content::{Delivery, Item, MapObject, PlayerRow};
 use crate::content::{NameKind, Names};
+use crate::draw::Light;
 use crate::prelude::*;
 use crate::sim::Behavior;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,7 @@ pub struct Hero {
     health: u32,
     speed: f32,
     sprite: String,
+    light: Option<Light>,
     /// Whether they are still to be handed the default weapon.
     #[serde(rename = "sword")]
     armed: bool,
@@ -43,7 +45,7 @@ pub struct Hero {
 impl Hero {
     /// One with a sword and 100 health.
     pub fn new() -> Self {
-        Hero { health: 100, speed: 96.0, sprite: "hero".to_owned(), armed: true }
+        Hero { health: 100, speed: 96.0, sprite: "hero".to_owned(), light: None, armed: true }
     }
 
     /// A hero, if `world` has an item that takes an inventory: one of its own, or a weapon that it places or names in
@@ -97,6 +99,11 @@ impl Hero {
     /// The sheet that they are drawn from, as [`defaults::player::draw_sprite`] draws it.
     pub fn with_sprite(self, sprite: &str) -> Self {
         Hero { sprite: sprite.to_owned(), ..self }
+    }
+
+    /// The light that they always carry. An item that they hold can add its own.
+    pub fn with_light(self, light: impl Into<Option<Light>>) -> Self {
+        Hero { light: light.into(), ..self }
     }
 }
 
@@ -197,6 +204,10 @@ impl Player for Hero {
             view,
             canvas,
         );
+    }
+
+    fn light(&self, _: &View) -> Option<Light> {
+        self.light
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {

@@ -3,6 +3,7 @@
 use super::strike::{aim_along, can_hurt, my_side, tagged};
 use crate::content::Attack;
 use crate::content::{NameKind, Names};
+use crate::draw::Light;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -36,6 +37,8 @@ pub struct Projectile {
     /// How many more bodies it passes through.
     pierce: u32,
     side: Side,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    light: Option<Light>,
 }
 
 impl Projectile {
@@ -51,13 +54,22 @@ impl Projectile {
             range: 400.0,
             pierce: 0,
             side: Side::Neutral,
+            light: None,
         }
     }
 
     /// The shot of a weapon.
     pub(in crate::kit) fn of(weapon: &Attack) -> Self {
-        let Attack { damage, knockback, shot_speed: speed, range, pierce, .. } = *weapon;
-        Projectile { damage, knockback, speed, range, pierce, ..Projectile::new(&weapon.payload).with_tag(&weapon.tag) }
+        let Attack { damage, knockback, shot_speed: speed, range, pierce, shot_light: light, .. } = *weapon;
+        Projectile {
+            damage,
+            knockback,
+            speed,
+            range,
+            pierce,
+            light,
+            ..Projectile::new(&weapon.payload).with_tag(&weapon.tag)
+        }
     }
 
     /// The same, with what the player's equipment adds if `cx.me()` is the player.
@@ -108,6 +120,11 @@ impl Projectile {
     /// How many bodies it passes through, hurting each, before the one that stops it.
     pub fn with_pierce(self, pierce: u32) -> Self {
         Projectile { pierce, ..self }
+    }
+
+    /// The light that it carries.
+    pub fn with_light(self, light: impl Into<Option<Light>>) -> Self {
+        Projectile { light: light.into(), ..self }
     }
 
     /// Shoots it from `cx.me()` along `direction`. It is on that body's side.
@@ -165,6 +182,10 @@ impl Entity for Projectile {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         canvas.sprite_with(&self.sprite, view.me().position(), Look::new().with_rotation(view.me().facing().angle()));
+    }
+
+    fn light(&self, _: &View) -> Option<Light> {
+        self.light
     }
 
     fn role(&self) -> Role {

@@ -2,6 +2,7 @@
 
 use super::condition::raise;
 use super::scene_script::Step;
+use super::scene_staging::Staging;
 use super::scene_walks::{Walk, steer};
 use super::speakers::as_said;
 use super::{Condition, Dialogue, Person, SceneScript, is_fresh, tile};
@@ -107,6 +108,12 @@ fn play(cx: &mut Context, step: &Step, state: &mut State) -> bool {
         Step::Sound(name) => cx.play_sound(name),
         Step::Music(name) => cx.play_music(name.as_deref()),
         Step::Shake(pixels) => cx.shake(*pixels),
+        Step::Stage(staging) => {
+            if ticks == 0 {
+                staging.begin(cx, |cx, name| find(cx, name, false));
+            }
+            return ticks >= staging.length() || has_come_along;
+        }
     }
     true
 }
@@ -171,6 +178,10 @@ impl Entity for Scene {
             }
             self.state = State { step: self.state.step + 1, ticks: 0, patience: 0, detour: false, ..self.state };
         }
+        Staging::end(
+            cx,
+            self.script.steps.iter().filter_map(|it| if let Step::Stage(it) = it { Some(it) } else { None }),
+        );
         cx.end_scene(self.state.dark);
         cx.remove(cx.me().id());
         Wake::Never

@@ -1,13 +1,14 @@
 //! The lines of a scene.
 
 use super::condition::TextOrList;
+use super::scene_staging::Staging;
 use crate::content::{Act, NameKind, Names};
 use crate::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
 /// How each step is written, for the message about one that is not.
-const FORMS: [&str; 13] = [
+const FORMS: [&str; 18] = [
     "say [NAME:] WORDS",
     "ask WORDS | CHOICE [-> FLAG] | CHOICE [-> FLAG]",
     "walk [NAME] COLUMN ROW",
@@ -21,6 +22,11 @@ const FORMS: [&str; 13] = [
     "sound NAME",
     "music [NAME]",
     "shake [PIXELS]",
+    "camera COLUMN ROW|NAME|player [TICKS], or camera hold",
+    "zoom 0.25..8 [TICKS]",
+    "ambient #RRGGBB [TICKS]",
+    "weather NAME|none",
+    "transition slide|fade|wipe|iris|dissolve|cut",
 ];
 
 /// What happens in a [`Scene`](super::Scene), one step a line. `#` starts a line of comment.
@@ -65,6 +71,7 @@ pub(super) enum Step {
     Sound(String),
     Music(Option<String>),
     Shake(f32),
+    Stage(Staging),
 }
 
 impl SceneScript {
@@ -82,6 +89,7 @@ impl SceneScript {
             Step::Give(item, _) => names.provides(key, NameKind::Item, item),
             Step::Spawn(name, _) => names.uses(key, NameKind::Type, name),
             Step::Sound(name) | Step::Music(Some(name)) => names.uses(key, NameKind::Sound, name),
+            Step::Stage(staging) => staging.names(names, key),
             _ => names,
         })
     }
@@ -136,7 +144,7 @@ impl Step {
             ("music", [] | [_]) => Step::Music(words.first().map(|&name| name.to_owned())),
             ("shake", []) => Step::Shake(4.0),
             ("shake", [pixels]) => Step::Shake(number(pixels)?),
-            _ => return None,
+            _ => Step::Stage(Staging::parse(verb, &words)?),
         })
     }
 

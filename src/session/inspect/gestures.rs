@@ -98,7 +98,7 @@ impl Inspector {
             let action = self.actions.iter().rfind(|(area, _)| area.contains(self.in_panel(spot.device)));
             return Some(action.cloned().map_or(Wish::Nothing, |(_, action)| self.act(action)));
         }
-        let at = world.camera().top_left + spot.view;
+        let at = world.camera().top_left + spot.view / world.zoom();
         if let Some(name) = self.armed.clone() {
             return Some(Wish::Change(Change::Spawn { name, at }));
         }

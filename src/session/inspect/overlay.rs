@@ -14,7 +14,7 @@ const MOST_ARROWS: f32 = 40.0;
 
 /// Draws the circles over a frame, and with `ground` the walls and the flow field.
 pub(super) fn draw(view: &View, canvas: &mut Canvas, ground: bool) {
-    canvas.set_camera(view.camera().top_left);
+    canvas.look_at(view.camera());
     if ground {
         draw_walls(view, canvas);
         draw_flow(view, canvas);

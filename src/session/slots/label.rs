@@ -39,7 +39,7 @@ impl Camera {
         let (canvas, view) = (self.0.get_or_insert_with(assets::canvas), game.view_size());
         canvas.reload_changed();
         canvas.begin([view.x as u32, view.y as u32], view, game.setup.background, 0.0);
-        game.world().draw_scene(canvas);
+        game.world().draw_scene(canvas, true);
         canvas.to_image()
     }
 }

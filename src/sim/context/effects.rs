@@ -1,4 +1,4 @@
-//! Particles, floating words, shaking, fading and the camera.
+//! Particles, floating words, shaking and fading.
 
 use crate::base::{Color, Vec2};
 use crate::sim::show::Visual;
@@ -35,19 +35,5 @@ impl Context {
         if self.me.screen == self.world.facts.screen && ticks > 0 && self.camera().grown(128.0).contains(at) {
             self.world.effects.add(self.world.facts.now, visual(), at, ticks);
         }
-    }
-
-    /// Shows `size` pixels of a screen at once, from 16 to 8,192 a side. The window scales them to fit.
-    pub fn set_view_size(&mut self, size: Vec2) {
-        if size.is_finite() {
-            self.world.facts.view_size = size.max(Vec2::splat(16.0)).min(Vec2::splat(8192.0));
-        } else {
-            self.warn("the view was given a size that is NaN or infinite, which is ignored");
-        }
-    }
-
-    /// Points the camera at `focus`. With `None` it follows the player again.
-    pub fn set_camera_focus(&mut self, focus: Option<Vec2>) {
-        self.world.facts.camera_focus = focus.filter(|focus| focus.is_finite());
     }
 }

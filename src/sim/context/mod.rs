@@ -11,6 +11,7 @@ mod progress;
 mod random;
 mod screens;
 mod spawning;
+mod staging;
 
 pub(crate) use changes::Change;
 

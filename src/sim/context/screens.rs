@@ -32,6 +32,8 @@ impl Context {
     pub(crate) fn set_screens(&mut self, screens: Vec<Screen>, screen: usize, start: Vec2) {
         let world = &mut self.world;
         let (now, player) = (world.facts.now, world.here.swap_player(Row::empty(Id::PLAYER)));
+        world.effects.moods.clear();
+        world.release_camera();
         let others = screens
             .iter()
             .enumerate()

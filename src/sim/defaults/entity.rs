@@ -3,7 +3,7 @@
 use crate::base::Color;
 use crate::content::Names;
 use crate::content::Role;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Body, Context, Entity, Hit, Stats, View, Wake};
 
 /// [`Stats::entity`].
@@ -47,6 +47,11 @@ pub fn draw<E: Entity + ?Sized>(_entity: &E, view: &View, canvas: &mut Canvas) {
 /// [`Role::unknown`].
 pub fn role<E: Entity + ?Sized>(_entity: &E) -> Role {
     Role::unknown()
+}
+
+/// No light.
+pub fn light<E: Entity + ?Sized>(_entity: &E, _view: &View) -> Option<Light> {
+    None
 }
 
 /// [`Names::unknown`].

@@ -5,7 +5,7 @@
 use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
 use crate::content::Role;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake};
 
 /// The animation of a defeat, for a monster whose sheet has no death.
@@ -122,6 +122,11 @@ fn draw_scaled(name: &str, scale: f32, view: &View, canvas: &mut Canvas) {
         canvas.rect(at - Vec2::splat(1.0), size + Vec2::splat(2.0), Color::rgb(30, 24, 40));
         canvas.rect(at, Vec2::new(size.x * health, size.y), Color::rgb(240, 84, 84));
     }
+}
+
+/// No light.
+pub fn light<M: Monster + ?Sized>(monster: &M, view: &View) -> Option<Light> {
+    monster.base()?.light(view)
 }
 
 /// [`Names::unknown`], with the names of its base.

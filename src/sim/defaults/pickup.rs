@@ -5,7 +5,7 @@ use crate::base::{Color, Vec2};
 use crate::content::Role;
 use crate::content::{Blow, Workings};
 use crate::content::{NameKind, Names};
-use crate::draw::{Canvas, Look};
+use crate::draw::{Canvas, Light, Look};
 use crate::sim::{Behavior, World};
 use crate::sim::{Body, Context, Entity, Kind, Particles, Stats, View, Wake};
 use serde::{Deserialize, Serialize};
@@ -157,6 +157,10 @@ impl Entity for Pickup {
             (sprite, _) => sprite,
         };
         canvas.sprite_with(sprite, me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y), look);
+    }
+
+    fn light(&self, view: &View) -> Option<Light> {
+        view.item(&self.item)?.light
     }
 
     fn role(&self) -> Role {

@@ -5,7 +5,7 @@
 use super::sword;
 use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
-use crate::draw::{Canvas, Look};
+use crate::draw::{Canvas, Light, Look};
 use crate::sim::{Body, Button, Context, Hit, Particles, Player, Stats, View, Wake};
 
 pub(crate) use sword::{cut, is_ready as sword_is_ready, reach as sword_reach, with_weapon};
@@ -134,6 +134,11 @@ pub fn draw_hud<P: Player + ?Sized>(player: &P, view: &View, canvas: &mut Canvas
     if let Some(base) = player.base() {
         base.draw_hud(view, canvas);
     }
+}
+
+/// No light.
+pub fn light<P: Player + ?Sized>(player: &P, view: &View) -> Option<Light> {
+    player.base()?.light(view)
 }
 
 /// [`Names::unknown`], with the names of its base.

@@ -3,7 +3,7 @@
 use crate::base::beacon::{self, TypeName};
 use crate::content::Names;
 use crate::content::Role;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Context, Entity, Hit, Kind, Monster, Player, Stats, View, Wake};
 use std::any::{Any, TypeId};
 
@@ -51,6 +51,10 @@ impl Behavior {
 
     pub fn draw(&self, view: &View, canvas: &mut Canvas) {
         beacon::during(self.type_namer(), &"draw", || each!(self, inner => inner.draw(view, canvas)));
+    }
+
+    pub fn light(&self, view: &View) -> Option<Light> {
+        beacon::during(self.type_namer(), &"light", || each!(self, inner => inner.light(view)))
     }
 
     pub fn role(&self) -> Role {

@@ -3,7 +3,7 @@
 use crate::base::{Data, boxable};
 use crate::content::Names;
 use crate::content::Role;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Body, Context, Hit, Stats, View, Wake, defaults};
 
 /// A thing that is neither the player nor a monster: a coin, a door, an arrow.
@@ -50,6 +50,11 @@ pub trait Entity: Data + CloneEntity {
     /// Draws it, in world pixels.
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         defaults::entity::draw(self, view, canvas);
+    }
+
+    /// The light that it carries, which shows on a dark screen. By default it has none.
+    fn light(&self, view: &View) -> Option<Light> {
+        defaults::entity::light(self, view)
     }
 
     /// Tells the world checker what using it needs and gives. By default that is unknown.

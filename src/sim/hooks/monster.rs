@@ -3,7 +3,7 @@
 use crate::base::{Data, Vec2, boxable};
 use crate::content::Names;
 use crate::content::Role;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Context, Hit, Stats, View, Wake, defaults};
 
 /// Something that chases the player and attacks by touch.
@@ -74,6 +74,11 @@ pub trait Monster: Data + CloneMonster {
     /// Draws it, in world pixels.
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         defaults::monster::draw(self, view, canvas);
+    }
+
+    /// The light that it carries, which shows on a dark screen. By default it has none.
+    fn light(&self, view: &View) -> Option<Light> {
+        defaults::monster::light(self, view)
     }
 
     /// Tells the world checker what defeating it needs and gives. By default, nothing.

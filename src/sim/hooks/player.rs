@@ -2,7 +2,7 @@
 
 use crate::base::{Data, Vec2, boxable};
 use crate::content::Names;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, Light};
 use crate::sim::{Body, Context, Hit, Stats, View, Wake, defaults};
 
 /// What the person at the keys controls. There is always exactly one.
@@ -52,6 +52,11 @@ pub trait Player: Data + ClonePlayer {
     /// Draws it, in world pixels.
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         defaults::player::draw(self, view, canvas);
+    }
+
+    /// The light that it carries, which shows on a dark screen. By default it has none.
+    fn light(&self, view: &View) -> Option<Light> {
+        defaults::player::light(self, view)
     }
 
     /// Draws its own part of the HUD after the rules', in screen pixels. By default, nothing.

@@ -2,8 +2,10 @@
 //!
 //! Each is a function of its age, so it costs no update and draws no random numbers from the game.
 
+use super::camera::Camera;
+use super::mood::MoodChange;
 use crate::base::{Color, Random, TICK_SECONDS, Vec2, scramble};
-use crate::draw::{Canvas, Look};
+use crate::draw::{Canvas, Look, Transition};
 use crate::sim::World;
 use crate::sim::defaults::monster::PUFF;
 use serde::{Deserialize, Serialize};
@@ -85,6 +87,11 @@ pub(crate) struct Effects {
     shake: (u64, f32),
     /// The tick in which the last fade began and how long it takes, and the darkness that it goes from and to.
     fade: (u64, u64, [f32; 2]),
+    pub(in crate::sim) camera: Camera,
+    pub(in crate::sim) moods: Vec<MoodChange>,
+    /// What has been chosen in place of a screen's own: for the last change of screen, and for the next.
+    pub(in crate::sim) transition: Option<Transition>,
+    pub(in crate::sim) next_transition: Option<Transition>,
 }
 
 /// How many ticks have passed at `fraction` of the way through the tick `now`, since the tick `born` began.

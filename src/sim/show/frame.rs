@@ -1,16 +1,11 @@
 //! Drawing a whole frame, back to front.
 
-use super::view::animation_clock;
+use super::screen::Shot;
 use crate::base::beacon::during;
-use crate::base::{Color, Rect, Vec2};
-use crate::draw::Canvas;
-use crate::sim::store::{Marks, PLAYER_ROW};
-use crate::sim::{Behavior, ControlNames, Depth, Place, ROW_BITS, ROW_MASK, View, World};
-
-/// How many ticks the slide from one screen to the next takes.
-const SLIDE_TICKS: f32 = 20.0;
-/// A body is drawn if its circle comes this close to the view, which leaves room for a larger sprite.
-const SPRITE_MARGIN: f32 = 48.0;
+use crate::base::{Color, Direction, Rect, Vec2};
+use crate::draw::{Canvas, Transition};
+use crate::sim::store::PLAYER_ROW;
+use crate::sim::{Behavior, ControlNames, Place, Slide, View, World};
 
 impl World {
     /// Draws the game `fraction` of a tick after the last one began. `order` is memory to use again.
@@ -18,27 +13,24 @@ impl World {
         let fraction = if self.menu_is_open() { 1.0 } else { fraction };
         let (view, now) =
             (View { controls, flashing: canvas.comfort.flashing, ..View::new(self, fraction) }, self.now());
-        let mut camera = view.camera.top_left + self.effects.shake_offset(now, fraction);
-        let mut darkness = self.effects.darkness(now, fraction);
-        let mut sliding = false;
-        if let Some(slide) = self.facts.slide.filter(|slide| slide.from < self.screens.len() && !self.menu_is_open()) {
-            let left = 1.0 - ((now.saturating_sub(slide.at) as f32 + fraction) / SLIDE_TICKS).min(1.0);
-            match slide.side {
-                Some(side) if left > 0.0 => {
-                    let old = self.camera_at(slide.from, slide.left_from);
-                    let length = self.slide_length(side.vector(), slide.from);
-                    let eased = left * left * (3.0 - 2.0 * left);
-                    let there = View { me: Place { screen: slide.from, row: PLAYER_ROW }, ..view };
-                    there.draw_screen(canvas, old.top_left + length * (1.0 - eased), true, order);
-                    (camera, sliding) = (camera - length * eased, true);
-                }
-                _ => darkness = darkness.max(left * left),
-            }
+        let shake = self.effects.shake_offset(now, fraction) * canvas.comfort.shake;
+        let mut shot = Shot::of(&view);
+        shot.camera.top_left += shake;
+        let change = self.change_of_screen(fraction);
+        if let Some((slide, transition, progress)) = change {
+            view.draw_last_screen(canvas, (slide, transition, progress), &mut shot, order);
         }
-        view.draw_screen(canvas, camera, sliding, order);
+        view.draw_screen(canvas, &shot, order);
         self.effects.draw(self, canvas, fraction);
 
         canvas.set_camera(Vec2::ZERO);
+        let mut darkness = self.effects.darkness(now, fraction);
+        match change {
+            Some((_, Transition::Fade, progress)) => darkness = darkness.max((1.0 - progress) * (1.0 - progress)),
+            Some((_, Transition::Iris, progress)) => canvas.iris(view.to_screen(view.player().position()), progress),
+            Some((_, Transition::Dissolve, progress)) => canvas.dissolve(progress),
+            _ => {}
+        }
         if darkness > 0.0 {
             canvas.rect(Vec2::ZERO, self.view_size(), Color::BLACK.faded(darkness));
         }
@@ -57,69 +49,65 @@ impl World {
         }
     }
 
-    /// Draws just the screen and its bodies, with no fade, HUD or menu.
-    pub(crate) fn draw_scene(&self, canvas: &mut Canvas) {
+    /// Draws just the screen and its bodies, with no fade, HUD or menu. Unless it is `lit` as in play, it is all bright.
+    pub(crate) fn draw_scene(&self, canvas: &mut Canvas, lit: bool) {
         let view = View::new(self, 1.0);
-        view.draw_screen(canvas, view.camera.top_left, false, &mut Vec::new());
+        let shot = Shot::of(&view);
+        view.draw_screen(
+            canvas,
+            &Shot { ambient: if lit { shot.ambient } else { Color::WHITE }, ..shot },
+            &mut Vec::new(),
+        );
     }
 
-    /// How far the view travels along `way` from the screen `from` to this one, so that the two stay side by side.
-    fn slide_length(&self, way: Vec2, from: usize) -> Vec2 {
-        let shown = |screen: usize| self.screens[screen].size().min(self.view_size()).dot(way).abs();
-        way * ((shown(from) + shown(self.facts.screen)) / 2.0)
+    /// The change of screen that is being shown, how, and how far it has come from 0 to 1.
+    fn change_of_screen(&self, fraction: f32) -> Option<(Slide, Transition, f32)> {
+        let slide = self.facts.slide.filter(|slide| slide.from < self.screens.len() && !self.menu_is_open())?;
+        let chosen = self.effects.transition.or(self.screen().plan.scenery.mood().transition);
+        let transition = match chosen.unwrap_or_default() {
+            Transition::Slide if slide.side.is_none() => Transition::Fade,
+            other => other,
+        };
+        let age = self.now().saturating_sub(slide.at) as f32 + fraction;
+        (age < transition.ticks()).then(|| (slide, transition, age / transition.ticks()))
     }
 }
 
 impl View<'_> {
-    /// Draws the screen of `me`, with the camera's top left corner at `camera`.
-    /// While it is `sliding` beside another, nothing is drawn beyond its sides.
-    fn draw_screen(&self, canvas: &mut Canvas, camera: Vec2, sliding: bool, order: &mut Vec<u64>) {
-        let (world, screen) = (self.world, &self.world.screens[self.me.screen]);
-        let view = View { camera: Rect::new(camera, world.view_size()), ..*self };
-        let ticks = animation_clock(world.now()) + self.fraction;
-        canvas.set_clip(sliding.then(|| Rect::new(-camera, screen.size())));
-        canvas.set_camera(camera);
-        if let Some(rules) = world.rules.as_deref() {
-            let view = View { me: world.player_place(), ..view };
-            during(rules.rust_type_namer(), &"draw_background", || rules.draw_background(&view, canvas));
-        }
-        screen.plan.scenery.draw_below(canvas, ticks);
-        view.draw_fallen(canvas);
-        let bodies = world.on(self.me.screen);
-        view.sort_visible(order);
-        for &key in order.iter() {
-            let me = Place { row: (key & ROW_MASK) as usize, ..self.me };
-            if let Some(behavior) = &bodies.minds[me.row].behavior {
-                behavior.draw(&View { me, ..view }, canvas);
+    /// Draws what still shows of the screen that was left, if anything does, and makes room for it in the `next` shot.
+    fn draw_last_screen(
+        &self,
+        canvas: &mut Canvas,
+        (slide, transition, progress): (Slide, Transition, f32),
+        next: &mut Shot,
+        order: &mut Vec<u64>,
+    ) {
+        let (world, size) = (self.world, self.world.view_size());
+        let (way, eased) =
+            (slide.side.unwrap_or(Direction::East).vector(), progress * progress * (3.0 - 2.0 * progress));
+        let camera = world.camera_at(slide.from, slide.left_from, size);
+        let mut last = Shot { camera, ambient: world.ambient_of(slide.from, self.fraction), clip: None };
+        let [old_size, new_size] = [slide.from, world.facts.screen].map(|screen| world.screens[screen].size());
+        match transition {
+            Transition::Slide => {
+                // The view travels so far that the two stay side by side.
+                let length = way * ((old_size.min(size) + new_size.min(size)).dot(way).abs() / 2.0);
+                last.camera.top_left += length * eased;
+                next.camera.top_left -= length * (1.0 - eased);
+                last.clip = Some(Rect::new(-last.camera.top_left, old_size));
+                next.clip = Some(Rect::new(-next.camera.top_left, new_size));
+                // One light fades to the other, so that no seam shows.
+                next.ambient = last.ambient.lerp(next.ambient, eased);
+                last.ambient = next.ambient;
             }
-        }
-        screen.plan.scenery.draw_above(canvas, ticks);
-        canvas.set_clip(None);
-    }
-
-    /// Fills `order` with a key for each body in view, back to front. Its low bits are the row.
-    fn sort_visible(&self, order: &mut Vec<u64>) {
-        let bodies = self.world.on(self.me.screen);
-        let (area, centre) = (self.camera.grown(SPRITE_MARGIN), self.camera.centre());
-        order.clear();
-        let mut consider = |row: u32| {
-            let figure = &bodies.figures[row as usize];
-            if figure.marks.has(Marks::PRESENT) && area.grown(figure.radius).contains(figure.position) {
-                // What lies flat keeps the order in which it was laid.
-                let down = if figure.depth == Depth::Floor {
-                    0.0
-                } else {
-                    (figure.position.y - area.top_left.y + 8192.0) * 16.0
-                };
-                order.push(
-                    (figure.depth as u64) << (ROW_BITS + u32::BITS)
-                        | u64::from(down as u32) << ROW_BITS
-                        | u64::from(row),
-                );
+            Transition::Wipe => {
+                // It begins at the side where the player comes in.
+                let across = |size: Vec2| Vec2::new(way.x * size.x, way.y * size.y);
+                last.clip = Some(Rect::new(across(size) * eased, size));
+                next.clip = Some(Rect::new(across(next.camera.size) * (eased - 1.0), next.camera.size));
             }
-        };
-        bodies.active.iter().copied().chain([PLAYER_ROW as u32]).for_each(&mut consider);
-        bodies.shelf.near(centre, area.size.x.max(area.size.y) / 2.0, consider);
-        order.sort_unstable();
+            _ => return,
+        }
+        View { me: Place { screen: slide.from, row: PLAYER_ROW }, ..*self }.draw_screen(canvas, &last, order);
     }
 }

@@ -54,7 +54,7 @@ impl<'a> View<'a> {
     pub(crate) fn new(world: &'a World, fraction: f32) -> Self {
         let (me, controls) = (world.player_place(), ControlNames::NONE);
         let mut view = View { world, me, fraction, camera: Rect::default(), controls, flashing: 1.0 };
-        view.camera = world.camera_at(world.facts.screen, world.facts.camera_focus.unwrap_or(view.player().position()));
+        view.camera = world.camera_during(view.player().position(), fraction);
         view
     }
 
@@ -86,7 +86,7 @@ impl<'a> View<'a> {
 
     /// Where a point of the world is in screen pixels, for a HUD.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        point - self.camera.top_left
+        (point - self.camera.top_left) * (self.world.view_size().x / self.camera.size.x)
     }
 
     /// What the player presses for `button`, such as `Space`, for a hint. It follows their settings, and
@@ -165,25 +165,8 @@ impl<'a> View<'a> {
 }
 
 impl World {
-    /// How many pixels of a screen are in view at once.
-    pub fn view_size(&self) -> Vec2 {
-        self.facts.view_size
-    }
-
-    /// The part of the screen that is in view, in world pixels.
-    pub fn camera(&self) -> Rect {
-        self.camera_at(self.facts.screen, self.facts.camera_focus.unwrap_or(self.player().position()))
-    }
-
     /// The name of the music that is playing.
     pub fn music(&self) -> Option<&str> {
         self.facts.music.as_deref()
-    }
-
-    /// The view round `focus`, kept on the screen. A screen smaller than the view is in its middle.
-    pub(in crate::sim) fn camera_at(&self, screen: usize, focus: Vec2) -> Rect {
-        let (view, spare) = (self.view_size(), self.screens[screen].size() - self.view_size());
-        let (low, high) = ((spare / 2.0).min(Vec2::ZERO), spare.max(spare / 2.0));
-        Rect::new((focus - view / 2.0).max(low).min(high), view)
     }
 }

@@ -1,10 +1,10 @@
 //! The one catalog of a game's types, items and player: the framework's rows, then the program's, then the world's.
 
 use super::Registry;
-use crate::base::loose_name;
+use crate::base::{did_you_mean, loose_name};
 use crate::content::NameKind;
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
-use crate::draw::Skin;
+use crate::draw::{Skin, Weather};
 use crate::sim::Behavior;
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::collections::{BTreeMap, BTreeSet};
@@ -109,6 +109,25 @@ impl Catalog {
         self.file.game.as_ref().or(self.program.game.as_ref())
     }
 
+    /// The rows of weathers, of which an earlier wins.
+    fn weathers(&self) -> impl Iterator<Item = &(String, Weather)> {
+        built_in::weathers().iter().chain(&self.program.weathers).chain(&self.file.weathers).rev()
+    }
+
+    /// The weather called `name`.
+    pub fn weather(&self, name: &str) -> Option<&Weather> {
+        let name = loose_name(name);
+        self.weathers().find(|(known, _)| loose_name(known) == name).map(|(_, weather)| weather)
+    }
+
+    /// The message for a `name` that no weather has, if none has.
+    pub fn weather_fault(&self, name: &str) -> Option<String> {
+        self.weather(name).is_none().then(|| {
+            let hint = Some(did_you_mean(name, self.weathers().map(|(known, _)| known))).filter(|it| !it.is_empty());
+            format!("no weather is called {name:?}{}", hint.unwrap_or(format!("; a new one needs [weathers.{name}]")))
+        })
+    }
+
     /// Whether the game has a row of its own for the item called `name`.
     pub fn defines_item(&self, name: &str) -> bool {
         !self.own_items.is_empty() && self.own_items.get(&loose_name(name)).is_some_and(|own| own == name)
@@ -151,6 +170,7 @@ impl Catalog {
         match own.filter(|_| self.registry.gives_way_to_item(name)) {
             _ if loose_name(name) == PROTOTYPE => None,
             Some(item) => Some(Behavior::Entity(self.registry.pickup_of(item, self.items.get(item)?))),
+            None if self.registry.is_later(name) && self.file.foreign.contains(&loose_name(name)) => None,
             None => self.registry.prototype(name).filter(|it| !matches!(it, Behavior::Player(_))).cloned(),
         }
     }
@@ -161,6 +181,7 @@ impl Catalog {
         let rows = self.types.iter().map(|(row, _)| row.name.as_str());
         let mut seen = std::collections::BTreeSet::new();
         let names = [PROTOTYPE].into_iter().chain(self.registry.placeable()).chain(rows).chain(items);
+        seen.extend(self.file.foreign.iter().cloned());
         names.filter(|name| seen.insert(loose_name(name))).map(str::to_owned).collect()
     }
 }

@@ -37,6 +37,8 @@ struct Entry {
     link_key: Option<&'static str>,
     /// Whether it is only picked up, so that a game's own item of this name takes its place.
     is_loot: bool,
+    /// Whether the first release lacked it, so that a map for another engine does not mean it by this name.
+    is_later: bool,
     /// What it becomes under a game's row of that name, if it can follow that row and stay the type that it is.
     under_row: Option<UnderRow>,
     encode: fn(&dyn Any) -> Result<Vec<u8>>,
@@ -68,7 +70,7 @@ macro_rules! adder {
                 prototype: None$(.or(Some(Behavior::$variant($prototype.into()))))?,
                 for_worlds_only: false,
                 link_key: None,
-                is_loot: false, under_row: None,
+                is_loot: false, is_later: false, under_row: None,
                 encode: |value| cbor::encode(typed::<T>(value)),
                 store: |value| cbor::encode_checked(typed::<T>(value)),
                 decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
@@ -136,6 +138,17 @@ impl Registry {
     {
         self.add_loot(name, prototype);
         self.entries.last_mut().into_iter().for_each(|entry| entry.under_row = Some(under_row));
+    }
+
+    /// Names a built-in entity that the first release lacked.
+    pub fn add_later<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
+        self.add_entity(name, prototype);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.is_later = true);
+    }
+
+    /// Whether `name` is that of such an entity.
+    pub fn is_later(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.is_later && loose_name(&entry.name) == loose_name(name))
     }
 
     /// Names an entity whose field `key` is a screen that must be there.

@@ -54,6 +54,7 @@ impl Context {
         let (now, from) = (world.facts.now, world.facts.screen);
         let mut player = world.here.swap_player(Row::empty(Id::PLAYER));
         world.facts.slide = Some(Slide { from, left_from: player.figure.position, side, at: now });
+        world.effects.transition = world.effects.next_transition.take();
         let figure = &mut player.figure;
         (figure.position, figure.moved_to, figure.before) = (position, position, position);
         (figure.knock, figure.radius_before) = (Vec2::ZERO, f32::NEG_INFINITY);
@@ -64,6 +65,7 @@ impl Context {
             world.here.resume(now);
             world.facts.screen = screen;
             world.effects.clear();
+            world.release_camera();
             if let Some(music) = &world.screens[screen].plan.music {
                 world.facts.music = Some(music.clone());
             }

@@ -10,8 +10,7 @@ fn picture(screen: &ScreenPlan) -> crate::draw::Image {
     let mut canvas = crate::formats::assets::canvas();
     canvas.begin([screen.size.x as u32, screen.size.y as u32], screen.size, Color::rgb(20, 16, 30), 0.0);
     canvas.set_camera(Vec2::ZERO);
-    screen.scenery.draw_below(&mut canvas, 0.0);
-    screen.scenery.draw_above(&mut canvas, 0.0);
+    screen.scenery.draw_empty(&mut canvas, 0.0);
     canvas.to_image()
 }
 

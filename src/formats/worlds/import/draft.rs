@@ -2,10 +2,10 @@
 
 use super::super::reader::Reader;
 use super::super::{Problem, limits};
-use super::{Shape, WallMaker};
-use crate::base::{Error, Rect, Result, Value, Vec2};
+use super::{Shape, Stances, WallMaker};
+use crate::base::{Color, Error, Rect, Result, Value, Vec2, loose_name};
 use crate::content::{Edge, MapObject};
-use crate::draw::{Art, Layout, Tile};
+use crate::draw::{Art, Layer, Layout, Tile, Transition};
 use crate::space::Ground;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -28,6 +28,7 @@ pub(crate) struct Draft {
     /// What was taken for walls.
     pub wall_marks: BTreeSet<String>,
     pub start: Option<Start>,
+    pub stances: Stances,
 }
 
 /// An object that marks the start.
@@ -67,6 +68,7 @@ impl Draft {
             painted: Vec::new(),
             wall_marks: BTreeSet::new(),
             start: None,
+            stances: Stances::default(),
         })
     }
 
@@ -80,6 +82,39 @@ impl Draft {
         let frames = if let Art::Frames(frames) = &tile.art { size_of_val(&frames[..]) } else { 0 };
         reader.copies.spend((2 * size_of::<Tile>() + frames) as u64)?;
         Ok(self.layout.add_tile(tile))
+    }
+
+    /// Adds a layer of tiles or objects that is called `name`, and `says` or not whether it is sorted with the bodies.
+    pub fn add_layer(&mut self, layer: Layer, name: &str, says: Option<bool>) {
+        self.stances.add_layer(self.layout.layers.len(), name, says);
+        self.layout.layers.push(layer);
+    }
+
+    /// Takes `ambient`, `weather` and `transition` from the map's `properties`, if it is drawn for this framework.
+    pub fn read_mood(&mut self, reader: &mut Reader, properties: &[(String, Value)]) {
+        for (key, value) in properties
+            .iter()
+            .filter(|(_, value)| reader.is_drawn_for_us && *value != Value::Nothing)
+            .collect::<Vec<_>>()
+        {
+            let (mood, text) = (&mut self.layout.mood, value.as_text().unwrap_or("?"));
+            let taken = match &*loose_name(key) {
+                _ if text.is_empty() => continue,
+                "ambient" => {
+                    Color::from_hex(text).map(|it| mood.ambient = Some(it)).ok_or("it is not a colour".to_owned())
+                }
+                "weather" => reader.weather(text).map(|name| mood.weather = Some(name)),
+                "transition" => {
+                    let found = Transition::ALL.iter().find(|(name, _)| *name == loose_name(text));
+                    let names = Transition::ALL.map(|(name, _)| name).join(", ");
+                    found.map(|it| mood.transition = Some(it.1)).ok_or(format!("the choices are {names}"))
+                }
+                _ => continue,
+            };
+            if let Err(why) = taken {
+                self.warn(reader, None, format!("the property {key:?} of {:?} cannot be used: {why}", self.name));
+            }
+        }
     }
 
     /// Makes walls of `shapes`, which are in the screen's pixels, because of `mark`.
@@ -96,6 +131,7 @@ impl Draft {
     pub fn add_object(&mut self, reader: &mut Reader, mut object: MapObject, layer: &str) -> Result<Role> {
         reader.objects.spend(1)?;
         reader.copies.spend(weight(&object.properties) + (object.class.len() + object.name.len()) as u64)?;
+        reader.leave_to_the_map(&object.class);
         let registered = reader.type_named(&object.class).is_some();
         // An entity is not the start merely because of its name, and a layer's name is the weakest sign.
         let nameless = object.class.is_empty() && object.name.is_empty();

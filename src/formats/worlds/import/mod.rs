@@ -3,11 +3,13 @@
 mod draft;
 mod links;
 mod shape;
+mod standing;
 mod walls;
 
 pub(super) use draft::{Draft, Role, weight};
 pub(super) use links::{edge, edges_between};
 pub(super) use shape::Shape;
+pub(super) use standing::{Stances, says_sorted};
 pub(super) use walls::{Footprint, WallMaker};
 
 use super::reader::Reader;
@@ -34,9 +36,10 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     let ranks = drafts.iter().enumerate().filter_map(|(index, draft)| Some((draft.start.as_ref()?.rank, index)));
     let start_screen = ranks.min().map_or(0, |(_, index)| index);
     let (marked, painted) = (drafts[start_screen].start.take(), std::mem::take(&mut drafts[start_screen].painted));
-    let screen = |Draft { name, size, tile_size, layout, walls, edges, objects, .. }| {
+    let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, .. }| {
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
+        stances.apply(&mut layout, &walls, tile_size);
         let scenery = Scenery::new(reader.files.folder(), layout);
         ScreenPlan {
             name,
@@ -111,8 +114,8 @@ fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     let gives_key =
         |object: &MapObject| is(object, "key") || object.property("item").and_then(Value::as_text) == Some("key");
     // A game that has rows of its own has its map drawn for it.
-    if *reader.catalog().file != Definitions::default() || drafts.iter().flat_map(|draft| &draft.objects).any(gives_key)
-    {
+    let rows = Definitions { foreign: Vec::new(), ..Definitions::clone(&reader.catalog().file) };
+    if rows != Definitions::default() || drafts.iter().flat_map(|draft| &draft.objects).any(gives_key) {
         return;
     }
     let says_how = |door: &MapObject| {

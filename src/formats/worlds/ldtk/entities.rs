@@ -25,8 +25,7 @@ impl Importer<'_, '_, '_> {
             let ([x, y], [pivot_x, pivot_y]) = (numbers(entity.get("px")), numbers(entity.get("__pivot")));
             let area = Rect::new(layer.offset + Vec2::new(x - size.x * pivot_x, y - size.y * pivot_y), size);
             let class = entity.get("__identifier").text().unwrap_or("");
-            let field = |json: &Json| Some((json.get("__identifier").text()?.to_owned(), value(json.get("__value"))));
-            let properties: Vec<_> = entity.get("fieldInstances").list().iter().filter_map(field).collect();
+            let properties = fields_of(entity);
             let name = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name"));
             let name = name.and_then(|(_, name)| name.as_text()).unwrap_or("").to_owned();
             let names: Vec<&str> = entity.get("__tags").list().iter().filter_map(Json::text).chain([class]).collect();
@@ -45,7 +44,9 @@ impl Importer<'_, '_, '_> {
             }
         }
         let content = Content::loose(&draft.layout, &stamps);
-        draft.layout.layers.extend(content.map(|content| Layer { objects: true, ..layer.showing(content) }));
+        content
+            .into_iter()
+            .for_each(|it| draft.add_layer(Layer { objects: true, ..layer.showing(it) }, layer.name, None));
         Ok(())
     }
 
@@ -70,6 +71,12 @@ impl Importer<'_, '_, '_> {
         let tile = draft.add_tile(self.reader, Tile::new(art, Rect::new(Vec2::ZERO, size)))?;
         Ok(Some(Stamp::new(tile, area.top_left + Vec2::new(spare.x * pivot_x, spare.y * pivot_y))))
     }
+}
+
+/// The fields of an entity or a level.
+pub(super) fn fields_of(holder: &Json) -> Vec<(String, Value)> {
+    let field = |json: &Json| Some((json.get("__identifier").text()?.to_owned(), value(json.get("__value"))));
+    holder.get("fieldInstances").list().iter().filter_map(field).collect()
 }
 
 /// A field's value. A point becomes a column and a row, as our own files spell one.

@@ -64,6 +64,7 @@ impl Importer<'_, '_, '_> {
         draft.layout.bounds.size = draft.size;
         let background = level.get("__bgColor").text().and_then(Color::from_hex);
         draft.layout.background = background.map(|color| (color, draft.layout.bounds));
+        draft.read_mood(self.reader, &super::entities::fields_of(level));
         self.add_background_image(&mut draft, level)?;
         for layer in &layers {
             match layer.json.get("__type").text().unwrap_or("") {

@@ -44,7 +44,7 @@ impl Importer<'_, '_, '_> {
                     let art = Art::still(picture, [tile.src[0], tile.src[1], side, side]);
                     let flips = Flips { x: tile.f & 1 != 0, y: tile.f & 2 != 0, diagonal: false };
                     let area = Rect::new(Vec2::ZERO, Vec2::splat(side as f32));
-                    *entry.insert(draft.add_tile(self.reader, Tile { art, area, flips, tint })?)
+                    *entry.insert(draft.add_tile(self.reader, Tile { flips, tint, ..Tile::new(art, area) })?)
                 }
             };
             stamps.push(Stamp::new(number, layer.offset + position(tile)));

@@ -44,7 +44,7 @@ fn entries(table: &Node, aside: &[&str]) -> Vec<(String, Value)> {
 }
 
 /// `value`, with the keys of `table` that are not `aside` in place of its fields. `what` names it in errors.
-fn set_fields<T>(source: &mut Source, table: &Node, what: &str, mut value: T, aside: &[&str]) -> T
+pub(super) fn set_fields<T>(source: &mut Source, table: &Node, what: &str, mut value: T, aside: &[&str]) -> T
 where
     T: serde::Serialize + serde::de::DeserializeOwned,
 {

@@ -32,7 +32,7 @@ pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     if !is_import(&text) {
         return Err(source.located(at, Error::new(format!("{name:?} is neither a Tiled map nor an LDtk project"))));
     }
-    source.reader.rules = rules.into();
+    (source.reader.rules, source.reader.is_drawn_for_us) = (rules.into(), true);
     let own_path = std::mem::replace(&mut source.reader.path, path.clone());
     let plan = read_any(source.reader, &path, &text).map_err(|error| error.in_file(&path));
     source.reader.path = own_path;

@@ -1,10 +1,16 @@
 //! Our own world file, in TOML.
 
+mod autotile;
 mod catalog;
+mod cuts;
 mod elsewhere;
 mod entities;
+mod kind;
 mod legend;
+mod mood;
+mod painter;
 mod screen;
+mod solids;
 mod source;
 mod text_map;
 mod tilesets;
@@ -33,12 +39,16 @@ const KEYS: &[&str] = &[
     "tile_size",
     "theme",
     "music",
+    "ambient",
+    "weather",
+    "transition",
     "rules",
     "game",
     "ui",
     "player",
     "types",
     "items",
+    "weathers",
     "tilesets",
     "tiles",
     "screens",
@@ -67,6 +77,16 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
         defeats_to_win: source.whole(rules.get("defeats_to_win"), 0..=u32::MAX),
     };
     catalog::read(source, top)?;
+    mood::read_weathers(source, top.get("weathers"))?;
+    let usual = mood::read(source, top);
+    let mut plan = read_any_screens(source, top)?;
+    source.reader.copies.spend((usual.weather.as_ref().map_or(0, String::len) * plan.screens.len()) as u64)?;
+    plan.screens.iter_mut().for_each(|screen| screen.scenery.mood_mut().fall_back_on(&usual));
+    Ok(WorldPlan { rules, ..plan })
+}
+
+/// The world of `[screens]`, `import` or `arena`.
+fn read_any_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
     let mut given = ["screens", "import", "arena"].into_iter().filter_map(|key| top.get(key));
     let mut plan = match (given.next(), given.next()) {
         (Some(first), Some(second)) => {
@@ -75,7 +95,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
         }
         (Some(import), _) if import.key == "import" => elsewhere::import(source, import)?,
         (Some(size), _) if size.key == "arena" => elsewhere::arena(source, size)?,
-        _ => return Ok(WorldPlan { rules, ..read_screens(source, top)? }),
+        _ => return read_screens(source, top),
     };
     for field in ["start", "tile_size", "theme", "tilesets", "tiles"].into_iter().filter_map(|key| top.get(key)) {
         source.error(field.key_at, format!("{:?} is only for screens that are typed in this file", field.key));
@@ -83,7 +103,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
     let music = source.text(top.get("music"));
     source.reader.copies.spend((music.map_or(0, str::len) * plan.screens.len()) as u64)?;
     plan.screens.iter_mut().for_each(|screen| screen.music = music.map(str::to_owned));
-    Ok(WorldPlan { rules, ..plan })
+    Ok(plan)
 }
 
 /// The world of `[screens]`.
@@ -94,7 +114,7 @@ fn read_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
     limits::SCREENS.check(tables.len() as u64)?;
     let shared = Shared {
         names: tables.iter().map(|table| &*table.key).collect(),
-        legend: Legend::read(source, top.get("tiles"), &tilesets),
+        legend: Legend::read(source, top.get("tiles"), &tilesets, tile_size),
         tile_size,
         theme: legend::Theme::read(source, top.get("theme")).unwrap_or_default(),
         music: source.text(top.get("music")),

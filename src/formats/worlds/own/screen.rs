@@ -1,15 +1,19 @@
 //! One table of `[screens]`: its map and layers become walls and scenery.
 
-use super::entities;
-use super::legend::{FLOOR, Kind, Legend, Theme};
+use super::legend::{FLOOR, Legend, Theme};
+use super::painter::Painter;
+use super::solids::Solids;
 use super::source::Source;
 use super::text_map::TextMap;
-use super::trim::{self, Surface};
-use crate::base::{Direction, Rect, Result, Vec2};
+use super::{entities, mood};
+use crate::base::{Direction, Result, Vec2};
 use crate::content::{Edge, ScreenPlan};
-use crate::draw::{Art, Content, Layer, Layout, Scenery};
+use crate::draw::{Art, Mood, Scenery};
 use crate::formats::toml::Node;
-use crate::space::{Ground, Walls};
+
+/// The keys of a screen.
+const KEYS: &[&str] =
+    &["map", "edges", "entities", "layers", "theme", "music", "was", "ambient", "weather", "transition", "parallax"];
 
 /// What the top of the file says for all screens.
 pub(super) struct Shared<'t> {
@@ -32,23 +36,18 @@ pub(super) struct Screen {
 /// Reads the screen in `table`.
 pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result<Screen> {
     source.screen = Some(table.key.to_owned());
-    let fields =
-        source.table(Some(table), "a screen", &["map", "edges", "entities", "layers", "theme", "music", "was"]);
+    let fields = source.table(Some(table), "a screen", KEYS);
     let map = read_map(source, table, fields.get("map"), shared)?;
     let map = map.unwrap_or(TextMap { columns: 1, rows: 1, kinds: vec![FLOOR], start: None });
     let theme = Theme::read(source, fields.get("theme")).unwrap_or_else(|| shared.theme.clone());
     let cell = Vec2::splat(shared.tile_size as f32);
     let size = Vec2::new(map.columns as f32, map.rows as f32) * cell.x;
     source.reader.tiles.spend(shared.legend.kinds.len() as u64)?;
-    let mut painter = Painter {
-        kinds: &shared.legend.kinds,
-        theme,
-        columns: map.columns,
-        walls: Walls::new(map.columns as u32, map.rows as u32, cell),
-        layout: Layout { bounds: Rect::new(Vec2::ZERO, size), ..Layout::default() },
-        numbers: vec![[0; 2]; shared.legend.kinds.len()],
-    };
-    painter.add_map(&map.kinds);
+    let (kinds, grid) = (&shared.legend.kinds, [map.columns, map.rows]);
+    let (mut painter, mut solids) = (Painter::new(kinds, theme, grid, cell.x), Solids::new(kinds, grid, cell.x));
+    let start = map.start.map(|(at, _)| (at.y / cell.y) as usize * map.columns + (at.x / cell.x) as usize);
+    painter.add_map(&map.kinds, start, &mut source.reader.tiles)?;
+    solids.add(source.reader, &map.kinds, false, false)?;
     for layer in source.list(fields.get("layers")) {
         let fields = source.table(Some(layer), "a layer", &["map", "name", "above"]);
         source.text(fields.get("name"));
@@ -56,7 +55,8 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
         match read_map(source, layer, fields.get("map"), shared)? {
             Some(TextMap { start: Some((_, at)), .. }) => source.error(at, "the @ belongs in the screen's own map"),
             Some(other) if (other.columns, other.rows) == (map.columns, map.rows) => {
-                painter.add_layer(&other.kinds, above);
+                painter.add_layer(&other.kinds, above, &mut source.reader.tiles)?;
+                solids.add(source.reader, &other.kinds, true, above)?;
             }
             Some(TextMap { columns, rows, .. }) => {
                 let sizes = format!("{columns} x {rows} tiles, but its screen is {} x {}", map.columns, map.rows);
@@ -65,16 +65,17 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
             None => {}
         }
     }
-    let Painter { walls, layout, .. } = painter;
+    let mut layout = painter.layout;
     let frames = layout.tiles.iter().map(|tile| match &tile.art {
-        Art::Frames(frames) => size_of_val(&frames[..]),
+        Art::Frames(frames) | Art::Mosaic { frames, .. } => size_of_val(&frames[..]),
         Art::Sprite(name) => name.len(),
         _ => 0,
     });
     source.reader.copies.spend(frames.map(|bytes| bytes as u64 + 64).sum())?;
-    source.reader.reading.solid_tiles += (0..map.rows as i32)
-        .map(|y| (0..map.columns as i32).filter(|&x| walls.get(x, y) == Ground::Wall).count())
-        .sum::<usize>();
+    source.reader.reading.solid_tiles += solids.count();
+    let (walls, opaque, lights) = solids.finish();
+    layout.mood = Mood { lights, opaque, ..mood::read(source, fields) };
+    mood::add_parallax(source, fields.get("parallax"), &mut layout)?;
     let music = source.text(fields.get("music")).or(shared.music);
     source.reader.copies.spend(music.map_or(0, str::len) as u64)?;
     let plan = ScreenPlan {
@@ -108,79 +109,4 @@ fn read_edges(source: &mut Source, table: Option<&Node>, screens: &[&str]) -> Ve
         Some(Edge { side: *Direction::ALL.iter().find(|side| side.name() == field.key)?, to, offset: 0.0 })
     };
     fields.0.iter().filter_map(edge).collect()
-}
-
-/// Turns grids of kinds into walls and layers.
-struct Painter<'k> {
-    kinds: &'k [Kind],
-    theme: Theme,
-    columns: usize,
-    walls: Walls,
-    layout: Layout,
-    /// The number of each kind's tile, inside and at an edge, or 0 until it is used.
-    numbers: Vec<[u32; 2]>,
-}
-
-impl Painter<'_> {
-    /// Adds the screen's own map, with floor under whatever is see-through.
-    fn add_map(&mut self, map: &[u32]) {
-        let kinds = self.kinds;
-        let lower = |&index: &u32| match &kinds[index as usize] {
-            kind if kind.is_see_through() && kind.under != index => kind.under,
-            _ => index,
-        };
-        let base: Vec<u32> = map.iter().map(lower).collect();
-        self.paint(&base, |_| true, false);
-        let surfaces: Vec<Surface> = kinds.iter().map(|kind| Surface::of(kind, &self.theme)).collect();
-        let is_path = |cell: usize| surfaces[map[cell] as usize] == Surface::Path;
-        self.paint(map, |cell| map[cell] != base[cell] && is_path(cell), false);
-        let ground = |cell: usize| surfaces[if is_path(cell) { map[cell] } else { base[cell] } as usize];
-        let ground: Vec<Surface> = (0..map.len()).map(ground).collect();
-        trim::add(&mut self.layout, &ground, self.columns, self.walls.cell_size());
-        self.paint(map, |cell| map[cell] != base[cell] && !is_path(cell), false);
-        self.set_ground(map);
-    }
-
-    /// Adds a further layer, where `.` is nothing. One that is `above` the player stops nobody.
-    fn add_layer(&mut self, map: &[u32], above: bool) {
-        self.paint(map, |cell| map[cell] != FLOOR, above);
-        if !above {
-            self.set_ground(map);
-        }
-    }
-
-    fn set_ground(&mut self, map: &[u32]) {
-        for (y, row) in map.chunks(self.columns).enumerate() {
-            for (x, &kind) in row.iter().enumerate() {
-                if let Some(ground) = self.kinds[kind as usize].ground.filter(|_| kind != FLOOR) {
-                    self.walls.set(x as i32, y as i32, ground);
-                }
-            }
-        }
-    }
-
-    /// Adds a layer of the cells of `map` that are `shown`.
-    fn paint(&mut self, map: &[u32], shown: impl Fn(usize) -> bool, above: bool) {
-        let (kinds, cell_size) = (self.kinds, self.walls.cell_size());
-        let kind_at = |cell: usize| map.get(cell).map(|&index| &kinds[index as usize]);
-        let mut numbers = vec![0; map.len()];
-        for cell in (0..map.len()).filter(|&cell| shown(cell)) {
-            let kind = &kinds[map[cell] as usize];
-            let edge = match kind.ground {
-                Some(Ground::Wall) => kind.is_block() && !kind_at(cell + self.columns).is_some_and(|k| kind.joins(k)),
-                Some(Ground::Water) => {
-                    kind_at(cell.wrapping_sub(self.columns)).is_some_and(|over| over.ground != kind.ground)
-                }
-                _ => false,
-            };
-            let number = &mut self.numbers[map[cell] as usize][usize::from(edge)];
-            if *number == 0 {
-                let tile = kind.tile(&mut self.layout, &self.theme, cell_size.x, edge);
-                *number = self.layout.add_tile(tile);
-            }
-            numbers[cell] = *number;
-        }
-        let content = Content::grid(&self.layout, Vec2::ZERO, cell_size, self.columns as u32, &numbers);
-        self.layout.layers.extend(content.map(|content| Layer { above, ..Layer::new(content) }));
-    }
 }

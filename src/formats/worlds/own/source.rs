@@ -2,7 +2,7 @@
 
 use super::super::Problem;
 use super::super::reader::Reader;
-use crate::base::{Error, Vec2, did_you_mean, loose_name};
+use crate::base::{Color, Error, Vec2, did_you_mean, loose_name};
 use crate::formats::toml::{Document, Node};
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -113,6 +113,31 @@ impl<'s, 'a> Source<'s, 'a> {
     pub fn whole(&mut self, field: Option<&Node>, range: RangeInclusive<u32>) -> Option<u32> {
         let number = self.document.whole(field?, &format!("{:?}", field?.key), range);
         number.map_err(|error| self.report(Problem::error(error.in_file(self.path)))).ok()
+    }
+
+    /// A number in `range`, which may have a fraction.
+    pub fn number(&mut self, field: &Node, range: RangeInclusive<f32>) -> Option<f32> {
+        let number = field.number().map(|number| number as f32).filter(|number| range.contains(number));
+        self.expect(field, &format!("a number from {} to {}", range.start(), range.end()), number)
+    }
+
+    /// Two such numbers, for x and y.
+    pub fn pair(&mut self, field: Option<&Node>, range: RangeInclusive<f32>) -> Option<Vec2> {
+        let [x, y] =
+            self.expect(field?, "two numbers, such as [2, 1]", field?.elements().and_then(<[Node]>::as_array))?;
+        Some(Vec2::new(self.number(x, range.clone())?, self.number(y, range)?))
+    }
+
+    /// A width and a height, which are whole numbers in `range`.
+    pub fn size(&mut self, field: Option<&Node>, range: RangeInclusive<u32>) -> Option<[u32; 2]> {
+        let what = "a width and a height in tiles, such as [2, 1]";
+        let [width, height] = self.expect(field?, what, field?.elements().and_then(<[Node]>::as_array))?;
+        Some([self.whole(Some(width), range.clone())?, self.whole(Some(height), range)?])
+    }
+
+    /// A colour.
+    pub fn color(&mut self, field: Option<&Node>) -> Option<Color> {
+        self.expect(field?, "a colour such as \"#2f6b3a\"", field?.as_text().and_then(Color::from_hex))
     }
 
     /// A column and a row, which may have fractions.

@@ -13,7 +13,7 @@ pub(super) struct Tileset<'t> {
     /// The width and height of a tile, in the image's pixels.
     pub tile: [u32; 2],
     margin: u32,
-    spacing: u32,
+    pub spacing: u32,
     /// Its columns and rows, if the image could be read.
     grid: Option<[u32; 2]>,
 }
@@ -51,8 +51,19 @@ pub(super) fn read<'t>(source: &mut Source, table: Option<&'t Node>, tile_size: 
 }
 
 impl Tileset<'_> {
-    /// The pixels of the tile that `field` gives by its number, or by its column and row.
-    pub fn tile(&self, source: &mut Source, field: &Node) -> Option<[u32; 4]> {
+    /// The column and row of the tile whose pixels are `source`.
+    pub fn place_of(&self, source: [u32; 4]) -> [i32; 2] {
+        [0, 1].map(|axis| ((source[axis] - self.margin) / (self.tile[axis] + self.spacing)) as i32)
+    }
+
+    /// Whether it has a block of `size` tiles from the column and row `first`, as far as is known.
+    pub fn holds(&self, first: [i32; 2], size: [u32; 2]) -> bool {
+        let grid = self.grid.unwrap_or([u32::MAX; 2]);
+        (0..2).all(|axis| u32::try_from(first[axis]).is_ok_and(|first| first + size[axis] <= grid[axis]))
+    }
+
+    /// The pixels of the tile that `field` gives by its number, or by its column and row. A block of `size` begins there.
+    pub fn block(&self, source: &mut Source, field: &Node, size: [u32; 2]) -> Option<[u32; 4]> {
         const MOST: u32 = 1 << 18;
         let [columns, rows] = self.grid.unwrap_or([MOST; 2]);
         let (column, row) = match field.elements() {
@@ -64,6 +75,12 @@ impl Tileset<'_> {
                 "the tileset {:?} has no such tile: it has {columns} columns and {rows} rows, which count from 0",
                 self.name
             );
+            source.error(field.span.start, message);
+            return None;
+        }
+        if !self.holds([column as i32, row as i32], size) {
+            let block = format!("{} x {} tiles from column {column} and row {row}", size[0], size[1]);
+            let message = format!("{block} do not fit on the tileset {:?}, which is {columns} x {rows}", self.name);
             source.error(field.span.start, message);
             return None;
         }

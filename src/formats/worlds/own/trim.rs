@@ -1,6 +1,7 @@
 //! The touches that soften a grid of built-in tiles: shade beside walls, and grass over banks and paths.
 
-use super::legend::{Kind, Theme};
+use super::kind::Kind;
+use super::legend::Theme;
 use crate::base::{Direction, Rect, Vec2};
 use crate::draw::{Art, Content, Layer, Layout, Tile};
 use crate::space::Ground;

@@ -77,7 +77,6 @@ fn whatever_else_cannot_be_used_in_a_map_is_a_warning() {
         "<objectgroup><object x='left'/></objectgroup>".to_owned(),
         "<hologram/>".to_owned(),
         "<tileset firstgid='20' tilewidth='16' tileheight='16'/>".to_owned() + &tile_layer("", &[20]),
-        tile_layer("parallaxx='0.5'", &[1]),
     ];
     let warnings = |layers: &str| {
         let reading = reading(&tmx(1, 1, layers));

@@ -61,8 +61,7 @@ fn picture(screen: &ScreenPlan) -> Image {
 fn in_play(screen: &ScreenPlan, ticks: f32) -> Image {
     let mut canvas = assets::canvas();
     canvas.begin([screen.size.x as u32, screen.size.y as u32], screen.size, Color::TRANSPARENT, ticks);
-    screen.scenery.draw_below(&mut canvas, ticks);
-    screen.scenery.draw_above(&mut canvas, ticks);
+    screen.scenery.draw_empty(&mut canvas, ticks);
     canvas.to_image()
 }
 

@@ -1,11 +1,12 @@
 //! A map's tree of layers, made flat: each layer with what its groups pass down to it.
 
+use super::super::import::says_sorted;
 use super::super::limits;
 use super::Importer;
 use super::element::Element;
 use super::properties;
 use crate::base::{Color, Result, Vec2};
-use crate::draw::{Content, Layer, multiplied};
+use crate::draw::{Content, Layer, Parallax, multiplied};
 use std::path::Path;
 
 /// What a layer holds.
@@ -33,6 +34,10 @@ pub(super) struct Traits {
     pub above: bool,
     /// What marks all of it as walls. `Some(None)` says that nothing in it is one.
     pub walls: Option<Option<String>>,
+    /// Whether a property says that it is sorted with the bodies, or that it is not.
+    pub sorted: Option<bool>,
+    /// Unless it scrolls with the map.
+    pub parallax: Option<Parallax>,
     tint: Color,
     transparency: f32,
 }
@@ -40,7 +45,7 @@ pub(super) struct Traits {
 impl Traits {
     /// A layer of scenery that shows `content` with these traits.
     pub fn layer(&self, content: Content, above: bool) -> Layer {
-        Layer { content, tint: self.tint.faded(1.0 - self.transparency), above, objects: false }
+        Layer { tint: self.tint.faded(1.0 - self.transparency), above, parallax: self.parallax, ..Layer::new(content) }
     }
 }
 
@@ -95,9 +100,9 @@ impl Importer<'_, '_> {
             None => named.map(|name| Some(format!("the layer {name:?}"))),
         };
         let named_above = inherited.above || names.iter().any(|name| rules.above_layers.has(name));
-        if ["parallaxx", "parallaxy"].iter().any(|key| node.number(key).is_some_and(|factor| factor != 1.0)) {
-            self.reader.warn(path, "parallax is not applied: every layer scrolls with the map");
-        }
+        let outer = inherited.parallax.map_or(Vec2::splat(1.0), |parallax| parallax.scroll);
+        let [x, y] = ["parallaxx", "parallaxy"].map(|key| self.number(path, node, key).unwrap_or(1.0));
+        let scroll = Vec2::new(outer.x * x, outer.y * y).min(Vec2::splat(1e3)).max(Vec2::splat(-1e3));
         if let Some(mode) = node.text("mode").filter(|&mode| mode != "normal") {
             self.reader.warn(path, format!("the blend mode {mode:?} is drawn as \"normal\""));
         }
@@ -110,6 +115,8 @@ impl Importer<'_, '_> {
             hidden: inherited.hidden || node.flag("visible") == Some(false),
             above: rules.above_layers.flag(&properties).map_or(named_above, |(_, above)| above),
             walls: walls.or_else(|| inherited.walls.clone()),
+            sorted: says_sorted(&properties).or(inherited.sorted),
+            parallax: (scroll != Vec2::splat(1.0)).then_some(Parallax { scroll, origin: None, drift: Vec2::ZERO }),
             tint: multiplied(inherited.tint, node.color("tintcolor").unwrap_or(Color::WHITE)),
             transparency: 1.0 - (1.0 - inherited.transparency) * opacity,
         })

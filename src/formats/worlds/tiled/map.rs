@@ -5,6 +5,7 @@ use super::Importer;
 use super::cells::{self, Block};
 use super::element::Element;
 use super::layers::{Kind, MapLayer, Traits};
+use super::properties;
 use super::tileset::{TileRef, Tilesets};
 use crate::base::{Rect, Result, Vec2};
 use crate::draw::{Art, Content, Flips, Stamp, Tile};
@@ -66,6 +67,11 @@ impl Importer<'_, '_> {
         let order = root.text("renderorder").unwrap_or("").to_owned();
         let tilesets = self.read_tilesets(path, root)?;
         let mut map = Map { draft, tilesets, corner, order, numbers: BTreeMap::new() };
+        if self.reader.is_drawn_for_us {
+            map.draft.read_mood(self.reader, &properties::with_alpha_last(properties::read(root)?));
+        }
+        let origin = Some(self.point(path, root, ["parallaxoriginx", "parallaxoriginy"]) - map.origin());
+        layers.iter_mut().filter_map(|layer| layer.traits.parallax.as_mut()).for_each(|it| it.origin = origin);
         for (layer, blocks) in layers.iter().zip(&blocks) {
             match layer.kind {
                 Kind::Tiles => self.add_tile_layer(&mut map, layer, blocks),
@@ -90,7 +96,9 @@ impl Importer<'_, '_> {
             map.draft.warn(self.reader, None, message);
             return Ok(0);
         };
-        let number = map.draft.add_tile(self.reader, Tile { flips: tile.flips, ..Tile::new(art, area) })?;
+        let (mut look, next) = (Tile { flips: tile.flips, ..Tile::new(art, area) }, map.draft.layout.tiles.len() + 1);
+        map.draft.stances.add_tile(next as u32, &mut look, tile.details().map_or(&[], |details| &details.properties));
+        let number = map.draft.add_tile(self.reader, look)?;
         map.numbers.insert(key, number);
         Ok(number)
     }

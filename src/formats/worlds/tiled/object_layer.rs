@@ -6,6 +6,7 @@ use super::Importer;
 use super::layers::MapLayer;
 use super::map::Map;
 use super::object::{Form, Object};
+use super::properties::with_alpha_last;
 use super::tile_layer::SHAPES_MARK;
 use crate::base::{Rect, Result, Vec2};
 use crate::content::MapObject;
@@ -23,7 +24,7 @@ impl Importer<'_, '_> {
             object.inherit_from_tile();
             object.position += layer.traits.offset - map.origin();
             let (frame, centre) = (object.frame(), object.placed(object.frame().centre()));
-            let placed = MapObject {
+            let mut placed = MapObject {
                 class: object.class.clone(),
                 name: object.name.clone(),
                 position: centre,
@@ -31,6 +32,12 @@ impl Importer<'_, '_> {
                 points: if let Form::Path(_) = object.form { object.shape().points } else { Vec::new() },
                 properties: object.properties.clone(),
             };
+            if self.reader.is_drawn_for_us
+                && !self.reader.catalog().registry.is_own_name(&placed.class)
+                && self.reader.type_named(&placed.class).is_some()
+            {
+                placed.properties = with_alpha_last(placed.properties);
+            }
             self.reader.copies.spend(size_of_val(&placed.points[..]) as u64)?;
             if map.draft.add_object(self.reader, placed, layer.name)? == Role::Body {
                 continue;
@@ -47,7 +54,8 @@ impl Importer<'_, '_> {
         }
         let stamps: Vec<Stamp> = stamps.into_iter().map(|(_, stamp)| stamp).collect();
         if let Some(content) = Content::loose(&map.draft.layout, &stamps) {
-            map.draft.layout.layers.push(Layer { objects: true, ..layer.traits.layer(content, layer.traits.above) });
+            let scenery = Layer { objects: true, ..layer.traits.layer(content, layer.traits.above) };
+            map.draft.add_layer(scenery, layer.name, layer.traits.sorted);
         }
         Ok(())
     }

@@ -30,6 +30,16 @@ pub(super) fn overriding(inherited: &Properties, own: Properties) -> Properties 
     kept.into_iter().chain(own).collect()
 }
 
+/// `properties`, with each of Tiled's colours, which are `#AARRGGBB`, as a world file writes it.
+pub(super) fn with_alpha_last(mut properties: Properties) -> Properties {
+    for (_, value) in &mut properties {
+        if let Some(text) = value.as_text().filter(|it| it.len() == 9 && it.starts_with('#') && it.is_ascii()) {
+            *value = Value::Text(format!("#{}{}", &text[3..], &text[1..3]));
+        }
+    }
+    properties
+}
+
 fn json_value(property: &Json) -> Value {
     let value = property.get("value");
     match (property.get("type").text(), value.number()) {

@@ -66,7 +66,7 @@ impl Importer<'_, '_> {
         if let Some(Content::Grid(mut grid)) = content {
             (grid.from_right, grid.from_bottom) = (map.order.starts_with("left"), map.order.ends_with("up"));
             let above = map.draft.is_overhead(layer.traits.above, shown);
-            map.draft.layout.layers.push(layer.traits.layer(Content::Grid(grid), above));
+            map.draft.add_layer(layer.traits.layer(Content::Grid(grid), above), layer.name, layer.traits.sorted);
         }
         Ok(())
     }

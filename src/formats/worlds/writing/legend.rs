@@ -124,7 +124,7 @@ impl WorldText {
             ("In the way", sprites(PROPS, Some("solid")).collect()),
             ("Edges and shade, for a layer", sprites(OVERLAYS, None).collect()),
         ];
-        let uncut = |entry: &&Node| entry.get("tile").is_none() && entry.key != START;
+        let uncut = |entry: &&Node| (entry.get("tile").is_none() || is_composite(entry)) && entry.key != START;
         let own = self.root().list(&["tiles"]).iter().filter(uncut).map(|entry| self.brush(&entry.key));
         let own = own.filter(|brush| !groups.iter().flat_map(|(_, group)| group).any(|known| known.is_like(brush)));
         groups.insert(0, ("This world's own", own.collect()));
@@ -156,7 +156,9 @@ impl WorldText {
     /// Whether the tile `symbol` stops someone who walks.
     pub fn blocks(&self, symbol: &str) -> bool {
         let flag = |key| self.root().find(&["tiles", symbol, key]).and_then(|node| node.value().as_bool());
+        let footprint = self.root().list(&["tiles", symbol, "footprint"]);
         flag("water") == Some(true)
+            || !footprint.is_empty() && footprint.iter().all(|side| side.number() > Some(0.0))
             || flag("solid").unwrap_or(symbol == WALL || symbol == "~" && flag("water").is_none())
     }
 
@@ -197,6 +199,11 @@ impl WorldText {
     pub fn set_tileset(&mut self, tileset: &Tileset) -> Result<()> {
         self.set(&["tilesets", &tileset.name], &tileset.spell())
     }
+}
+
+/// Whether an entry of `[tiles]` is more than a tile that can be picked from its tileset.
+fn is_composite(entry: &Node) -> bool {
+    ["terrain", "size", "variants", "light"].iter().any(|key| entry.get(key).is_some())
 }
 
 /// The whole number in `node`, if it has one that a size can be.

@@ -15,7 +15,8 @@ struct PageCopy {
 
 /// Draws the frames of one canvas.
 pub(super) struct Painter {
-    pipeline: wgpu::RenderPipeline,
+    /// The one for pictures, and the one for light.
+    pipelines: [wgpu::RenderPipeline; 2],
     target_size: wgpu::Buffer,
     quads: wgpu::Buffer,
     pages: Vec<PageCopy>,
@@ -25,7 +26,7 @@ impl Painter {
     /// A painter for targets of `format`.
     pub(super) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Painter {
-            pipeline: pipeline::create(&gpu.device, format),
+            pipelines: pipeline::create(&gpu.device, format),
             target_size: buffer(gpu, 16, wgpu::BufferUsages::UNIFORM),
             quads: buffer(gpu, 1 << 16, wgpu::BufferUsages::VERTEX),
             pages: Vec::new(),
@@ -51,9 +52,9 @@ impl Painter {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
-        pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.quads.slice(..));
         for batch in frame.batches {
+            pass.set_pipeline(self.pipeline_for(&frame.pages[batch.page]));
             pass.set_bind_group(0, &self.pages[batch.page].bind_group, &[]);
             pass.draw(0..4, batch.quads.clone());
         }
@@ -80,7 +81,7 @@ impl Painter {
     /// Copies the rows of `pages` that have changed.
     fn upload_pages(&mut self, gpu: &Gpu, pages: &[Page]) {
         while self.pages.len() < pages.len() {
-            self.pages.push(self.blank_page(gpu));
+            self.pages.push(self.blank_page(gpu, self.pipeline_for(&pages[self.pages.len()])));
         }
         for (page, copy) in pages.iter().zip(&mut self.pages) {
             let rows = page.rows_changed_since(std::mem::replace(&mut copy.revision, page.revision()));
@@ -99,14 +100,19 @@ impl Painter {
         }
     }
 
-    /// The copy of a page that nothing has been written to.
-    fn blank_page(&self, gpu: &Gpu) -> PageCopy {
+    /// The pipeline of the quads that read `page`.
+    fn pipeline_for(&self, page: &Page) -> &wgpu::RenderPipeline {
+        &self.pipelines[usize::from(page.is_light())]
+    }
+
+    /// The copy of a page that nothing has been written to, for `pipeline` to read.
+    fn blank_page(&self, gpu: &Gpu, pipeline: &wgpu::RenderPipeline) -> PageCopy {
         let texture =
             texture(gpu, [Page::SIDE; 2], wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST);
         let view = texture.create_view(&Default::default());
         let bind_group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
+            layout: &pipeline.get_bind_group_layout(0),
             entries: &[
                 wgpu::BindGroupEntry { binding: 0, resource: self.target_size.as_entire_binding() },
                 wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&view) },

@@ -1,8 +1,9 @@
 use super::device::{self, Gpu};
 use super::painter::{self, Painter};
 use crate::base::{Color, Random, Rect, Result, Vec2};
-use crate::draw::{Canvas, Image, Look, Quad, TextStyle};
+use crate::draw::{Canvas, Image, Light, Look, Obstacles, Quad, TextStyle};
 use crate::formats::assets;
+use crate::space::{Ground, Walls};
 use std::sync::Mutex;
 
 /// Some drivers fail when two threads start them at once.
@@ -62,6 +63,12 @@ fn scribble(canvas: &mut Canvas, random: &Random, pictures: &[String]) {
     canvas.clear(color());
     for round in 0..60 {
         canvas.set_clip((round % 5 == 0).then(|| Rect::new(point() / 2.0, point())));
+        canvas.light(point(), Light::new(20.0 + random.unit() * 60.0).with_color(color()).with_flicker(0.5));
+        if round == 25 || round == 41 {
+            let mut walls = Walls::new(24, 14, Vec2::splat(16.0));
+            (0..40).for_each(|_| walls.set(random.range(0..=23) as i32, random.range(0..=13) as i32, Ground::Wall));
+            canvas.darken(color(), Obstacles { walls: &walls, depth: 20.0 });
+        }
         canvas.rect(point(), point() / 9.0, color());
         canvas.circle(point(), random.unit() * 14.0, color());
         canvas.ring(point(), random.unit() * 30.0, color());
@@ -82,7 +89,7 @@ fn scribble(canvas: &mut Canvas, random: &Random, pictures: &[String]) {
 fn the_gpu_and_the_cpu_draw_the_same_picture() {
     with_gpu(|gpu, painter| {
         let (folder, random, mut canvas) = (tempfile::tempdir().unwrap(), Random::new(1), assets::canvas());
-        let (mut pictures, mut shapes, mut most_batches) = (Vec::new(), [false; 3], 0);
+        let (mut pictures, mut shapes, mut most_batches) = (Vec::new(), [false; 4], 0);
         // Each frame adds a picture, so that pages are updated in part, and the last needs a second page.
         for (target, new_picture) in [([384, 216], [9, 7]), ([768, 500], [2048, 40]), ([576, 281], [30, 2048])] {
             pictures.push(noise(&folder, &random, new_picture));
@@ -97,7 +104,7 @@ fn the_gpu_and_the_cpu_draw_the_same_picture() {
             let worst = on_gpu.iter().zip(&on_cpu).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
             assert!(worst <= 4, "at {target:?} a colour differs by {worst} of 255");
         }
-        assert!(shapes[usize::from(Quad::CIRCLE)] && shapes == [true; 3] && most_batches > 1);
+        assert!(shapes[usize::from(Quad::CIRCLE)] && shapes == [true; 4] && most_batches > 1);
     });
 }
 
