@@ -6,6 +6,8 @@ mod chart;
 #[cfg(feature = "peers")]
 mod drawing;
 mod hordes;
+#[cfg(feature = "window")]
+mod lights;
 mod measure;
 mod ours;
 mod peers;
@@ -34,6 +36,10 @@ struct Args {
     #[cfg(feature = "peers")]
     #[arg(long, hide = true)]
     window: Option<drawing::Side>,
+    /// Open the window with lights of this radius
+    #[cfg(feature = "window")]
+    #[arg(long, hide = true)]
+    lit_window: Option<u32>,
 }
 
 /// One table.
@@ -46,6 +52,8 @@ enum Part {
     Queues,
     #[cfg(feature = "peers")]
     Drawing,
+    #[cfg(feature = "window")]
+    Lights,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -53,6 +61,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(feature = "peers")]
     if let Some(side) = args.window {
         drawing::open(side);
+        return Ok(());
+    }
+    #[cfg(feature = "window")]
+    if let Some(radius) = args.lit_window {
+        lights::open(radius);
         return Ok(());
     }
     if cfg!(debug_assertions) {
@@ -70,6 +83,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
             #[cfg(feature = "peers")]
             Part::Drawing => drawing::compare(args.runs),
+            #[cfg(feature = "window")]
+            Part::Lights => lights::compare(args.runs),
         }
     }
     Ok(())
