@@ -98,7 +98,8 @@ impl Names {
         self.with(key, kind, name, true, &[])
     }
 
-    /// The field `key` holds `words` that a player reads, so `adventure texts` lists them and `check` looks at their letters.
+    /// The field `key` holds `words` that a player reads, so `adventure texts` lists them and `check` looks
+    /// at their letters.
     pub fn says(mut self, key: &str, words: &str) -> Self {
         self.sayings.push(Saying { key: key.to_owned(), words: words.to_owned(), is_line: false });
         self

@@ -46,7 +46,8 @@ impl Theme {
         self.with("panel", Value::Table(keys))
     }
 
-    /// Writes in the font `NAME.ttf` or `NAME.otf`. Each further one is a fallback, for letters that those before it lack.
+    /// Writes in the font `NAME.ttf` or `NAME.otf`. Each further one is a fallback, for letters that those
+    /// before it lack.
     pub fn with_font(mut self, name: &str) -> Self {
         if let Some((_, Value::List(fonts))) = self.keys.iter_mut().rfind(|(key, _)| key == "font") {
             fonts.push(text(name));

@@ -5,7 +5,8 @@ use std::ops::Range;
 /// How a dialogue's words are shown, and how far the player has read.
 ///
 /// The game pages a dialogue by its original words in the built-in font, so that nothing else changes its play.
-/// What is shown may take other pages, which are called leaves here. Drawing works those out, and the session turns them.
+/// What is shown may take other pages, which are called leaves here. Drawing works those out, and the session
+/// turns them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Bookmark {
     /// How many letters each leaf has. It is empty until the dialogue has been drawn.

@@ -98,7 +98,8 @@ impl Game {
         self
     }
 
-    /// Says what `[ui]` does: how every box, menu and HUD looks. A key that a world's file has wins over the same one here.
+    /// Says what `[ui]` does: how every box, menu and HUD looks. A key that a world's file has wins over the
+    /// same one here.
     pub fn set_theme(&mut self, theme: Theme) -> Result<()> {
         for (key, value) in &theme.keys {
             Skin::default().set(key, value).map_err(|why| Error::new(format!("{key:?} of the theme: {why}")))?;

@@ -281,7 +281,10 @@ impl Session {
                 None => (if at_rest { 1.0 } else { pace.fraction(alpha) }, 0.0),
             };
             canvas.set_sidebar(inspector.width(target));
-            if let Source::Live(live) = source {
+            // Nobody turns pages while the game runs backward, or on the inputs of before.
+            if let Source::Live(live) = source
+                && !(pace.rewinding || pace.again)
+            {
                 canvas.bookmark = live.reader.lend(stage.game.world());
             }
             inspector

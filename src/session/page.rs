@@ -2,6 +2,7 @@
 
 use crate::base::{Color, Rect, Vec2};
 use crate::draw::{Align, Canvas, Image, TextStyle, ThemeColors};
+use std::ops::Range;
 
 /// The view that a page is laid out for. In another it is scaled to fit.
 const LAYOUT: Vec2 = Vec2::new(384.0, 216.0);
@@ -11,10 +12,15 @@ const LINE: f32 = 14.0;
 
 /// One of the theme's colours.
 pub(crate) type Ink = fn(&ThemeColors) -> Color;
-pub(crate) const PLAIN: Ink = |colors| colors.text.lerp(colors.dim, 0.5);
-pub(crate) const CHOSEN: Ink = |colors| colors.chosen;
+pub(crate) const PLAIN: Ink = |colors| themed_or(colors, colors.text, Color::rgb(226, 228, 240));
+pub(crate) const CHOSEN: Ink = |colors| themed_or(colors, colors.chosen, Color::rgb(255, 214, 102));
 pub(crate) const FAINT: Ink = |colors| colors.faint;
 pub(crate) const HIGHLIGHT: Ink = ThemeColors::highlight;
+
+/// `themed`, or the `usual` colour of a page in a game that has no `colors` of its own.
+fn themed_or(colors: &ThemeColors, themed: Color, usual: Color) -> Color {
+    if *colors == ThemeColors::default() { usual } else { themed }
+}
 
 /// Draws in the layout's pixels.
 pub(crate) struct Page<'a> {
@@ -62,6 +68,15 @@ impl<'a> Page<'a> {
         (canvas.size().y - 2.0 * canvas.panel_rim()) / Page::scale(canvas, Vec2::new(width, 1.0))
     }
 
+    /// The rows to list on a page of `width`, of `count` that are `row` high and have `round` pixels above and below.
+    /// With large text, that is as many about the `chosen` one as fit.
+    pub fn window(canvas: &Canvas, width: f32, [row, round]: [f32; 2], count: usize, chosen: usize) -> Range<usize> {
+        let room = if canvas.text_scale() > 1.0 { ((Page::room(canvas, width) - round) / row) as usize } else { count };
+        let room = room.max(2).min(count);
+        let first = chosen.saturating_sub(room / 2).min(count - room);
+        first..first + room
+    }
+
     /// The canvas, for what a page has no method for.
     pub fn canvas(&mut self) -> &mut Canvas {
         self.canvas
@@ -92,6 +107,11 @@ impl<'a> Page<'a> {
     pub fn paragraph(&mut self, text: &str, y: f32, width: f32, ink: Ink) {
         let style = self.style(Align::Centre, ink).with_wrap(width * self.scale);
         self.canvas.text_with(text, self.origin + Vec2::new(self.width / 2.0, y + 1.0) * self.scale, style);
+    }
+
+    /// Draws the mark that there are more lines below, or else `above`, on the line at `y`.
+    pub fn more(&mut self, x: f32, y: f32, above: bool) {
+        self.canvas.more(self.origin + Vec2::new(x, y + LINE / 2.0) * self.scale, above);
     }
 
     /// Fills a rectangle.

@@ -96,6 +96,18 @@ fn a_save_keeps_its_worlds_theme_and_the_portrait_that_is_showing() {
 }
 
 #[test]
+fn a_theme_leaves_an_imported_maps_doors_as_they_were() {
+    let map = r#"<map orientation="orthogonal" width="8" height="1" tilewidth="16" tileheight="16"><objectgroup>
+        <object id="1" type="player" x="8" y="8"/><object id="2" type="door" x="56" y="8"/></objectgroup></map>"#;
+    let world = "format = 1\nrules.spawning = false\nimport = { file = 'a.tmx' }\n";
+    let themed = format!("{world}[ui]\ncursor = 'star'");
+    let folder = folder(&[("a.tmx", map), ("plain.toml", world), ("themed.toml", &themed), ("walk.txt", "90 right")]);
+    let [plain, themed] =
+        ["plain", "themed"].map(|name| run(&folder, &format!("sim {name}.toml --input walk.txt --json")));
+    assert_eq!((plain.0, plain.1.lines().next()), (0, themed.1.lines().next()));
+}
+
+#[test]
 fn check_names_each_wrong_name_in_a_theme_with_its_line() {
     let ui =
         "[ui]\npanel = 'frmae'\nfont = 'pixel'\ncursor = 'icons/cusror'\nhearts = 'life'\nsounds = { select = 'con' }";

@@ -103,6 +103,9 @@ impl Texts {
     }
 }
 
+/// A row of types or a placed thing: what a comment calls it, its line, its type, its keys, and it if it can be made.
+type Thing<'a> = (String, Option<u32>, &'a str, &'a [(String, Value)], Option<Behavior>);
+
 /// Goes through a world for its words.
 struct Gatherer<'a> {
     world: &'a World,
@@ -148,7 +151,7 @@ impl Gatherer<'_> {
     /// Adds the words of the rows of types, of the screens of `plan`, and of what is placed on those.
     fn add_things(&mut self, plan: &WorldPlan) {
         let world = self.world;
-        let mut things: Vec<(String, Option<u32>, &str, &[(String, Value)], Option<Behavior>)> = Vec::new();
+        let mut things: Vec<Thing> = Vec::new();
         for (row, made) in world.catalog.type_rows() {
             things.push((
                 format!("[types.{}]", row.name),

@@ -160,7 +160,8 @@ fn excerpt(words: &str) -> String {
     format!("{:?}", if start.len() < words.len() { start + "..." } else { start })
 }
 
-/// A note for each of the first of the game's `texts`, which the file at `path` does not translate, and one for the rest.
+/// A note for each of the first of the game's `texts`, which the file at `path` does not translate, and one
+/// for the rest.
 fn missing(texts: &[&Text], path: &Path) -> Vec<WorldProblem> {
     let own = texts.iter().filter(|text| text.origin != Origin::Framework).count();
     let named = if texts.len() <= MOST_NAMED { texts.len() } else { own.min(MOST_NAMED) };

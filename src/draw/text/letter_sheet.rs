@@ -77,7 +77,8 @@ fn span(length: u32, has_ink: &dyn Fn(u32) -> bool) -> Option<[u32; 2]> {
     Some([(0..length).find(|&at| has_ink(at))?, (0..length).rfind(|&at| has_ink(at))? + 1])
 }
 
-/// `image` without its background, if that is opaque, and in white if its letters have one colour, so that they take any.
+/// `image` without its background, if that is opaque, and in white if its letters have one colour, so that
+/// they take any.
 fn in_white(mut image: Image) -> Image {
     let pixels = |image: &Image| Vec::from_iter((0..image.height()).flat_map(|y| image.row(y)).copied());
     if pixels(&image).iter().all(|pixel| pixel.a == 255) {

@@ -74,7 +74,7 @@ impl Canvas {
         let (mut letters, mut marks) = (if style.translated { self.translated(text) } else { text.into() }, Vec::new());
         if style.marks && letters.contains('[') {
             let plain;
-            (plain, marks) = marks::parse(&letters, &|name| self.library.dress.color_named(name));
+            (plain, marks) = marks::parse(&letters, &|name| self.library.dress.color_named(name, style.color));
             letters = plain.into();
         }
         Some(Passage { letters, marks, face, style })

@@ -33,6 +33,9 @@ fn is_gap(letter: char) -> bool {
     matches!(letter, ' ' | '\t' | '\u{200b}' | '\u{3000}')
 }
 
+/// The ideographs, kana and their punctuation. Korean is written with spaces, and so is not among them.
+const SIGNS: [std::ops::Range<u32>; 5] =
+    [0x2e80..0x3130, 0x3190..0xa000, 0xf900..0xfb00, 0xff00..0xffa0, 0x2_0000..0x4_0000];
 /// What may not begin a line of Japanese or Chinese, and what may not end one.
 const NOT_FIRST: &str = "、。，．・：；？！‼⁇⁈⁉ー～〜゛゜ゝゞヽヾ々〻’”）〕］｝〉》」』】〙〗〟｠»…‥—％℃゠\
 ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡｣､･ｰﾞﾟ!%),.:;?]}\u{3099}\u{309a}";
@@ -40,7 +43,7 @@ const NOT_LAST: &str = "‘“（〔［｛〈《「『【〘〖〝｟«｢￥＄
 
 /// Whether a line may break between `before` and `after`, with no space: one of them is written without any.
 fn may_break(before: char, after: char) -> bool {
-    let is_sign = |letter: char| matches!(letter as u32, 0x2e80..=0x312f | 0x3190..=0x9fff | 0xf900..=0xfaff | 0xff00..=0xff9f | 0x2_0000..=0x3_ffff);
+    let is_sign = |letter: char| SIGNS.iter().any(|signs| signs.contains(&u32::from(letter)));
     (is_sign(before) || is_sign(after)) && !NOT_LAST.contains(before) && !NOT_FIRST.contains(after)
 }
 

@@ -101,6 +101,11 @@ impl ThemeColors {
         is_light(self.panel)
     }
 
+    /// Those that suit words in `ink`. Light words are not on a light panel, but over the game.
+    pub(super) fn beside(self, ink: Color) -> Self {
+        if self.is_light() && is_light(ink) { ThemeColors::default() } else { self }
+    }
+
     /// What marks the row that is chosen.
     pub(crate) fn highlight(&self) -> Color {
         Color::rgba(255, 255, 255, if self.is_light() { 90 } else { 34 })

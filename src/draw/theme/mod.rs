@@ -23,8 +23,9 @@ use std::sync::Arc;
 #[derive(Default)]
 pub(super) struct Dress {
     skin: Arc<Skin>,
-    /// The languages that were asked for, the best first, with colons between them.
-    wanted: String,
+    /// The languages that were asked for, the best first, with colons between them. There are none until it is
+    /// first asked for.
+    wanted: Option<String>,
     pub translator: Translator,
     pub colors: ThemeColors,
     pub face: Face,
@@ -36,11 +37,11 @@ pub(super) struct Dress {
 }
 
 impl Dress {
-    /// The colour that a text's mark names.
-    pub fn color_named(&self, name: &str) -> Option<Color> {
+    /// The colour that a text's mark names, among words in `ink`.
+    pub fn color_named(&self, name: &str, ink: Color) -> Option<Color> {
         let loose = loose_name(name);
         let own = self.skin.colors.iter().rfind(|(known, _)| *known == loose).map(|&(_, color)| color);
-        own.or(self.colors.named(&loose)).or(Color::from_hex(name).filter(|_| name.starts_with('#')))
+        own.or(self.colors.beside(ink).named(&loose)).or(Color::from_hex(name).filter(|_| name.starts_with('#')))
     }
 }
 
@@ -49,7 +50,9 @@ impl Canvas {
     /// Call it after each `begin`. What is missing or broken is reported once, and the framework's own stands in.
     pub(crate) fn dress(&mut self, skin: &Arc<Skin>, wanted: &str) {
         let library = &mut self.library;
-        if (Arc::ptr_eq(&library.dress.skin, skin) || library.dress.skin == *skin) && library.dress.wanted == wanted {
+        if (Arc::ptr_eq(&library.dress.skin, skin) || library.dress.skin == *skin)
+            && library.dress.wanted.as_deref() == Some(wanted)
+        {
             return;
         }
         let panel = skin.panel.as_ref().map(|choice| NineSlice::read(choice, library));
@@ -58,7 +61,7 @@ impl Canvas {
         let hearts = hearts.inspect_err(|error| library.warnings.get_mut().report(error)).ok().flatten();
         let dress = &mut library.dress;
         dress.colors = ThemeColors::new(&skin.colors, panel.map(|panel| panel.paper));
-        (dress.skin, dress.wanted, dress.panel, dress.hearts) = (skin.clone(), wanted.to_owned(), panel, hearts);
+        (dress.skin, dress.wanted, dress.panel, dress.hearts) = (skin.clone(), Some(wanted.to_owned()), panel, hearts);
         library.dress.translator = Translator::choose(wanted, &skin.language, library);
         self.library.dress.face = self.face_for(self.language());
     }
@@ -95,7 +98,7 @@ impl Canvas {
 
     /// Whether a text's mark can name a colour `name`.
     pub(crate) fn has_color(&self, name: &str) -> bool {
-        self.library.dress.color_named(name).is_some()
+        self.library.dress.color_named(name, Color::WHITE).is_some()
     }
 
     /// The colours of the game's theme.

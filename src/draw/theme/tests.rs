@@ -105,6 +105,14 @@ fn marks_colour_words_and_show_icons_and_any_other_brackets_stay() {
 }
 
 #[test]
+fn a_coloured_word_among_light_ones_is_light_even_where_the_panel_is() {
+    let dress = &dressed("colors.panel = '#f0e0c0'", Assets::new()).library.dress;
+    let [over_the_game, on_the_panel] =
+        [Color::WHITE, Color::BLACK].map(|ink| dress.color_named("yellow", ink).unwrap());
+    assert!(over_the_game.g > 200 && on_the_panel.g < 128, "{over_the_game:?} {on_the_panel:?}");
+}
+
+#[test]
 fn japanese_breaks_between_any_signs_but_never_before_a_stop_or_after_an_opening_bracket() {
     let canvas = dressed("", Assets::new());
     let lines = |text: &str, letters: u8| {

@@ -118,7 +118,8 @@ impl Canvas {
         self.sprite_over(sprite, Rect::new(area.centre() - size / 2.0, size), look);
     }
 
-    /// Writes a few words whose last line is centred under `at`, at the player's size. If `at` is in view, all of them are.
+    /// Writes a few words whose last line is centred under `at`, at the player's size. If `at` is in view,
+    /// all of them are.
     pub(crate) fn floating_words(&mut self, text: &str, mut at: Vec2, color: Color) {
         let (view, style) = (self.visible(), TextStyle::new(color).with_align(Align::Centre).with_shadow(true));
         let style = style.with_scale(self.text_scale()).with_wrap(view.size.x - 4.0);
@@ -134,7 +135,7 @@ impl Canvas {
     /// The picture of a touch button of `size` with `label` on it, at three pixels for each. It ends the frame.
     #[cfg(any(test, target_arch = "wasm32"))]
     pub(crate) fn button_face(&mut self, label: &str, size: Vec2) -> crate::draw::Image {
-        let (skin, wanted) = (self.skin().clone(), self.library.dress.wanted.clone());
+        let (skin, wanted) = (self.skin().clone(), self.library.dress.wanted.clone().unwrap_or_default());
         let border = self.library.dress.panel.map_or(FRAME as f32, |_| self.panel_rim() + FRAME as f32);
         self.set_sidebar(0);
         self.begin([size.x as u32 * 3, size.y as u32 * 3], size, Color::TRANSPARENT, 0.0);

@@ -19,7 +19,8 @@ const FIGHT_DISTANCE: f32 = 64.0;
 /// Attack or Interact finishes a page and then turns it. Pause skips to the end. Presses of Attack that
 /// go on from a fight make no choice.
 ///
-/// Its words and answers can have marks: `[color=red]words[/color]`, `[item=key]`, `[icon=SPRITE]` and `[button=attack]`.
+/// Its words and answers can have marks: `[color=red]words[/color]`, `[item=key]`, `[icon=SPRITE]` and
+/// `[button=attack]`.
 ///
 /// ```
 /// # use adventure::{kit::Dialogue, prelude::*};

@@ -51,9 +51,9 @@ impl SettingsScreen {
             self.draw_line(&mut page, index, ABOVE + LINE * (index - first) as f32, settings);
         }
         let next = Some(first + room).filter(|&next| next < lines.len());
-        for (hidden, mark, y) in [(first.checked_sub(1), "^", ABOVE - LINE), (next, "v", bottom - 2.0)] {
+        for (hidden, above, y) in [(first.checked_sub(1), true, ABOVE - LINE), (next, false, bottom - 2.0)] {
             let Some(hidden) = hidden else { continue };
-            page.text(mark, 224.0, y, Align::Right, FAINT);
+            page.more(221.0, y, above);
             page.clickable(Target::Reveal(hidden).entry(), 200.0, y, Vec2::new(36.0, LINE - 2.0));
         }
     }
@@ -111,26 +111,37 @@ impl SettingsScreen {
     /// Draws the controls page.
     fn draw_controls(&self, canvas: &mut Canvas, cell: Cell, bindings: &Bindings) {
         const COLUMN: f32 = 74.0;
-        let left = |column: usize| 76.0 + COLUMN * column as f32;
-        let mut page = Page::open(canvas, Vec2::new(380.0, 200.0), "CONTROLS", &self.hint());
-        page.text("< Back", 10.0, 8.0, Align::Left, FAINT);
+        // With large text it shows one device at a time, and fewer actions.
+        let columns =
+            if canvas.text_scale() > 1.0 { cell.column / 2 * 2..cell.column / 2 * 2 + 2 } else { 0..SLOTS.len() };
+        let left = |column: usize| 76.0 + COLUMN * (column - columns.start) as f32;
+        let (rows, width) = (bindings.rows(), left(columns.end) + 8.0);
+        let first = cell.first_visible(rows.len());
+        let shown = Page::window(canvas, width, [13.0, 70.0], rows.len().min(VISIBLE_ROWS), cell.row - first);
+        let (top, height) = (first + shown.start, 13.0 * shown.len() as f32);
+        let mut page = Page::open(canvas, Vec2::new(width, height + 70.0), "CONTROLS", &self.hint());
+        page.write("< Back", Vec2::new(10.0, 8.0), 66.0, page.style(Align::Left, FAINT));
         page.clickable(Target::Back.entry(), 4.0, 4.0, Vec2::new(56.0, 20.0));
-        for (device, column) in [("Keyboard and mouse", 1), ("Gamepad", 3)] {
+        for (device, column) in
+            [("Keyboard and mouse", 1), ("Gamepad", 3)].into_iter().filter(|it| columns.contains(&it.1))
+        {
             page.write(device, Vec2::new(left(column), 24.0), 2.0 * COLUMN - 4.0, page.style(Align::Centre, FAINT));
         }
-        page.rect(left(2) - 1.0, 26.0, Vec2::new(1.0, 144.0), HIGHLIGHT);
-
-        let rows = bindings.rows();
-        let first = cell.first_visible(rows.len());
-        if rows.len() > VISIBLE_ROWS {
-            let share = 130.0 / rows.len() as f32;
-            page.rect(373.0, 40.0 + share * first as f32, Vec2::new(2.0, share * VISIBLE_ROWS as f32), FAINT);
+        if columns.len() == SLOTS.len() {
+            page.rect(left(2) - 1.0, 26.0, Vec2::new(1.0, height + 14.0), HIGHLIGHT);
+        } else {
+            let (mark, x) = if columns.start == 0 { (">", width - 12.0) } else { ("<", 70.0) };
+            page.text(mark, x, 24.0, Align::Centre, FAINT);
         }
-        for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
-            let y = 40.0 + 13.0 * (index - first) as f32;
+        if rows.len() > shown.len() {
+            let share = height / rows.len() as f32;
+            page.rect(width - 7.0, 40.0 + share * top as f32, Vec2::new(2.0, share * shown.len() as f32), FAINT);
+        }
+        for (index, row) in rows.iter().enumerate().skip(top).take(shown.len()) {
+            let y = 40.0 + 13.0 * (index - top) as f32;
             let style = page.style(Align::Left, if index == cell.row { CHOSEN } else { FAINT });
             page.write(&row.label, Vec2::new(10.0, y), 66.0, style);
-            for (column, (device, slot)) in SLOTS.into_iter().enumerate() {
+            for (column, (device, slot)) in SLOTS.into_iter().enumerate().filter(|it| columns.contains(&it.0)) {
                 let chosen = cell == Cell { row: index, column };
                 let (name, color) = match bindings.controls(row.action, device).get(slot) {
                     _ if chosen && self.asking => (page.canvas().translate("press..."), CHOSEN),

@@ -71,10 +71,12 @@ impl Card {
         }
     }
 
-    /// Draws its row, whose top is at `y`.
-    fn draw_row(&self, page: &mut Page, y: f32, color: Ink) {
-        let (left, right) = (PICTURE.x + 20.0, ROW.x + 4.0);
-        self.draw_picture(page, 12.0, y + 1.0);
+    /// Draws its row, whose top is at `y`. A `width` less than the usual one has no room for its picture.
+    fn draw_row(&self, page: &mut Page, y: f32, width: f32, color: Ink) {
+        let (left, right) = (width - ROW.x + PICTURE.x + 20.0, width + 4.0);
+        if width == ROW.x {
+            self.draw_picture(page, 12.0, y + 1.0);
+        }
         page.write(&self.name(), Vec2::new(left, y), 116.0, page.style(Align::Left, color));
         match &self.save {
             None => page.text("Empty", left, y + 12.0, Align::Left, FAINT),
@@ -189,13 +191,15 @@ impl SlotList {
     /// Draws it.
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let title = if self.purpose == Purpose::Save { "SAVE OVER WHICH?" } else { "SAVED GAMES" };
-        let foot = 23.0 + ROW.y * self.cards.len() as f32;
-        let mut page = Page::open(canvas, Vec2::new(ROW.x + 20.0, foot + 24.0), title, "");
-        for index in 0..self.count() {
-            let (y, card, chosen) =
-                (23.0 + ROW.y * index as f32, self.cards.get(index), index == self.cursor.selected());
+        // Large text takes the room of the pictures, and of some rows.
+        let width = if canvas.text_scale() > 1.0 { ROW.x - PICTURE.x - 6.0 } else { ROW.x };
+        let shown = Page::window(canvas, width + 20.0, [ROW.y, 47.0], self.cards.len(), self.cursor.selected());
+        let foot = 23.0 + ROW.y * shown.len() as f32;
+        let mut page = Page::open(canvas, Vec2::new(width + 20.0, foot + 24.0), title, "");
+        for (row, index) in shown.clone().chain([self.cards.len()]).enumerate() {
+            let (y, card, chosen) = (23.0 + ROW.y * row as f32, self.cards.get(index), index == self.cursor.selected());
             let (size, color) = (
-                Vec2::new(ROW.x, if card.is_some() { ROW.y - 1.0 } else { 15.0 }),
+                Vec2::new(width, if card.is_some() { ROW.y - 1.0 } else { 15.0 }),
                 if chosen { CHOSEN } else { PLAIN },
             );
             if chosen {
@@ -203,9 +207,15 @@ impl SlotList {
             }
             page.clickable(index, 10.0, y, size);
             match card {
-                Some(card) => card.draw_row(&mut page, y, color),
-                None => page.text("Back", 10.0 + ROW.x / 2.0, y + 1.0, Align::Centre, color),
+                Some(card) => card.draw_row(&mut page, y, width, color),
+                None => page.text("Back", 10.0 + width / 2.0, y + 1.0, Align::Centre, color),
             }
+        }
+        let below = Some(shown.end).filter(|&next| next < self.cards.len());
+        for (hidden, above, y) in [(shown.start.checked_sub(1), true, 8.0), (below, false, foot)] {
+            let Some(hidden) = hidden else { continue };
+            page.more(width, y, above);
+            page.clickable(hidden, width - 20.0, y, Vec2::new(30.0, 14.0));
         }
     }
 }

@@ -56,7 +56,8 @@ impl Seen {
     }
 }
 
-/// Shows `see` each built-in screen of the village, with `more` in its file, in a language that is made of its template.
+/// Shows `see` each built-in screen of the village, with `more` in its file, in a language that is made of
+/// its template.
 fn tour(more: &str, text_size: f32, see: &dyn Fn(&mut Seen)) {
     let (mut game, text) = (Game::new().with_language("xx"), format!("{VILLAGE}{more}"));
     let texts = Texts::of(&game, &game.read_world("village.toml".as_ref(), Some(&text)), false);

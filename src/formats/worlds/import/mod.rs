@@ -113,8 +113,8 @@ fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     let is = |object: &MapObject, name: &str| reader.type_named(&object.class) == Some(name);
     let gives_key =
         |object: &MapObject| is(object, "key") || object.property("item").and_then(Value::as_text) == Some("key");
-    // A game that has rows of its own has its map drawn for it.
-    let rows = Definitions { foreign: Vec::new(), ..Definitions::clone(&reader.catalog().file) };
+    // A game that has rows of its own has its map drawn for it. A theme says nothing of that.
+    let rows = Definitions { foreign: Vec::new(), ui: Vec::new(), ..Definitions::clone(&reader.catalog().file) };
     if rows != Definitions::default() || drafts.iter().flat_map(|draft| &draft.objects).any(gives_key) {
         return;
     }

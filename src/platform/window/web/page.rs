@@ -51,7 +51,8 @@ extern "C" {
     #[wasm_bindgen(js_name = addTouchButton)]
     pub(super) fn add_touch_button(label: &str, group: &str);
 
-    /// Gives the button with this number its `label`, and its face if there are `pixels`: four bytes for each, in rows of `width`.
+    /// Gives the button with this number its `label`, and its face if there are `pixels`: four bytes for
+    /// each, in rows of `width`.
     #[wasm_bindgen(js_name = dressTouchButton)]
     pub(super) fn dress_touch_button(number: u32, label: &str, pixels: &[u8], width: u32);
 
