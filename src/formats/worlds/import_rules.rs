@@ -20,6 +20,7 @@ pub struct ImportRules {
     pub(super) above_layers: Names,
     pub(super) start: Names,
     pub(super) tile_shapes: bool,
+    habits: bool,
 }
 
 impl ImportRules {
@@ -46,6 +47,7 @@ impl ImportRules {
                  start spawn",
             ),
             tile_shapes: true,
+            habits: false,
         }
     }
 
@@ -92,6 +94,17 @@ impl ImportRules {
     /// Whether the collision shapes that Tiled keeps for each tile are walls, as they are by default.
     pub fn with_tile_shapes(self, walls: bool) -> Self {
         ImportRules { tile_shapes: walls, ..self }
+    }
+
+    /// Whether to follow the habits of other engines too. They are off by default, and on for the `adventure`
+    /// command and for a world file's `import`.
+    pub fn with_habits(self, habits: bool) -> Self {
+        ImportRules { habits, ..self }
+    }
+
+    /// Whether the habits of other engines are followed.
+    pub(crate) fn habits(&self) -> bool {
+        self.habits
     }
 }
 

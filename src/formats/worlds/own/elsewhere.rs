@@ -17,7 +17,7 @@ pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     let at = file.map_or(import.key_at, |file| file.span.start);
     let name = file.and_then(Node::as_text);
     let name = name.ok_or_else(|| source.located(at, Error::new("import needs a file = \"town.tmx\"")))?;
-    let mut rules = ImportRules::clone(&source.reader.rules);
+    let mut rules = ImportRules::clone(&source.reader.rules).with_habits(true);
     if let Some(names) = source.texts(fields.get("walls")) {
         rules = rules.with_wall_layers(names);
     }
