@@ -20,24 +20,37 @@ pub(super) struct Args {
     /// The screen to draw [default: the one where the game starts]
     #[arg(long, value_name = "NAME")]
     screen: Option<String>,
+    /// Also show the objects, the walls in red, water in blue, doors in violet and the start in green
+    #[arg(long)]
+    overlay: bool,
+    #[command(flatten)]
+    guesses: super::guesses::Args,
 }
 
 /// Draws the screen that `args` name.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = args.guesses.correct(game, args.world.as_deref())?;
     let game = super::beside(game, args.world.as_deref());
     let reading = super::reading(&game, args.world.as_deref());
     let reading =
         reading.ok_or(Error::new("this game has no world file; name one, as in: map my.toml --out my.png"))?;
-    write(reading, args.screen.as_deref(), &args.out).map(|()| ExitCode::SUCCESS)
+    write(reading, args.screen.as_deref(), args.overlay, &args.out).map(|()| ExitCode::SUCCESS)
 }
 
 /// Writes a PNG of the screen called `screen`, or else of the one where the game starts, to `out`.
-fn write(reading: Reading, screen: Option<&str>, out: &Path) -> Result<()> {
+fn write(reading: Reading, screen: Option<&str>, overlay: bool, out: &Path) -> Result<()> {
     outputs::check(&[("--out", Kind::Picture, Some(out))], &reading.files)?;
     // What an import warns of is about play, but a picture that is missing shows here.
-    let (plan, _) = reading.into_plan()?;
+    let notes = reading.notes.clone();
+    let (plan, warnings) = reading.into_plan()?;
     let mut canvas = assets::canvas();
-    let image = choose(&plan, screen)?.scenery.to_image(&mut canvas)?;
+    let screen = choose(&plan, screen)?;
+    let mut image = screen.scenery.to_image(&mut canvas)?;
+    if overlay {
+        image = super::overlay::draw(&mut canvas, &plan, screen);
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        notes.iter().try_for_each(super::print)?;
+    }
     canvas.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     storage::write_atomically(out, &image.to_png())
 }
@@ -68,7 +81,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let width = |screen: Option<&str>| {
             let out = folder.path().join("map.png");
-            write(read_text("world.toml", text, &Options::default()), screen, &out)?;
+            write(read_text("world.toml", text, &Options::default()), screen, false, &out)?;
             Image::from_png(&std::fs::read(out)?).map(|image| image.width())
         };
         assert_eq!((width(None), width(Some("Meadow"))), (Ok(32), Ok(48)));

@@ -4,10 +4,12 @@ mod bundle;
 mod check;
 mod edit;
 mod generate;
+mod guesses;
 mod map;
 mod mark;
 mod new;
 mod outputs;
+mod overlay;
 mod package;
 mod play;
 mod processes;
@@ -188,13 +190,17 @@ mod tests {
     use super::*;
     use clap::CommandFactory;
 
+    /// The flags of each command that reads a map for another engine.
+    const GUESSES: &str = "--walls= --wall-properties= --wall-objects= --wall-values= --water-values= --floor-values= \
+        --floors= --start= --above= --doors= --door-properties= --start-at= --link= --no-tile-shapes --no-habits";
+
     /// Scripts rely on these, so the list only grows.
     const PROMISED: [&str; 12] = [
-        "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer= --language=",
-        "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot= --language=",
+        "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer= --language= GUESSES",
+        "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot= --language= GUESSES",
         "replay FILE --verify --json --renderer= --language=",
-        "check [WORLD] --json --saves= --play --seconds= --seed= --record= --traps --report=",
-        "map [WORLD] --out= --screen=",
+        "check [WORLD] --json --saves= --play --seconds= --seed= --record= --traps --report= GUESSES",
+        "map [WORLD] --out= --screen= --overlay GUESSES",
         "edit [WORLD]",
         "new NAME --framework= --lesson=",
         "bundle --out= --web",
@@ -214,6 +220,7 @@ mod tests {
         let usage = |command: &clap::Command| {
             command.get_name().to_owned() + &command.get_arguments().map(word).collect::<String>()
         };
-        assert_eq!(Cli::command().get_subcommands().map(usage).collect::<Vec<_>>(), PROMISED);
+        let promised = PROMISED.map(|line| line.replace("GUESSES", GUESSES));
+        assert_eq!(Cli::command().get_subcommands().map(usage).collect::<Vec<_>>(), promised);
     }
 }

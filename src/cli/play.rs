@@ -34,10 +34,13 @@ pub(super) struct Args {
     /// Show the game in this language, such as pt-BR; it plays the same in any
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
+    #[command(flatten)]
+    guesses: super::guesses::Args,
 }
 
 /// Opens the window.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = args.guesses.correct(game, args.world.as_deref())?;
     let mut game =
         super::in_language(super::prepared(game, args.world.as_deref(), args.seed)?, args.language.as_deref());
     outputs::check(&[("--record", Kind::Replay, args.record.as_deref())], super::world_files(&game))?;

@@ -47,6 +47,7 @@ impl Limit {
 }
 
 /// What is left of a limit that holds for a whole world.
+#[derive(Clone, Copy)]
 pub(super) struct Budget {
     limit: Limit,
     spent: u64,

@@ -28,6 +28,8 @@ pub(super) struct Args {
     saves: Vec<PathBuf>,
     #[command(flatten)]
     bot: play::Args,
+    #[command(flatten)]
+    guesses: super::guesses::Args,
 }
 
 /// What the check finds. `--json` prints it as it stands.
@@ -94,6 +96,7 @@ struct Step {
 
 /// Prints the check. It fails only if there are errors.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
+    let game = args.guesses.correct(game, args.world.as_deref())?;
     let game = super::beside(game, args.world.as_deref());
     let path = args.world.as_deref().or(game.own_world().map(|(path, _)| path)).unwrap_or(Path::new(""));
     let reading = super::reading(&game, args.world.as_deref());

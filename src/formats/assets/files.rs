@@ -103,6 +103,11 @@ pub(crate) fn names_beside(path: impl AsRef<Path>) -> BTreeSet<OsString> {
     search().names_beside(path.as_ref())
 }
 
+/// The names of the files and folders in `folder`, which counts from that of the file `path`.
+pub(crate) fn names_in(path: &Path, folder: &str) -> BTreeSet<OsString> {
+    search().names_in(path, folder)
+}
+
 /// The path of the game's own asset `name`: `find("sounds", "hit", &["wav", "ogg"])` tries
 /// `sounds/hit.wav`, `sounds/hit.ogg`, `hit.wav` and `hit.ogg` in each assets folder.
 pub(crate) fn find(folder: &str, name: &str, extensions: &[&str]) -> Option<PathBuf> {

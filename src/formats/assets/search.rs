@@ -82,6 +82,22 @@ impl Search {
         beside.filter_map(|file| file.file_name().map(OsString::from)).collect()
     }
 
+    /// The names of the files and folders in `folder`, which counts from that of the file `path`.
+    pub fn names_in(&self, path: &Path, folder: &str) -> BTreeSet<OsString> {
+        let Some(mut found) = self.locate(path) else { return BTreeSet::new() };
+        let files: Vec<PathBuf> = if found.starts_with(HOME) {
+            self.bundle.paths().collect()
+        } else if found.starts_with(MEMORY) {
+            self.memory.files.keys().map(|name| Path::new(MEMORY).join(name)).collect()
+        } else {
+            let entries = fs::read_dir(Path::new(".").join(&found).with_file_name("").join(folder));
+            return entries.into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        };
+        found.pop();
+        folder.split('/').for_each(|part| if part == ".." { _ = found.pop() } else { found.push(part) });
+        files.iter().filter_map(|file| file.strip_prefix(&found).ok()?.iter().next().map(OsString::from)).collect()
+    }
+
     /// The asset called `name`, in the subfolder `folder` or at the top, with one of `extensions`.
     pub fn find(&self, folder: &str, name: &str, extensions: &[&str]) -> Option<PathBuf> {
         let has_extension = extensions.iter().any(|extension| has_extension(Path::new(name), extension));

@@ -69,6 +69,28 @@ impl Files {
         files::names_beside(path).into_iter().map(|name| path.with_file_name(name)).collect()
     }
 
+    /// What `holder` would call each file and folder in `folder`, which is empty or ends in `/`. Hidden ones are
+    /// left out.
+    pub fn names_in(&self, holder: &Path, folder: &str) -> Vec<String> {
+        let names = files::names_in(holder, folder).into_iter().filter_map(|name| name.into_string().ok());
+        names.filter(|name| !name.starts_with('.')).map(|name| format!("{folder}{name}")).collect()
+    }
+
+    /// The same for its own folder and at `most` so many within that. If the world has files outside it, the folder
+    /// above is the game's too, and is taken in likewise.
+    pub fn names_around(&self, holder: &Path, most: usize) -> Vec<String> {
+        let own = self.find(holder, ".");
+        let is_outside = |file: &PathBuf| !file.strip_prefix(&own).is_ok_and(|rest| !rest.starts_with(".."));
+        let mut names = Vec::new();
+        for top in ["", "../"].into_iter().take(1 + usize::from(self.seen.iter().any(is_outside))) {
+            let near = self.names_in(holder, top);
+            let folders = near.iter().filter(|name| !name[top.len()..].contains('.')).take(most);
+            let further: Vec<String> = folders.flat_map(|name| self.names_in(holder, &format!("{name}/"))).collect();
+            names.extend(near.into_iter().chain(further));
+        }
+        names
+    }
+
     /// The text in a file.
     pub fn text(&mut self, path: &Path) -> Result<String> {
         decode_text(&self.bytes(path)?).map_err(|error| error.in_file(path))

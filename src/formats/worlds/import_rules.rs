@@ -1,24 +1,41 @@
-//! What counts as a wall and as the start in a map that was drawn for another engine.
+//! What counts as a wall, the start and a door in a map that was drawn for another engine.
 
-use crate::base::{Value, loose_name};
+use super::habits::{ALWAYS, HABITS, MARKS, Mark};
+pub(super) use super::names::Names;
+use crate::base::{Vec2, loose_name};
 
-/// The names that mark walls and the start in a Tiled map or an LDtk project.
+/// The lists that the user can replace, each by its key in an `import`. With `-` for `_`, that is its flag.
+pub(crate) const LISTS: [(&str, Mark); 11] = [
+    ("walls", Mark::WallLayer),
+    ("wall_properties", Mark::WallProperty),
+    ("wall_objects", Mark::WallObject),
+    ("wall_values", Mark::WallValue),
+    ("water_values", Mark::WaterValue),
+    ("floor_values", Mark::FloorValue),
+    ("floors", Mark::FloorGrid),
+    ("start", Mark::Start),
+    ("above", Mark::AboveLayer),
+    ("doors", Mark::Door),
+    ("door_properties", Mark::MapProperty),
+];
+
+/// The names that mark walls, the start and doors in a Tiled map or an LDtk project.
 ///
 /// The defaults are the names that maps commonly use, and each `with_` method replaces one list of them.
 /// A name must match whole, but letter case and separators do not matter, so `player start` also finds
 /// `PlayerStart`. A name that begins with `*` matches the last words: `*_blocking` finds `Trees_blocking`,
-/// though not `non_blocking`.
+/// though not `non_blocking`. One that ends with `*` matches the first words.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct ImportRules {
-    pub(super) wall_layers: Names,
-    pub(super) wall_properties: Names,
-    pub(super) wall_objects: Names,
-    pub(super) wall_values: Names,
-    pub(super) water_values: Names,
-    pub(super) floor_values: Names,
-    pub(super) above_layers: Names,
-    pub(super) start: Names,
+    /// One for each [`Mark`].
+    lists: Vec<Names>,
+    /// What doors call a map, in its loose spelling, and the map that is meant.
+    pub(super) links: Vec<(String, String)>,
+    /// The column and row of the start, whatever the map says.
+    pub(super) start_at: Option<Vec2>,
+    /// The keys of an `import` that the command line has given already, and so overrules.
+    pub(crate) flags: Vec<&'static str>,
     pub(super) tile_shapes: bool,
     habits: bool,
 }
@@ -26,26 +43,11 @@ pub struct ImportRules {
 impl ImportRules {
     /// The names that maps commonly use.
     pub fn new() -> Self {
-        let names = |list: &str| Names::new(list.split(' '));
-        let walls = "collision collisions collider colliders collidable collidables wall walls solid solids \
-                     obstacle obstacles blocker blockers blocked blocking impassable";
         ImportRules {
-            wall_layers: names(&format!(
-                "{walls} collide collides collision_layer collisions_layer collision_map collision_mask \
-                 collision_tiles collision_objects collision_shapes wall_layer walls_layer *_blocking"
-            )),
-            wall_properties: names("collides collide collidable collision solid is_solid blocked impassable"),
-            wall_objects: names("blocker wall collision collider solid obstacle"),
-            wall_values: names(&format!("{walls} block blocks")),
-            water_values: names("water deep_water lava"),
-            floor_values: names(
-                "floor floors ground grass path road bridge ladder ladders stairs door doors empty none open walkable",
-            ),
-            above_layers: names("above above_player over_player overhead foreground roof roofs canopy treetops"),
-            start: names(
-                "player_start player_spawn player_spawn_point player hero start_point start_position spawn_point \
-                 start spawn",
-            ),
+            lists: (0..MARKS).map(|mark| Names::new(names_of(mark, true))).collect(),
+            links: Vec::new(),
+            start_at: None,
+            flags: Vec::new(),
             tile_shapes: true,
             habits: false,
         }
@@ -53,42 +55,81 @@ impl ImportRules {
 
     /// The layers whose tiles and objects are all walls, even when the layer is hidden.
     pub fn with_wall_layers(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { wall_layers: Names::new(names), ..self }
+        self.with_names(Mark::WallLayer, names)
     }
 
     /// The properties that, when true, make a wall of a tile, an object or a layer.
     pub fn with_wall_properties(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { wall_properties: Names::new(names), ..self }
+        self.with_names(Mark::WallProperty, names)
     }
 
     /// The names and classes of the objects, and the classes of the tiles, that are walls.
     pub fn with_wall_objects(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { wall_objects: Names::new(names), ..self }
+        self.with_names(Mark::WallObject, names)
     }
 
     /// The IntGrid values of LDtk that are walls, by name or by number.
     pub fn with_wall_values(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { wall_values: Names::new(names), ..self }
+        self.with_names(Mark::WallValue, names)
     }
 
     /// The IntGrid values of LDtk that are water, by name or by number.
     pub fn with_water_values(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { water_values: Names::new(names), ..self }
+        self.with_names(Mark::WaterValue, names)
     }
 
     /// The IntGrid values of LDtk that stay open even in a wall layer, by name or by number.
     pub fn with_floor_values(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { floor_values: Names::new(names), ..self }
+        self.with_names(Mark::FloorValue, names)
     }
 
     /// The layers that are drawn over the player.
     pub fn with_above_layers(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { above_layers: Names::new(names), ..self }
+        self.with_names(Mark::AboveLayer, names)
     }
 
     /// The names and classes of the objects that mark the start. An earlier name wins over a later one.
     pub fn with_start(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        ImportRules { start: Names::new(names), ..self }
+        self.with_names(Mark::Start, names)
+    }
+
+    /// The layers and IntGrid values that mark the floor, so that all else is wall.
+    pub fn with_floor_layers(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with_names(Mark::FloorGrid, names)
+    }
+
+    /// The names, classes and layers of the objects that may be doors to other maps. Doors need the
+    /// [habits](Self::with_habits), and an empty list turns them off.
+    pub fn with_doors(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with_names(Mark::Door, names)
+    }
+
+    /// The properties of a door that name its map.
+    pub fn with_door_properties(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with_names(Mark::MapProperty, names)
+    }
+
+    /// Has a door that is called `name`, or names a map so, lead to `map`: `house`, `house#porch` or `house:4,10`.
+    pub fn with_link(mut self, name: &str, map: &str) -> Self {
+        self.links.push((loose_name(name), map.to_owned()));
+        self
+    }
+
+    /// Starts the player in the column `tile.x` and the row `tile.y`, whatever the map marks.
+    pub fn with_start_at(self, tile: Vec2) -> Self {
+        ImportRules { start_at: Some(tile), ..self }
+    }
+
+    /// The list for `mark`.
+    pub(super) fn of(&self, mark: Mark) -> &Names {
+        &self.lists[mark as usize]
+    }
+
+    /// Replaces the list for `mark`.
+    pub(crate) fn with_names(mut self, mark: Mark, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.lists[mark as usize] = Names::new(names);
+        self.lists[mark as usize].is_chosen = true;
+        self
     }
 
     /// Whether the collision shapes that Tiled keeps for each tile are walls, as they are by default.
@@ -98,7 +139,12 @@ impl ImportRules {
 
     /// Whether to follow the habits of other engines too. They are off by default, and on for the `adventure`
     /// command and for a world file's `import`.
-    pub fn with_habits(self, habits: bool) -> Self {
+    ///
+    /// They add names to each list that has not been replaced, and they make doors lead to other maps.
+    pub fn with_habits(mut self, habits: bool) -> Self {
+        for (mark, list) in self.lists.iter_mut().enumerate().filter(|(_, list)| !list.is_chosen) {
+            list.habits = names_of(mark, false).filter(|_| habits).map(loose_name).collect();
+        }
         ImportRules { habits, ..self }
     }
 
@@ -108,75 +154,16 @@ impl ImportRules {
     }
 }
 
+/// The names in the table for the mark with this index: those that `always` hold, or else the habits.
+fn names_of(mark: usize, always: bool) -> impl Iterator<Item = &'static str> {
+    let rows = HABITS.iter().filter(move |row| row.0 as usize == mark && (row.2 == ALWAYS) == always);
+    rows.flat_map(|row| row.1.split(' '))
+}
+
 impl Default for ImportRules {
     fn default() -> Self {
         ImportRules::new()
     }
-}
-
-/// A list of names, each in its loose spelling.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Names(Vec<String>);
-
-impl Names {
-    /// The list of `names`.
-    pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Names(names.into_iter().map(|name| loose_name(name.as_ref())).filter(|name| !name.is_empty()).collect())
-    }
-
-    /// Where in the list `name` is.
-    pub fn rank(&self, name: &str) -> Option<usize> {
-        const LONGEST_NAME: usize = 200;
-        if name.is_empty() || name.len() > LONGEST_NAME {
-            return None;
-        }
-        let loose = loose_name(name);
-        self.0.iter().position(|known| match known.strip_prefix('*') {
-            Some(ending) => ending.is_empty() || loose.ends_with(ending) && ends_in_words(name, ending),
-            None => *known == loose,
-        })
-    }
-
-    /// Whether `name` is in the list.
-    pub fn has(&self, name: &str) -> bool {
-        self.rank(name).is_some()
-    }
-
-    /// The first of `properties` that is in the list and says yes, or else the first that says no.
-    pub fn flag<'a>(&self, properties: &'a [(String, Value)]) -> Option<(&'a str, bool)> {
-        let flags = properties.iter().filter(|(key, _)| self.has(key));
-        flags.filter_map(|(key, value)| Some((key.as_str(), truth(value)?))).min_by_key(|&(_, yes)| !yes)
-    }
-}
-
-/// Yes or no, however a map says it. Old maps have only texts.
-fn truth(value: &Value) -> Option<bool> {
-    match value {
-        Value::Text(text) => match loose_name(text).as_str() {
-            "true" | "yes" | "1" => Some(true),
-            "false" | "no" | "0" => Some(false),
-            _ => None,
-        },
-        _ => value.as_bool().or(value.as_number().map(|number| number != 0.0)),
-    }
-}
-
-/// Whether the last whole words of `name` spell `ending`, with no "non" before them.
-fn ends_in_words(name: &str, ending: &str) -> bool {
-    let mut words = vec![String::new()];
-    let mut after_lower = false;
-    for c in name.chars() {
-        if !c.is_alphanumeric() || (c.is_uppercase() && after_lower) {
-            words.push(String::new());
-        }
-        after_lower = c.is_lowercase() || c.is_numeric();
-        if let Some(word) = words.last_mut().filter(|_| c.is_alphanumeric()) {
-            word.extend(c.to_lowercase());
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    let first = (0..words.len()).find(|&first| words[first..].concat() == ending);
-    first.is_some_and(|first| first == 0 || !["non", "not", "no"].contains(&words[first - 1].as_str()))
 }
 
 #[cfg(test)]
@@ -187,14 +174,14 @@ mod tests {
     fn names_match_whole_in_any_case_and_with_any_separators() {
         let rules = ImportRules::new();
         for name in ["Collisions", "COLLIDERS", "walls", "Collision Layer", "trees_blocking", "TreesBlocking"] {
-            assert!(rules.wall_layers.has(name), "{name}");
+            assert!(rules.of(Mark::WallLayer).has(name), "{name}");
         }
         for name in ["Wall_shadows", "Wallpaper", "No collision", "non_blocking", "NonBlocking", "unblocking", ""] {
-            assert!(!rules.wall_layers.has(name), "{name}");
+            assert!(!rules.of(Mark::WallLayer).has(name), "{name}");
         }
         for name in ["Player", "PlayerStart", "player-start", "PlayerSpawn", "Spawn Point", "start point", "hero"] {
-            assert!(rules.start.has(name), "{name}");
+            assert!(rules.of(Mark::Start).has(name), "{name}");
         }
-        assert!(!rules.start.has("EnemySpawn") && !rules.start.has("player house"));
+        assert!(!rules.of(Mark::Start).has("EnemySpawn") && !rules.of(Mark::Start).has("player house"));
     }
 }

@@ -2,9 +2,11 @@
 
 mod files;
 mod fuzz;
+mod habits;
 mod import;
 mod import_rules;
 mod ldtk;
+mod names;
 mod own;
 mod reader;
 mod reading;
@@ -17,6 +19,7 @@ pub(crate) mod writing;
 pub(crate) use super::limits;
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
+pub(crate) use import_rules::LISTS;
 pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 

@@ -29,6 +29,8 @@ pub(super) struct Reader<'a> {
     /// For what one line of a file can repeat many times over, as a template does.
     pub copies: Budget,
     pub shape_cells: Budget,
+    /// How many objects were made for doors, which the file does not place.
+    pub added_objects: usize,
     pub reading: Reading,
     /// The file that problems are in unless they name another.
     pub path: PathBuf,
@@ -58,6 +60,7 @@ impl<'a> Reader<'a> {
             objects: Budget::new(limits::OBJECTS),
             copies: Budget::new(limits::COPIED_BYTES),
             shape_cells: Budget::new(limits::SHAPE_CELLS),
+            added_objects: 0,
             reading: Reading::default(),
             path: path.to_owned(),
             types: options.types.map(Cow::Borrowed),
@@ -75,6 +78,11 @@ impl<'a> Reader<'a> {
     /// The game that the world is read for, with the rows that have been read so far.
     pub fn world(&self) -> Option<&World> {
         self.types.as_deref()
+    }
+
+    /// What is left of the limits that a map takes from.
+    pub fn budgets(&mut self) -> [&mut Budget; 5] {
+        [&mut self.tiles, &mut self.screen_tiles, &mut self.objects, &mut self.copies, &mut self.shape_cells]
     }
 
     /// Its catalog.
@@ -143,6 +151,7 @@ impl<'a> Reader<'a> {
                     plan.screens.iter_mut().for_each(|screen| screen.links = world.links_among(&screen.objects));
                 }
                 self.reading.objects = plan.screens.iter().map(|screen| screen.objects.len()).sum();
+                self.reading.objects -= self.added_objects;
                 self.reading.plan = Some(plan);
             }
             Err(error) => self.reading.problems.push(Problem::error(error.in_file(&self.path))),

@@ -5,15 +5,56 @@ use crate::space::{Ground, Walls};
 
 /// How far from a wall the player's centre must be to fit, in pixels.
 const CLEARANCE: f32 = 7.0;
+/// A region with less than this share of the largest one's floor is a nook, whatever is in it.
+const NOOK: usize = 20;
 
 /// Open floor near the middle of the largest open region, if there is any floor.
 ///
 /// Regions are compared by how much of them is `painted`, so that the void round a drawn room does not win.
 pub(super) fn open_floor(walls: &Walls, painted: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+    best_floor(walls, &painted, &[], CLEARANCE)
+}
+
+/// The same, but the region that has the most `sights` wins, each a place and its worth. The player needs a
+/// `clearance` of so many pixels.
+pub(super) fn best_floor(
+    walls: &Walls,
+    painted: &dyn Fn(Vec2) -> bool,
+    sights: &[(Vec2, usize)],
+    clearance: f32,
+) -> Option<Vec2> {
+    let (columns, cell) = (walls.columns() as usize, walls.cell_size());
+    let centre = |index: u32| centre_of(walls, (index as usize % columns) as i32, (index as usize / columns) as i32);
+    let shown = |region: &[u32]| region.iter().filter(|&&index| painted(centre(index))).count();
+    let (mut worths, mut largest) = (Vec::new(), 0);
+    if !sights.is_empty() {
+        worths.resize(columns * walls.rows() as usize, 0u16);
+        for &(at, worth) in sights.iter().filter(|(at, _)| is_floor(walls, *at)) {
+            let sum = &mut worths[(at.y / cell.y) as usize * columns + (at.x / cell.x) as usize];
+            *sum = sum.saturating_add(worth as u16);
+        }
+        each_region(walls, &mut |region| largest = largest.max(shown(region)));
+    }
+    let (mut best, mut best_score) = (Vec::new(), (0, 0, 0));
+    each_region(walls, &mut |region| {
+        let (shown, worths) = (shown(region), region.iter().filter_map(|&index| worths.get(index as usize)));
+        let worth = if NOOK * shown < largest { 0 } else { worths.map(|&worth| usize::from(worth)).sum() };
+        if (worth, shown, region.len()) > best_score {
+            best_score = (worth, shown, region.len());
+            std::mem::swap(&mut best, region);
+        }
+    });
+    let spots = || best.iter().map(|&index| centre(index)).filter(|&spot| best_score.1 == 0 || painted(spot));
+    let (sum, count) = spots()
+        .fold(([0.0; 2], 0.0), |([x, y], count), spot| ([x + f64::from(spot.x), y + f64::from(spot.y)], count + 1.0));
+    nearest(walls, spots(), Vec2::new((sum[0] / count) as f32, (sum[1] / count) as f32), clearance)
+}
+
+/// Gives `visit_region` the indices of the cells of each stretch of floor.
+fn each_region(walls: &Walls, visit_region: &mut dyn FnMut(&mut Vec<u32>)) {
     let (columns, rows) = (walls.columns() as usize, walls.rows() as usize);
     let mut unvisited: Vec<bool> = cells(walls).map(|(x, y)| walls.get(x, y) == Ground::Floor).collect();
-    let centre = |index: u32| centre_of(walls, (index as usize % columns) as i32, (index as usize / columns) as i32);
-    let (mut best, mut best_score, mut region) = (Vec::new(), (0, 0), Vec::new());
+    let mut region = Vec::new();
     for seed in 0..unvisited.len() {
         if !std::mem::take(&mut unvisited[seed]) {
             continue;
@@ -34,22 +75,23 @@ pub(super) fn open_floor(walls: &Walls, painted: impl Fn(Vec2) -> bool) -> Optio
             visit(index >= columns, index.wrapping_sub(columns));
             visit(index + columns < rows * columns, index + columns);
         }
-        let score = (region.iter().filter(|&&index| painted(centre(index))).count(), region.len());
-        if score > best_score {
-            best_score = score;
-            std::mem::swap(&mut best, &mut region);
-        }
+        visit_region(&mut region);
     }
-    let spots = || best.iter().map(|&index| centre(index)).filter(|&spot| best_score.0 == 0 || painted(spot));
-    let (sum, count) = spots()
-        .fold(([0.0; 2], 0.0), |([x, y], count), spot| ([x + f64::from(spot.x), y + f64::from(spot.y)], count + 1.0));
-    nearest(walls, spots(), Vec2::new((sum[0] / count) as f32, (sum[1] / count) as f32))
+}
+
+/// `wanted` if the player has that `clearance` there, and else the nearest floor `within` so many pixels.
+pub(super) fn room_near(walls: &Walls, wanted: Vec2, clearance: f32, within: f32) -> Option<Vec2> {
+    let cell = walls.cell_size();
+    let span = |at: f32, side: f32| ((at - within) / side) as i32..=((at + within) / side) as i32;
+    let near = span(wanted.y, cell.y).flat_map(|y| span(wanted.x, cell.x).map(move |x| centre_of(walls, x, y)));
+    let found = || nearest(walls, near.filter(|&spot| is_floor(walls, spot)), wanted, clearance);
+    Some(wanted).filter(|&spot| has_room(walls, spot, clearance)).or_else(found)
 }
 
 /// The open floor that is nearest to `wanted`.
 pub(super) fn floor_near(walls: &Walls, wanted: Vec2) -> Option<Vec2> {
     let floor = cells(walls).filter(|&(x, y)| walls.get(x, y) == Ground::Floor);
-    nearest(walls, floor.map(|(x, y)| centre_of(walls, x, y)), wanted)
+    nearest(walls, floor.map(|(x, y)| centre_of(walls, x, y)), wanted, CLEARANCE)
 }
 
 /// Whether `spot` is on the screen and on floor.
@@ -61,23 +103,23 @@ pub(super) fn is_floor(walls: &Walls, spot: Vec2) -> bool {
 }
 
 /// The nearest of `spots` that has room for the player, or failing that the nearest of all.
-fn nearest(walls: &Walls, spots: impl Iterator<Item = Vec2>, wanted: Vec2) -> Option<Vec2> {
+fn nearest(walls: &Walls, spots: impl Iterator<Item = Vec2>, wanted: Vec2, clearance: f32) -> Option<Vec2> {
     let (mut any, mut roomy) = ((f32::INFINITY, None), (f32::INFINITY, None));
     for spot in spots {
         let distance = (spot - wanted).length_squared();
         if distance < any.0 {
             any = (distance, Some(spot));
         }
-        if distance < roomy.0 && has_room(walls, spot) {
+        if distance < roomy.0 && has_room(walls, spot, clearance) {
             roomy = (distance, Some(spot));
         }
     }
     roomy.1.or(any.1)
 }
 
-/// Whether there is floor all round `spot`.
-fn has_room(walls: &Walls, spot: Vec2) -> bool {
-    let steps = [-CLEARANCE, 0.0, CLEARANCE];
+/// Whether there is floor for so many pixels all round `spot`.
+pub(super) fn has_room(walls: &Walls, spot: Vec2, clearance: f32) -> bool {
+    let steps = [-clearance, 0.0, clearance];
     steps.iter().all(|&x| steps.iter().all(|&y| is_floor(walls, spot + Vec2::new(x, y))))
 }
 

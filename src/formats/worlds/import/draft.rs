@@ -1,8 +1,9 @@
 //! A screen of an imported world while its layers are read.
 
+use super::super::habits::Mark;
 use super::super::reader::Reader;
-use super::super::{Problem, limits};
-use super::{Shape, Stances, WallMaker};
+use super::super::{ImportRules, Problem, limits};
+use super::{Cover, Shape, Signs, Stances, WallMaker, classes_among};
 use crate::base::{Color, Error, Rect, Result, Value, Vec2, loose_name};
 use crate::content::{Edge, MapObject};
 use crate::draw::{Art, Layer, Layout, Tile, Transition};
@@ -23,30 +24,12 @@ pub(crate) struct Draft {
     pub walls: WallMaker,
     pub edges: Vec<Edge>,
     pub objects: Vec<MapObject>,
-    /// For each tile, whether any is drawn there. Empty if that does not say where the player belongs.
-    pub painted: Vec<bool>,
+    /// The pictured walls and the floor, with what marks each, until all the layers are read.
+    pending: [(Option<WallMaker>, BTreeSet<String>); 2],
     /// What was taken for walls.
     pub wall_marks: BTreeSet<String>,
-    pub start: Option<Start>,
+    pub signs: Signs,
     pub stances: Stances,
-}
-
-/// An object that marks the start.
-pub(crate) struct Start {
-    /// Lower is surer.
-    pub rank: usize,
-    pub position: Vec2,
-    /// The name that it was known by.
-    pub mark: String,
-}
-
-/// What an object of a map is to the game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// The start or a registered type, which draws itself and is no wall.
-    Body,
-    /// Part of the map.
-    Scenery,
 }
 
 impl Draft {
@@ -65,9 +48,9 @@ impl Draft {
             walls: WallMaker::new(grid[0], grid[1], tile),
             edges: Vec::new(),
             objects: Vec::new(),
-            painted: Vec::new(),
+            pending: Default::default(),
             wall_marks: BTreeSet::new(),
-            start: None,
+            signs: Signs::default(),
             stances: Stances::default(),
         })
     }
@@ -117,56 +100,80 @@ impl Draft {
         }
     }
 
-    /// Makes walls of `shapes`, which are in the screen's pixels, because of `mark`.
-    pub fn add_walls(&mut self, reader: &mut Reader, shapes: &[Shape], mark: String) -> Result<()> {
+    /// What takes the places that a layer has as `cover`.
+    pub fn maker(&mut self, cover: Cover) -> &mut WallMaker {
+        let (grid, tile) = (self.grid, [self.tile_size.x as u32, self.tile_size.y as u32]);
+        match cover {
+            Cover::Walls => &mut self.walls,
+            _ => self.pending[cover as usize - 1].0.get_or_insert_with(|| WallMaker::new(grid[0], grid[1], tile)),
+        }
+    }
+
+    /// Notes that `mark` is why some places have `cover`.
+    pub fn mark(&mut self, cover: Cover, mark: String) {
+        match cover {
+            Cover::Walls => self.wall_marks.insert(mark),
+            Cover::Picture => self.pending[0].1.insert(mark),
+            Cover::Floor => self.pending[1].1.insert(format!("all but {mark}")),
+        };
+    }
+
+    /// Makes walls of what waited for all the layers to be read.
+    pub fn settle_walls(&mut self) {
+        let [pictured, floor] = std::mem::take(&mut self.pending);
+        for ((maker, marks), is_floor) in [(floor, true), (pictured, false)] {
+            if let Some(maker) = maker.filter(|it| it.solid_tiles() > 0 && (is_floor || !self.walls.covers_most_of(it)))
+            {
+                self.walls.absorb(maker, is_floor);
+                self.wall_marks.extend(marks);
+            }
+        }
+    }
+
+    /// Gives `cover` to `shapes`, which are in the screen's pixels, because of `mark`.
+    pub fn add_walls(&mut self, reader: &mut Reader, shapes: &[Shape], cover: Cover, mark: String) -> Result<()> {
         if shapes.iter().any(|shape| shape.bounds().size != Vec2::ZERO) {
             let footprint = self.walls.footprint(shapes, &mut reader.shape_cells)?;
-            self.walls.lay(&footprint, [0, 0], Ground::Wall, &mut reader.shape_cells)?;
-            self.wall_marks.insert(mark);
+            self.maker(cover).lay(&footprint, [0, 0], Ground::Wall, &mut reader.shape_cells)?;
+            self.mark(cover, mark);
         }
         Ok(())
     }
 
-    /// Adds an object that lies on the layer called `layer`.
-    pub fn add_object(&mut self, reader: &mut Reader, mut object: MapObject, layer: &str) -> Result<Role> {
-        reader.objects.spend(1)?;
-        reader.copies.spend(weight(&object.properties) + (object.class.len() + object.name.len()) as u64)?;
-        reader.leave_to_the_map(&object.class);
-        let registered = reader.type_named(&object.class).is_some();
-        // An entity is not the start merely because of its name, and a layer's name is the weakest sign.
-        let nameless = object.class.is_empty() && object.name.is_empty();
-        let signs = [
-            (&*object.class, 0),
-            (if registered { "" } else { &object.name }, 0),
-            (if nameless { layer } else { "" }, 1 << 16),
-        ];
-        let start =
-            signs.iter().filter_map(|&(mark, doubt)| Some((reader.rules.start.rank(mark)? + doubt, mark))).min();
-        if let Some((rank, mark)) = start.filter(|(rank, _)| self.start.as_ref().is_none_or(|best| *rank < best.rank)) {
-            self.start = Some(Start { rank, position: object.position, mark: mark.to_owned() });
-        }
-        let role = if registered || start.is_some() { Role::Body } else { Role::Scenery };
-        if registered {
-            object.properties.retain(|(_, value)| *value != Value::Nothing);
-        }
-        self.objects.push(object);
-        Ok(role)
+    /// What a layer that is known by `names` marks as a whole, with the name that says so.
+    pub fn layer_mark(rules: &ImportRules, names: &[&str]) -> Option<(Cover, String)> {
+        let named = |mark: Mark| names.iter().find(|name| rules.of(mark).has(name));
+        let is_picture = |name: &str| !rules.of(Mark::WallLayer).is_chosen && rules.of(Mark::PicturedWalls).has(name);
+        let walls = named(Mark::WallLayer).map(|it| (if is_picture(it) { Cover::Picture } else { Cover::Walls }, it));
+        let floor = named(Mark::FloorGrid).map(|name| (Cover::Floor, name));
+        let (cover, name) = if rules.of(Mark::FloorGrid).is_chosen { floor.or(walls) } else { walls.or(floor) }?;
+        Some((cover, format!("the layer {name:?}")))
+    }
+
+    /// Whether `properties` say that what has them is a wall, and which does.
+    pub fn says_wall<'p>(rules: &ImportRules, properties: &'p [(String, Value)]) -> Option<(&'p str, bool)> {
+        let walls = rules.of(Mark::WallProperty);
+        let open = || rules.of(Mark::OpenProperty).flag(properties).filter(|&(_, open)| !open && !walls.is_chosen);
+        walls.flag(properties).or_else(|| Some((open()?.0, true)))
     }
 
     /// What marks an object or a tile as a wall by itself, whatever its layer. `Some(None)` says that it is none.
     pub fn own_wall_mark(reader: &Reader, names: &[&str], properties: &[(String, Value)]) -> Option<Option<String>> {
-        match reader.rules.wall_properties.flag(properties) {
+        match Draft::says_wall(&reader.rules, properties) {
             Some((key, wall)) => Some(wall.then(|| format!("the property {key:?}"))),
             None => {
-                let name = names.iter().find(|name| reader.rules.wall_objects.has(name))?;
+                let classes = classes_among(&reader.rules, properties);
+                let name = names.iter().chain(&classes).find(|name| reader.rules.of(Mark::WallObject).has(name))?;
                 Some(Some(format!("whatever is called {name:?}")))
             }
         }
     }
 
-    /// Whether a layer of `tiles` tiles is drawn over the player. One that would hide most of the screen is not.
-    pub fn is_overhead(&self, named_so: bool, tiles: usize) -> bool {
-        named_so && tiles <= self.grid[0] as usize * self.grid[1] as usize / 2
+    /// Whether a layer of `tiles` tiles is drawn over the player. One that would hide most of the screen is not,
+    /// unless the user chose it.
+    pub fn is_overhead(&self, rules: &ImportRules, named_so: bool, tiles: usize) -> bool {
+        let is_chosen = rules.habits() && rules.of(Mark::AboveLayer).is_chosen;
+        named_so && (is_chosen || tiles <= self.grid[0] as usize * self.grid[1] as usize / 2)
     }
 }
 

@@ -1,19 +1,26 @@
 //! What Tiled maps and LDtk projects have in common: they become screens with walls, objects and a start.
 
+mod advice;
+mod doors;
+mod doorways;
 mod draft;
+mod leads;
 mod links;
+mod opening;
 mod shape;
+mod signs;
 mod standing;
 mod walls;
 
-pub(super) use draft::{Draft, Role, weight};
+pub(super) use draft::{Draft, weight};
+pub(super) use leads::{Lead, Target};
 pub(super) use links::{edge, edges_between};
 pub(super) use shape::Shape;
+pub(super) use signs::{Role, Setting, Signs, classes_among, is_marker, says_above};
 pub(super) use standing::{Stances, says_sorted};
-pub(super) use walls::{Footprint, WallMaker};
+pub(super) use walls::{Cover, Footprint, WallMaker};
 
 use super::reader::Reader;
-use super::{Problem, start};
 use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
 use crate::content::Definitions;
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
@@ -29,13 +36,14 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
         return Err(Error::new("the world has no screen: it names no map or level"));
     }
     make_names_unique(&mut drafts);
+    drafts.iter_mut().for_each(Draft::settle_walls);
+    let ways = doors::aim(reader, &mut drafts);
     check_objects(reader, &mut drafts);
     open_keyless_doors(reader, &mut drafts);
-    let marks: BTreeSet<String> = drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.wall_marks)).collect();
-    note_walls(reader, marks);
-    let ranks = drafts.iter().enumerate().filter_map(|(index, draft)| Some((draft.start.as_ref()?.rank, index)));
-    let start_screen = ranks.min().map_or(0, |(_, index)| index);
-    let (marked, painted) = (drafts[start_screen].start.take(), std::mem::take(&mut drafts[start_screen].painted));
+    let start_screen = opening::choose_screen(reader, &drafts, &ways);
+    advice::check_choices(reader, &drafts);
+    advice::note_walls(reader, &drafts, &drafts[start_screen]);
+    let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
     let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, .. }| {
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
@@ -54,8 +62,9 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
             links: Vec::new(),
         }
     };
-    let screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
-    let start = choose_start(reader, &screens[start_screen], marked, &painted);
+    let mut screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
+    let doors = doorways::lay(reader, &mut screens, &signs, &ways);
+    let start = opening::choose(reader, &screens, start_screen, &signs[start_screen], &doors[start_screen]);
     Ok(WorldPlan::of(screens, start_screen, start))
 }
 
@@ -118,63 +127,20 @@ fn open_keyless_doors(reader: &mut Reader, drafts: &mut [Draft]) {
     if rows != Definitions::default() || drafts.iter().flat_map(|draft| &draft.objects).any(gives_key) {
         return;
     }
-    let says_how = |door: &MapObject| {
-        door.properties.iter().any(|(key, _)| matches!(&*loose_name(key), "locked" | "key" | "when"))
-    };
-    let doors =
-        drafts.iter_mut().flat_map(|draft| &mut draft.objects).filter(|object| is(object, "door") && !says_how(object));
+    let doors = drafts
+        .iter_mut()
+        .flat_map(|draft| &mut draft.objects)
+        .filter(|object| is(object, "door") && !says_how_it_is_locked(object));
     let opened = doors.map(|door| door.properties.push(("locked".to_owned(), Value::Bool(false)))).count();
     if opened > 0 {
         reader.reading.notes.push(format!("doors: {opened} stand open, because there is no key"));
     }
 }
 
+fn says_how_it_is_locked(door: &MapObject) -> bool {
+    door.properties.iter().any(|(key, _)| matches!(&*loose_name(key), "locked" | "key" | "when"))
+}
+
 fn place(position: Vec2, screen: &str) -> String {
     format!("({:.0}, {:.0}) in {screen:?}", position.x, position.y)
-}
-
-fn note_walls(reader: &mut Reader, marks: BTreeSet<String>) {
-    const MOST_LISTED: usize = 20;
-    let mut listed: Vec<&str> = marks.iter().map(String::as_str).take(MOST_LISTED).collect();
-    if marks.len() > MOST_LISTED {
-        listed.push("and more");
-    }
-    if listed.is_empty() {
-        reader.report(Problem::warning(Error::new(
-            "found no walls, so the player can walk anywhere; to have some, name a layer \"Collisions\", \
-             or give tiles the property \"collides\"",
-        )));
-        listed.push("none");
-    }
-    reader.reading.notes.push(format!("walls: {}", listed.join(", ")));
-}
-
-/// Where the player starts on `screen`: at its mark if that is on floor, and else on open floor.
-fn choose_start(reader: &mut Reader, screen: &ScreenPlan, marked: Option<draft::Start>, painted: &[bool]) -> Vec2 {
-    let tile = screen.tile_size;
-    let columns = (screen.size.x / tile.x).ceil() as usize;
-    let is_painted =
-        |at: Vec2| painted.get((at.y / tile.y) as usize * columns + (at.x / tile.x) as usize) == Some(&true);
-    let (floor, what, warning) = match marked {
-        Some(draft::Start { position, mark, .. }) if start::is_floor(&screen.walls, position) => {
-            (Some(position), format!("the object {mark:?}"), None)
-        }
-        Some(draft::Start { position, mark, .. }) => (
-            start::floor_near(&screen.walls, position),
-            format!("open floor near the object {mark:?}"),
-            Some(format!("the start, {mark:?}, is in a wall or off the map, so the player starts on floor near it")),
-        ),
-        None => (
-            start::open_floor(&screen.walls, is_painted),
-            "open floor".to_owned(),
-            Some("found no start, so the player starts on open floor; to choose, name an object \"Player\"".to_owned()),
-        ),
-    };
-    let warning = if floor.is_some() { warning } else { Some("there is no floor for the player to start on".into()) };
-    let start = floor.unwrap_or(screen.size / 2.0);
-    if let Some(warning) = warning {
-        reader.report(Problem::warning(Error::new(warning)).on(&screen.name, Some(start)));
-    }
-    reader.reading.notes.push(format!("start: {what}, at {}", place(start, &screen.name)));
-    start
 }

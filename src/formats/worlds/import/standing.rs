@@ -81,7 +81,7 @@ impl Stances {
 }
 
 /// An area that holds every tile.
-fn everywhere() -> Rect {
+pub(super) fn everywhere() -> Rect {
     Rect::around(Vec2::ZERO, Vec2::splat(8.0 * super::FARTHEST as f32))
 }
 

@@ -10,6 +10,17 @@ const SMALLEST_CELL: u32 = 8;
 /// Tiles are split only as far as this many cells, since paths cost more on a finer grid.
 const MOST_SPLIT_CELLS: u64 = 1 << 20;
 
+/// What a layer makes of the places that it covers.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Cover {
+    #[default]
+    Walls,
+    /// Walls, unless most of those places are walls anyway. Then it is only their picture, with its trimmings.
+    Picture,
+    /// Floor, and walls of all else.
+    Floor,
+}
+
 /// The walls of a screen so far.
 pub(crate) struct WallMaker {
     /// What fills whole tiles.
@@ -96,9 +107,38 @@ impl WallMaker {
         budget.spend(work as u64)
     }
 
+    /// How many tiles a wall overlaps.
+    pub fn solid_tiles(&self) -> usize {
+        self.touched.iter().filter(|&&touched| touched).count()
+    }
+
+    /// Whether most of the tiles that `other` has walls on have some here.
+    pub fn covers_most_of(&self, other: &WallMaker) -> bool {
+        let both = self.touched.iter().zip(&other.touched).filter(|(mine, theirs)| **mine && **theirs).count();
+        5 * both >= 3 * other.solid_tiles()
+    }
+
+    /// Takes in the walls of `other`, which is of the same screen. If `inverted`, what is no wall there is one here.
+    pub fn absorb(&mut self, other: WallMaker, inverted: bool) {
+        let (is_fine, (theirs, _)) = (other.parts.is_some(), other.finish());
+        let ([across, down], cell) = (if is_fine { self.split } else { [1, 1] }, self.part());
+        let columns = self.whole.columns() as i32;
+        let mine = match is_fine {
+            true => self.parts.get_or_insert_with(|| Walls::new(theirs.columns(), theirs.rows(), cell)),
+            false => &mut self.whole,
+        };
+        for row in 0..theirs.rows() as i32 {
+            for column in (0..theirs.columns() as i32).filter(|&x| (theirs.get(x, row) == Ground::Wall) != inverted) {
+                let is_water = inverted && mine.get(column, row) == Ground::Water;
+                raise(mine, column, row, if is_water { Ground::Water } else { Ground::Wall });
+                self.touched[(row / down * columns + column / across) as usize] |= !is_water;
+            }
+        }
+    }
+
     /// The walls, and how many tiles a wall overlaps.
     pub fn finish(self) -> (Walls, usize) {
-        let solid_tiles = self.touched.iter().filter(|&&touched| touched).count();
+        let solid_tiles = self.solid_tiles();
         let Some(mut parts) = self.parts else { return (self.whole, solid_tiles) };
         for row in 0..parts.rows() as i32 {
             for column in 0..parts.columns() as i32 {

@@ -1,6 +1,7 @@
 //! A layer of entities becomes objects, and scenery for those that the game does not know.
 
-use super::super::import::{Draft, Role, Shape};
+use super::super::habits::Mark;
+use super::super::import::{Cover, Draft, Role, Setting, Shape, is_marker};
 use super::super::json::Json;
 use super::super::reader::Reader;
 use super::level::LevelLayer;
@@ -17,9 +18,13 @@ pub(super) struct Links(BTreeMap<String, (usize, Vec2)>);
 impl Importer<'_, '_, '_> {
     /// Adds the entities of `layer`, whose level is the screen `screen`.
     pub fn add_entities(&mut self, draft: &mut Draft, layer: &LevelLayer, screen: usize) -> Result<()> {
-        let layer_mark = self.reader.rules.wall_layers.has(layer.name).then(|| format!("the layer {:?}", layer.name));
+        let (rules, entities) = (self.reader.rules.clone(), layer.json.get("entityInstances").list());
+        let layer_mark = Draft::layer_mark(&rules, &[layer.name]).filter(|it| it.0 != Cover::Floor).map(|it| it.1);
+        let is_called_wall = |it: &Json| rules.of(Mark::WallObject).has(it.get("__identifier").text().unwrap_or(""));
+        let names_its_walls = entities.iter().any(is_called_wall);
+        draft.note_layer(layer.name, 0, false);
         let mut stamps = Vec::new();
-        for entity in layer.json.get("entityInstances").list() {
+        for entity in entities {
             let definition = self.definition("entities", entity.get("defUid"));
             let size = point(if entity.get("width").exists() { entity } else { definition }, ["width", "height"]);
             let ([x, y], [pivot_x, pivot_y]) = (numbers(entity.get("px")), numbers(entity.get("__pivot")));
@@ -29,24 +34,30 @@ impl Importer<'_, '_, '_> {
             let name = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name"));
             let name = name.and_then(|(_, name)| name.as_text()).unwrap_or("").to_owned();
             let names: Vec<&str> = entity.get("__tags").list().iter().filter_map(Json::text).chain([class]).collect();
-            let mark = Draft::own_wall_mark(self.reader, &names, &properties).unwrap_or_else(|| layer_mark.clone());
+            let shows_tile = entity.get("__tile").get("tilesetUid").exists();
+            let mark = Draft::own_wall_mark(self.reader, &names, &properties).unwrap_or_else(|| {
+                layer_mark.clone().filter(|_| !is_marker(&rules, &names, names_its_walls && !shows_tile))
+            });
             let (class, position) = (class.to_owned(), area.centre());
             self.links.0.extend(entity.get("iid").text().map(|iid| (iid.to_owned(), (screen, position))));
             let object = MapObject { class, name, position, size, points: Vec::new(), properties };
-            if draft.add_object(self.reader, object, layer.name)? == Role::Body {
+            let id = entity.get("iid").text().unwrap_or("").to_owned();
+            let setting = Setting { layer: layer.name, id, tags: &names[..names.len() - 1], shows_tile };
+            if draft.add_object(self.reader, object, setting)? == Role::Body {
                 continue;
             }
             if let Some(mark) = mark {
-                draft.add_walls(self.reader, &[Shape::rect(area)], mark)?;
+                draft.add_walls(self.reader, &[Shape::rect(area)], Cover::Walls, mark)?;
             }
             if layer.visible {
                 stamps.extend(self.stamp(draft, entity, definition, area)?);
             }
         }
         let content = Content::loose(&draft.layout, &stamps);
-        content
-            .into_iter()
-            .for_each(|it| draft.add_layer(Layer { objects: true, ..layer.showing(it) }, layer.name, None));
+        let above = rules.habits() && rules.of(Mark::AboveLayer).has(layer.name);
+        if let Some(content) = content {
+            draft.add_layer(Layer { objects: true, above, ..layer.showing(content) }, layer.name, None);
+        }
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! IntGrid layers: a number in each cell, which may stand for a wall or for water.
 
-use super::super::import::{Draft, Footprint, Shape};
+use super::super::habits::Mark;
+use super::super::import::{Cover, Draft, Footprint, Shape};
 use super::super::import_rules::Names;
 use super::super::json::Json;
 use super::super::limits;
@@ -36,17 +37,21 @@ struct Meanings<'j> {
     names_walls: bool,
     /// Whether the layer's name marks it as walls.
     wall_layer: bool,
+    /// Whether it marks the floor, so that its empty cells are walls, and whether it may in a level with no walls.
+    is_floor: bool,
+    may_be_floor: bool,
 }
 
 impl<'j> Importer<'_, '_, 'j> {
     /// Whether `layer` is an IntGrid that can hold walls.
     pub fn has_wall_values(&self, layer: &LevelLayer) -> bool {
         let meanings = self.meanings(layer);
-        layer.json.get("__type").text() == Some("IntGrid") && (meanings.names_walls || meanings.wall_layer)
+        layer.json.get("__type").text() == Some("IntGrid")
+            && (meanings.names_walls || meanings.wall_layer || meanings.is_floor)
     }
 
-    /// Adds the walls and water of `layer`.
-    pub fn add_int_grid(&mut self, draft: &mut Draft, layer: &LevelLayer) -> Result<()> {
+    /// Adds the walls and water of `layer`, whose level `has_walls` in some IntGrid or not.
+    pub fn add_int_grid(&mut self, draft: &mut Draft, layer: &LevelLayer, has_walls: bool) -> Result<()> {
         let Json::Numbers(cells) = layer.json.get("intGridCsv") else { return Ok(()) };
         let (columns, rows) = (size(layer.json, "__cWid")?, size(layer.json, "__cHei")?);
         limits::check_screen(columns.into(), rows.into(), [layer.grid; 2])?;
@@ -59,15 +64,30 @@ impl<'j> Importer<'_, '_, 'j> {
         let (meanings, cell) = (self.meanings(layer), Vec2::splat(layer.grid as f32));
         let (mut known, mut squares) = (BTreeMap::new(), Squares::default());
         let mut numbers = vec![0; cells.len()];
+        let used = cells.iter().filter(|&&value| value != 0).count();
+        let share = (cell.x / draft.tile_size.x).powi(2);
+        draft.note_layer(layer.name, (used as f32 * share) as usize, true);
+        // A floor that is not marked for sure must at least be a fair part of the level.
+        let is_floor = meanings.is_floor || meanings.may_be_floor && !has_walls && 8 * used >= cells.len();
+        if is_floor {
+            draft.mark(Cover::Floor, format!("the IntGrid {:?}", layer.name));
+        }
         for (index, &value) in (0..).zip(cells).filter(|&(_, &value)| value != 0) {
+            let at = layer.offset + Vec2::new((index % columns) as f32, (index / columns) as f32) * cell.x;
             let (ground, number) = match known.entry(value) {
                 Entry::Occupied(entry) => *entry.get(),
-                Entry::Vacant(entry) => *entry.insert(self.add_value(draft, layer, &meanings, value)?),
+                Entry::Vacant(entry) => {
+                    let name = meanings.values.get(&value).map_or("", |meaning| meaning.name);
+                    draft.mark_start_tile(&self.reader.rules, Rect::new(at, cell), &[name], &[]);
+                    *entry.insert(self.add_value(draft, layer, &meanings, value)?)
+                }
             };
+            if is_floor {
+                squares.lay(self.reader, draft, Rect::new(at, cell), (Cover::Floor, Ground::Wall))?;
+            }
             numbers[index as usize] = number;
             if ground != Ground::Floor {
-                let at = layer.offset + Vec2::new((index % columns) as f32, (index / columns) as f32) * cell.x;
-                squares.lay(self.reader, draft, Rect::new(at, cell), ground)?;
+                squares.lay(self.reader, draft, Rect::new(at, cell), (Cover::Walls, ground))?;
             }
         }
         let content = Content::grid(&draft.layout, layer.offset, cell, columns, &numbers);
@@ -85,11 +105,19 @@ impl<'j> Importer<'_, '_, 'j> {
         value: u32,
     ) -> Result<(Ground, u32)> {
         let (meaning, rules) = (all.values.get(&value).copied().unwrap_or_default(), self.reader.rules.clone());
-        let ground = if meaning.is_among(value, &rules.wall_values) {
+        let is_chosen = rules.of(Mark::WallValue).is_chosen || rules.of(Mark::WallLayer).is_chosen;
+        let is_obstacle = !is_chosen && !all.names_walls && meaning.is_among(value, rules.of(Mark::Obstacle));
+        let is_start = rules.habits() && rules.of(Mark::Start).has(meaning.name);
+        let ground = if meaning.is_among(value, rules.of(Mark::WallValue)) || is_obstacle {
             Ground::Wall
-        } else if meaning.is_among(value, &rules.water_values) {
+        } else if meaning.is_among(value, rules.of(Mark::WaterValue)) {
             Ground::Water
-        } else if !all.wall_layer || all.names_walls || meaning.is_among(value, &rules.floor_values) {
+        } else if !all.wall_layer
+            || all.names_walls
+            || all.is_floor
+            || is_start
+            || meaning.is_among(value, rules.of(Mark::FloorValue))
+        {
             // A layer that names its walls has said that its other values are something else.
             Ground::Floor
         } else {
@@ -121,8 +149,19 @@ impl<'j> Importer<'_, '_, 'j> {
         };
         let values = definition.get("intGridValues").list().iter().take(MOST);
         let values: BTreeMap<u32, Meaning> = (1..).zip(values).map(meaning).collect();
-        let names_walls = values.iter().any(|(&value, meaning)| meaning.is_among(value, &rules.wall_values));
-        Meanings { values, names_walls, wall_layer: rules.wall_layers.has(layer.name) }
+        let is_wall = |name: &str| rules.of(Mark::WallValue).has_plainly(name);
+        let names_walls =
+            values.iter().any(|(value, it)| is_wall(it.name) || is_wall(it.group) || is_wall(&value.to_string()));
+        let wall_layer = rules.of(Mark::WallLayer).has(layer.name);
+        let is = |mark: Mark| rules.of(mark).has(layer.name) || values.values().any(|it| rules.of(mark).has(it.name));
+        let is_open = |it: &Meaning| rules.of(Mark::FloorValue).has(it.name);
+        let has_walls = values.iter().any(|(&value, it)| it.is_among(value, rules.of(Mark::WallValue)));
+        // A wall layer that has only floor to paint leaves its walls blank.
+        let is_all_open = wall_layer && rules.habits() && !values.is_empty() && values.values().all(is_open);
+        let is_floor = is(Mark::FloorGrid) && (rules.of(Mark::FloorGrid).is_chosen || !has_walls && !wall_layer)
+            || is_all_open && !rules.of(Mark::FloorGrid).is_chosen;
+        let may_be_floor = is(Mark::LikelyFloorGrid) && !has_walls && !rules.of(Mark::FloorGrid).is_chosen;
+        Meanings { values, names_walls, wall_layer, is_floor, may_be_floor }
     }
 }
 
@@ -131,8 +170,14 @@ impl<'j> Importer<'_, '_, 'j> {
 pub(super) struct Squares(BTreeMap<[u32; 2], Footprint>);
 
 impl Squares {
-    /// Makes `ground` of `square`.
-    pub fn lay(&mut self, reader: &mut Reader, draft: &mut Draft, square: Rect, ground: Ground) -> Result<()> {
+    /// Makes `ground` of `square`, for a layer that has it as `cover`.
+    pub fn lay(
+        &mut self,
+        reader: &mut Reader,
+        draft: &mut Draft,
+        square: Rect,
+        (cover, ground): (Cover, Ground),
+    ) -> Result<()> {
         let tile = draft.tile_size.x;
         let cell = Vec2::new((square.top_left.x / tile).floor(), (square.top_left.y / tile).floor());
         let within = square.top_left - cell * tile;
@@ -144,6 +189,6 @@ impl Squares {
                 entry.insert(draft.walls.footprint(&[shape], &mut reader.shape_cells)?)
             }
         };
-        draft.walls.lay(footprint, [cell.x as i32, cell.y as i32], ground, &mut reader.shape_cells)
+        draft.maker(cover).lay(footprint, [cell.x as i32, cell.y as i32], ground, &mut reader.shape_cells)
     }
 }

@@ -62,6 +62,8 @@ impl Importer<'_, '_, '_> {
         let mut draft = Draft::new(self.reader, path, name, pixels.map(|side| side.div_ceil(tile)), [tile; 2])?;
         draft.size = Vec2::new(pixels[0] as f32, pixels[1] as f32);
         draft.layout.bounds.size = draft.size;
+        level.get("iid").text().unwrap_or("").clone_into(&mut draft.signs.id);
+        draft.read_start(&self.reader.rules, &super::entities::fields_of(level));
         let background = level.get("__bgColor").text().and_then(Color::from_hex);
         draft.layout.background = background.map(|color| (color, draft.layout.bounds));
         draft.read_mood(self.reader, &super::entities::fields_of(level));
@@ -69,7 +71,9 @@ impl Importer<'_, '_, '_> {
         for layer in &layers {
             match layer.json.get("__type").text().unwrap_or("") {
                 "Entities" => self.add_entities(&mut draft, layer, index)?,
-                "IntGrid" => self.add_int_grid(&mut draft, layer).and_then(|()| self.add_tiles(&mut draft, layer))?,
+                "IntGrid" => self
+                    .add_int_grid(&mut draft, layer, with_walls.is_some())
+                    .and_then(|()| self.add_tiles(&mut draft, layer))?,
                 "Tiles" | "AutoLayer" => self.add_tiles(&mut draft, layer)?,
                 other => {
                     let message = format!("the layer {:?} is left out, as its type {other:?} is unknown", layer.name);

@@ -1,6 +1,7 @@
 //! The tiles of a layer, painted by hand or by rules. Several may share a cell, or lie off the grid.
 
-use super::super::import::Draft;
+use super::super::habits::Mark;
+use super::super::import::{Cover, Draft};
 use super::super::json::{Json, PlacedTile};
 use super::int_grid::Squares;
 use super::level::LevelLayer;
@@ -19,6 +20,8 @@ impl Importer<'_, '_, '_> {
     pub fn add_tiles(&mut self, draft: &mut Draft, layer: &LevelLayer) -> Result<()> {
         let list = |key: &str| if let Json::Tiles(tiles) = layer.json.get(key) { &tiles[..] } else { &[] };
         let tiles = || list("gridTiles").iter().chain(list("autoLayerTiles"));
+        let is_own = layer.json.get("__type").text() != Some("IntGrid");
+        draft.note_layer(layer.name, if is_own { tiles().count() } else { 0 }, !layer.visible);
         if tiles().next().is_none() {
             return Ok(());
         }
@@ -49,7 +52,8 @@ impl Importer<'_, '_, '_> {
             };
             stamps.push(Stamp::new(number, layer.offset + position(tile)));
         }
-        let above = draft.is_overhead(self.reader.rules.above_layers.has(layer.name), stamps.len());
+        let above =
+            draft.is_overhead(&self.reader.rules, self.reader.rules.of(Mark::AboveLayer).has(layer.name), stamps.len());
         let grids = if side == layer.grid { stack(draft, layer, &stamps) } else { None };
         let contents = grids.unwrap_or_else(|| Content::loose(&draft.layout, &stamps).into_iter().collect());
         draft.layout.layers.extend(contents.into_iter().map(|content| Layer { above, ..layer.showing(content) }));
@@ -67,11 +71,18 @@ impl Importer<'_, '_, '_> {
     ) -> Result<()> {
         let rules = self.reader.rules.clone();
         // The tiles that rules paint only dress an IntGrid, whose values say where the walls are.
-        let all = layer.json.get("__type").text() == Some("Tiles") && rules.wall_layers.has(layer.name);
+        let is_painted = layer.json.get("__type").text() == Some("Tiles");
+        let whole = Draft::layer_mark(&rules, &[layer.name]).filter(|_| {
+            is_painted
+                || rules.habits()
+                    && rules.of(Mark::WallLayer).is_chosen
+                    && layer.json.get("__type").text() == Some("AutoLayer")
+        });
+        let (all, cover) = (whole.is_some(), whole.as_ref().map_or(Cover::Walls, |it| it.0));
         let mut tagged: BTreeMap<u64, &str> = BTreeMap::new();
         for tag in tileset.get("enumTags").list() {
             let (name, ids) = (tag.get("enumValueId").text().unwrap_or(""), tag.get("tileIds").list());
-            let ids = if rules.wall_values.has(name) { ids } else { &[] };
+            let ids = if rules.of(Mark::WallValue).has(name) { ids } else { &[] };
             self.reader.shape_cells.spend(16 * (1 + ids.len() as u64))?;
             tagged.extend(ids.iter().map(|id| (number(id) as u64, name)));
         }
@@ -83,13 +94,12 @@ impl Importer<'_, '_, '_> {
             if all || tag.is_some() {
                 tags.insert(tag);
                 let square = Rect::new(layer.offset + position(tile), Vec2::splat(side as f32));
-                squares.lay(self.reader, draft, square, Ground::Wall)?;
+                squares.lay(self.reader, draft, square, (cover, Ground::Wall))?;
             }
         }
-        draft.wall_marks.extend(tags.into_iter().map(|tag| match tag {
-            Some(tag) => format!("tiles tagged {tag:?}"),
-            None => format!("the layer {:?}", layer.name),
-        }));
+        for tag in tags {
+            draft.mark(cover, tag.map_or(format!("the layer {:?}", layer.name), |tag| format!("tiles tagged {tag:?}")));
+        }
         Ok(())
     }
 }

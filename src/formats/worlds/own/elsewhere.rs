@@ -1,7 +1,7 @@
 //! A world whose screens are not typed in its file: those of `import`, or an `arena`.
 
-use super::super::{ImportRules, is_import, read_any};
-use super::source::Source;
+use super::super::{ImportRules, LISTS, is_import, read_any};
+use super::source::{Fields, Source};
 use crate::base::{Error, Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan};
 use crate::formats::toml::Node;
@@ -12,21 +12,13 @@ const LONGEST_ARENA: u32 = 32_768;
 /// The world of the Tiled map or the LDtk project that `import` names.
 pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     let short = import.as_text().is_some();
-    let fields = source.table(Some(import).filter(|_| !short), "import", &["file", "walls", "start", "above"]);
+    let keys = [&["file", "start_at", "links", "tile_shapes", "habits"][..], &LISTS.map(|(key, _)| key)].concat();
+    let fields = source.table(Some(import).filter(|_| !short), "import", &keys);
     let file = if short { Some(import) } else { fields.get("file") };
     let at = file.map_or(import.key_at, |file| file.span.start);
     let name = file.and_then(Node::as_text);
     let name = name.ok_or_else(|| source.located(at, Error::new("import needs a file = \"town.tmx\"")))?;
-    let mut rules = ImportRules::clone(&source.reader.rules).with_habits(true);
-    if let Some(names) = source.texts(fields.get("walls")) {
-        rules = rules.with_wall_layers(names);
-    }
-    if let Some(names) = source.texts(fields.get("start")) {
-        rules = rules.with_start(names);
-    }
-    if let Some(names) = source.texts(fields.get("above")) {
-        rules = rules.with_above_layers(names);
-    }
+    let rules = corrected(source, fields);
     let path = source.reader.files.find(source.path, name);
     let text = source.reader.files.named_text(&path, "map").map_err(|error| source.located(at, error))?;
     if !is_import(&text) {
@@ -37,6 +29,27 @@ pub(super) fn import(source: &mut Source, import: &Node) -> Result<WorldPlan> {
     let plan = read_any(source.reader, &path, &text).map_err(|error| error.in_file(&path));
     source.reader.path = own_path;
     plan
+}
+
+/// The reader's rules with what `fields` correct, unless the command line has said otherwise.
+fn corrected(source: &mut Source, fields: Fields) -> ImportRules {
+    let mut rules = ImportRules::clone(&source.reader.rules);
+    let (flags, habits) = (rules.flags.clone(), rules.habits());
+    let field = |key: &str| fields.get(key).filter(|_| !flags.contains(&key));
+    rules = rules.with_habits(source.flag(field("habits")).unwrap_or(habits || !flags.contains(&"habits")));
+    for (key, mark) in LISTS {
+        if let Some(names) = source.texts(field(key)) {
+            rules = rules.with_names(mark, names);
+        }
+    }
+    rules.tile_shapes = source.flag(field("tile_shapes")).unwrap_or(rules.tile_shapes);
+    rules.start_at = source.spot(field("start_at")).or(rules.start_at);
+    for link in source.entries(field("links")).0 {
+        if let Some(map) = source.text(Some(link)) {
+            rules = rules.with_link(&link.key, map);
+        }
+    }
+    rules
 }
 
 /// A world of one open screen, whose width and height in pixels `size` gives.

@@ -1,6 +1,7 @@
 //! A map's tree of layers, made flat: each layer with what its groups pass down to it.
 
-use super::super::import::says_sorted;
+use super::super::habits::Mark;
+use super::super::import::{Cover, Draft, says_above, says_sorted};
 use super::super::limits;
 use super::Importer;
 use super::element::Element;
@@ -8,6 +9,7 @@ use super::properties;
 use crate::base::{Color, Result, Vec2};
 use crate::draw::{Content, Layer, Parallax, multiplied};
 use std::path::Path;
+use std::rc::Rc;
 
 /// What a layer holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,12 +34,14 @@ pub(super) struct Traits {
     pub hidden: bool,
     /// Whether its name or a property puts it over the player.
     pub above: bool,
-    /// What marks all of it as walls. `Some(None)` says that nothing in it is one.
-    pub walls: Option<Option<String>>,
+    /// What marks all of it as walls or as the floor. `Some(None)` says that nothing in it is one.
+    pub walls: Option<Option<(Cover, String)>>,
     /// Whether a property says that it is sorted with the bodies, or that it is not.
     pub sorted: Option<bool>,
     /// Unless it scrolls with the map.
     pub parallax: Option<Parallax>,
+    /// The names of the groups that it is in, and its own name and class.
+    pub names: Vec<Rc<str>>,
     tint: Color,
     transparency: f32,
 }
@@ -94,12 +98,14 @@ impl Importer<'_, '_> {
     fn read_traits(&mut self, path: &Path, node: Element, name: &str, inherited: &Traits) -> Result<Traits> {
         let (properties, rules) = (properties::read(node)?, self.reader.rules.clone());
         let names = [name, node.text("class").unwrap_or("")];
-        let named = names.iter().find(|name| rules.wall_layers.has(name));
-        let walls = match rules.wall_properties.flag(&properties) {
-            Some((key, wall)) => Some(wall.then(|| format!("layers with the property {key:?}"))),
-            None => named.map(|name| Some(format!("the layer {name:?}"))),
+        let walls = match Draft::says_wall(&rules, &properties) {
+            Some((key, wall)) => Some(wall.then(|| (Cover::Walls, format!("layers with the property {key:?}")))),
+            None => Draft::layer_mark(&rules, &names).map(Some),
         };
-        let named_above = inherited.above || names.iter().any(|name| rules.above_layers.has(name));
+        let plainly_above = properties.iter().filter(|(key, _)| rules.of(Mark::AboveLayer).has_plainly(key));
+        let plainly_above =
+            rules.of(Mark::AboveLayer).flag(&Vec::from_iter(plainly_above.cloned())).map(|(_, above)| above);
+        let named_above = inherited.above || names.iter().any(|name| rules.of(Mark::AboveLayer).has(name));
         let outer = inherited.parallax.map_or(Vec2::splat(1.0), |parallax| parallax.scroll);
         let [x, y] = ["parallaxx", "parallaxy"].map(|key| self.number(path, node, key).unwrap_or(1.0));
         let scroll = Vec2::new(outer.x * x, outer.y * y).min(Vec2::splat(1e3)).max(Vec2::splat(-1e3));
@@ -113,10 +119,11 @@ impl Importer<'_, '_> {
         Ok(Traits {
             offset: inherited.offset + self.point(path, node, ["offsetx", "offsety"]),
             hidden: inherited.hidden || node.flag("visible") == Some(false),
-            above: rules.above_layers.flag(&properties).map_or(named_above, |(_, above)| above),
+            above: plainly_above.or(says_above(&rules, &properties)).unwrap_or(named_above),
             walls: walls.or_else(|| inherited.walls.clone()),
             sorted: says_sorted(&properties).or(inherited.sorted),
             parallax: (scroll != Vec2::splat(1.0)).then_some(Parallax { scroll, origin: None, drift: Vec2::ZERO }),
+            names: inherited.names.iter().cloned().chain(names.map(Rc::from)).collect(),
             tint: multiplied(inherited.tint, node.color("tintcolor").unwrap_or(Color::WHITE)),
             transparency: 1.0 - (1.0 - inherited.transparency) * opacity,
         })

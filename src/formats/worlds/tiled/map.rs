@@ -61,7 +61,7 @@ impl Importer<'_, '_> {
         let (corner, grid) = used.unwrap_or(([0, 0], stated.map(|side| side.max(infinite.into()))));
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut draft = Draft::new(self.reader, path, &name, grid, tile).map_err(|error| root.place(error))?;
-        draft.painted = vec![false; (grid[0] * grid[1]) as usize];
+        draft.signs.painted = vec![false; (grid[0] * grid[1]) as usize];
         draft.layout.background = root.color("backgroundcolor").map(|color| (color, draft.layout.bounds));
         draft.layout.bounds = with_offsets(draft.layout.bounds, &layers);
         let order = root.text("renderorder").unwrap_or("").to_owned();
@@ -70,9 +70,18 @@ impl Importer<'_, '_> {
         if self.reader.is_drawn_for_us {
             map.draft.read_mood(self.reader, &properties::with_alpha_last(properties::read(root)?));
         }
+        map.draft.signs.origin = map.origin();
+        if self.reader.rules.habits() {
+            map.draft.read_start(&self.reader.rules, &properties::read(root)?);
+        }
         let origin = Some(self.point(path, root, ["parallaxoriginx", "parallaxoriginy"]) - map.origin());
         layers.iter_mut().filter_map(|layer| layer.traits.parallax.as_mut()).for_each(|it| it.origin = origin);
         for (layer, blocks) in layers.iter().zip(&blocks) {
+            // The user may choose it by its class or its group too.
+            for name in layer.traits.names.iter().filter(|name| !name.is_empty()) {
+                self.reader.copies.spend(64 + name.len() as u64)?;
+                map.draft.note_layer(name, 0, false);
+            }
             match layer.kind {
                 Kind::Tiles => self.add_tile_layer(&mut map, layer, blocks),
                 Kind::Objects => self.add_object_layer(&mut map, layer),

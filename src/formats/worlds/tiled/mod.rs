@@ -3,6 +3,7 @@
 mod cells;
 mod element;
 mod layers;
+mod linked;
 mod map;
 mod object;
 mod object_layer;
@@ -26,21 +27,24 @@ use tileset::{Tileset, Tilesets};
 
 /// Reads the XML map in `text`, which is the file at `path`.
 pub(super) fn read_xml(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
-    let map = Importer::new(reader).read_map(path, Tree::parse(text)?.root("map")?)?;
-    import::finish(reader, vec![map.draft])
+    let mut importer = Importer::new(reader);
+    let mut drafts = vec![importer.read_map(path, Tree::parse(text)?.root("map")?)?.draft];
+    importer.read_linked(&mut drafts);
+    import::finish(reader, drafts)
 }
 
 /// Reads the map or the world in `json`, which is the file at `path`.
 pub(super) fn read_json(reader: &mut Reader, path: &Path, json: Json) -> Result<WorldPlan> {
     let mut importer = Importer::new(reader);
     let has = |key: &str| json.get(key).exists();
-    let drafts = if json.get("type").text() == Some("world") || has("maps") || has("patterns") {
+    let mut drafts = if json.get("type").text() == Some("world") || has("maps") || has("patterns") {
         importer.read_world(path, &json)?
     } else if has("type") || has("layers") {
         vec![importer.read_map(path, Tree::Json(json).root("map")?)?.draft]
     } else {
         return Err(Error::new("this JSON is neither a Tiled map, a Tiled world nor an LDtk project"));
     };
+    importer.read_linked(&mut drafts);
     import::finish(reader, drafts)
 }
 

@@ -1,10 +1,12 @@
 //! A tile layer becomes a grid of scenery, and walls.
 
-use super::super::import::{Draft, Footprint, Shape};
+use super::super::habits::Mark;
+use super::super::import::{Cover, Draft, Footprint, Shape, says_above};
 use super::Importer;
 use super::cells::Block;
 use super::layers::MapLayer;
 use super::map::Map;
+use super::properties;
 use super::tileset::{TileRef, Tilesets};
 use crate::base::{Rect, Result, Vec2};
 use crate::draw::Content;
@@ -15,12 +17,17 @@ use std::collections::btree_map::Entry;
 /// How the check speaks of the walls that tiles' own shapes make.
 pub(super) const SHAPES_MARK: &str = "the collision shapes of tiles";
 
+/// A layer with more tiles than this is not a mark of the start, whatever it is called.
+const MOST_START_TILES: usize = 32;
+
 /// What one global id comes to in one layer.
 #[derive(Default)]
 struct Cell {
     /// Its look, or 0.
     number: u32,
-    walls: Option<Footprint>,
+    walls: Option<(Cover, Footprint)>,
+    /// Whether the tile says that it is drawn over the player.
+    is_above: bool,
 }
 
 impl Importer<'_, '_> {
@@ -36,6 +43,7 @@ impl Importer<'_, '_> {
         // The gaps between chunks take room too.
         self.reader.tiles.spend((columns * rows).saturating_sub(blocks.iter().map(Block::len).sum()) as u64)?;
         let (mut numbers, mut shown) = (vec![0; columns * rows], 0);
+        let (mut raised, mut used, mut first, side) = (Vec::new(), 0, None, map.draft.tile_size);
         let mut cells: BTreeMap<u32, Cell> = BTreeMap::new();
         for block in blocks {
             let decoded = block.decode()?;
@@ -45,16 +53,32 @@ impl Importer<'_, '_> {
                 for same in line.chunk_by(|a, b| a == b) {
                     let run = next.max(left)..(next + same.len() as i32).min(right);
                     next += same.len() as i32;
+                    let area = Rect::new(Vec2::new(run.start as f32 * side.x, row as f32 * side.y), side);
                     let cell = match cells.entry(same[0]) {
                         Entry::Occupied(known) => known.into_mut(),
-                        Entry::Vacant(new) => new.insert(self.read_cell(map, layer, same[0])?),
+                        Entry::Vacant(new) => {
+                            if let Some(tile) = map.tilesets.tile(same[0]).as_ref().and_then(TileRef::details) {
+                                map.draft.mark_start_tile(&self.reader.rules, area, &[&tile.class], &tile.properties);
+                            }
+                            new.insert(self.read_cell(map, layer, same[0])?)
+                        }
                     };
+                    if same[0] & Tilesets::ID_BITS != 0 {
+                        (used, first) = (used + run.len(), first.or(Some(area)));
+                    }
                     for column in run.take_while(|_| cell.number != 0 || cell.walls.is_some()) {
+                        raised.resize(if cell.is_above { columns * rows } else { raised.len() }, 0);
+                        let numbers = if cell.is_above { &mut raised } else { &mut numbers };
                         numbers[(row - top) as usize * columns + (column - left) as usize] = cell.number;
-                        map.draft.painted[(row * grid[0] + column) as usize] |= cell.number != 0;
+                        map.draft.signs.painted[(row * grid[0] + column) as usize] |= cell.number != 0;
                         shown += 1;
-                        if let Some(walls) = &cell.walls {
-                            map.draft.walls.lay(walls, [column, row], Ground::Wall, &mut self.reader.shape_cells)?;
+                        if let Some((cover, walls)) = &cell.walls {
+                            map.draft.maker(*cover).lay(
+                                walls,
+                                [column, row],
+                                Ground::Wall,
+                                &mut self.reader.shape_cells,
+                            )?;
                         }
                     }
                 }
@@ -62,11 +86,17 @@ impl Importer<'_, '_> {
         }
         let tile = map.draft.tile_size;
         let origin = layer.traits.drawn_offset() + Vec2::new(left as f32 * tile.x, top as f32 * tile.y);
-        let content = Content::grid(&map.draft.layout, origin, tile, columns as u32, &numbers);
-        if let Some(Content::Grid(mut grid)) = content {
-            (grid.from_right, grid.from_bottom) = (map.order.starts_with("left"), map.order.ends_with("up"));
-            let above = map.draft.is_overhead(layer.traits.above, shown);
-            map.draft.add_layer(layer.traits.layer(Content::Grid(grid), above), layer.name, layer.traits.sorted);
+        let above = map.draft.is_overhead(&self.reader.rules, layer.traits.above, shown);
+        for (numbers, above) in [(numbers, above), (raised, true)].into_iter().filter(|it| !it.0.is_empty()) {
+            let content = Content::grid(&map.draft.layout, origin, tile, columns as u32, &numbers);
+            if let Some(Content::Grid(mut grid)) = content {
+                (grid.from_right, grid.from_bottom) = (map.order.starts_with("left"), map.order.ends_with("up"));
+                map.draft.add_layer(layer.traits.layer(Content::Grid(grid), above), layer.name, layer.traits.sorted);
+            }
+        }
+        map.draft.note_layer(layer.name, used, layer.traits.hidden);
+        if let Some(first) = first.filter(|_| used <= MOST_START_TILES) {
+            map.draft.mark_start_tile(&self.reader.rules, first, &[layer.name], &properties::read(layer.node)?);
         }
         Ok(())
     }
@@ -86,18 +116,31 @@ impl Importer<'_, '_> {
                 0
             }
         };
-        let Some(mark) = self.wall_mark(layer, tile.as_ref()) else { return Ok(Cell { number, walls: None }) };
-        map.draft.wall_marks.insert(mark);
-        let shapes = tile.filter(|tile| self.has_shapes(tile)).map_or(vec![Shape::rect(cell)], |t| t.shapes(area));
+        let (rules, properties) =
+            (&self.reader.rules, tile.as_ref().and_then(TileRef::details).map(|it| &it.properties));
+        let is_high = properties.and_then(|it| rules.of(Mark::AboveTile).number(it)).is_some_and(|height| height > 0.0);
+        let is_above = properties.and_then(|it| says_above(rules, it)).unwrap_or(is_high);
+        let Some((cover, mark)) = self.wall_mark(layer, tile.as_ref()) else {
+            return Ok(Cell { number, walls: None, is_above });
+        };
+        map.draft.mark(cover, mark);
+        let shaped = tile.filter(|tile| self.has_shapes(tile) && cover != Cover::Floor);
+        let shapes = shaped.map_or(vec![Shape::rect(cell)], |tile| tile.shapes(area));
         let shapes: Vec<Shape> = shapes.iter().map(|shape| shape.map(|point| point + layer.traits.offset)).collect();
-        Ok(Cell { number, walls: Some(map.draft.walls.footprint(&shapes, &mut self.reader.shape_cells)?) })
+        let walls = Some((cover, map.draft.walls.footprint(&shapes, &mut self.reader.shape_cells)?));
+        Ok(Cell { number, walls, is_above })
     }
 
-    /// What marks `tile` as a wall in `layer`, if anything does.
-    fn wall_mark(&self, layer: &MapLayer, tile: Option<&TileRef>) -> Option<String> {
-        let own = || tile?.details().and_then(|t| Draft::own_wall_mark(self.reader, &[&t.class], &t.properties));
-        let shaped = || self.has_shapes(tile?).then(|| SHAPES_MARK.to_owned());
-        layer.traits.walls.clone().or_else(own).unwrap_or_else(shaped)
+    /// What marks `tile` as a wall or as the floor in `layer`, if anything does.
+    fn wall_mark(&self, layer: &MapLayer, tile: Option<&TileRef>) -> Option<(Cover, String)> {
+        let own =
+            tile.and_then(TileRef::details).and_then(|t| Draft::own_wall_mark(self.reader, &[&t.class], &t.properties));
+        let own = own.unwrap_or_else(|| self.has_shapes(tile?).then(|| SHAPES_MARK.to_owned()));
+        match layer.traits.walls.clone() {
+            Some(Some((Cover::Picture, mark))) if own.is_some() => Some((Cover::Walls, mark)),
+            Some(Some((Cover::Floor, _))) | None if own.is_some() => Some(Cover::Walls).zip(own),
+            whole => whole.flatten(),
+        }
     }
 
     /// Whether `tile` has collision shapes that count.

@@ -1,5 +1,6 @@
 //! Tilesets: one image cut into tiles, or a collection of images.
 
+use super::super::habits::Mark;
 use super::super::import::Shape;
 use super::super::json::Json;
 use super::Importer;
@@ -138,7 +139,7 @@ impl Importer<'_, '_> {
             let object = self.read_object(path, object, &Tilesets::default(), &template)?;
             let shape = object.shape();
             self.reader.copies.spend(size_of_val(&shape.points[..]) as u64 + 64)?;
-            let open = matches!(self.reader.rules.wall_properties.flag(&object.properties), Some((_, false)));
+            let open = matches!(self.reader.rules.of(Mark::WallProperty).flag(&object.properties), Some((_, false)));
             shapes.extend(Some(shape).filter(|shape| !open && shape.bounds().size != Vec2::ZERO));
         }
         self.reader.copies.spend(size_of::<Details>() as u64)?;
