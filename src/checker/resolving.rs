@@ -60,13 +60,16 @@ pub(super) fn spawned_role(world: &World, name: &str, when: Role) -> Option<(Rol
     Some((role.assuming(&format!("the player can get at the {name} that is spawned")), monster))
 }
 
-/// Gives each thing the radius that it takes on in play.
+/// Gives each thing the radius that it takes on in play, and all its measures in the world's pixels.
 pub(super) fn resolve_sizes(survey: &mut Survey) {
     let is_portal = |placed: &Placed| matches!(placed.role.workings, Workings::Portal);
     let wide = BTreeSet::from_iter(survey.in_a_row(is_portal));
+    let scale = survey.scale();
     for (thing, placed) in survey.placed.iter_mut().enumerate() {
+        placed.stats = placed.stats.scaled(scale);
+        placed.role.from_afar.iter_mut().for_each(|(_, reach)| *reach *= scale);
         let width = survey.screens[placed.screen].tile_size().x;
-        let of_portal = is_portal(placed).then(|| Teleporter::share_of_tile(width, wide.contains(&thing)));
+        let of_portal = is_portal(placed).then(|| Teleporter::share_of_tile(width / scale, wide.contains(&thing)));
         placed.stats.radius =
             of_portal.or(placed.role.share_of_tile).map_or(placed.stats.radius, |share| share * width);
     }
@@ -74,12 +77,19 @@ pub(super) fn resolve_sizes(survey: &mut Survey) {
 
 /// Puts each role in terms of the weapons and items that can be had.
 pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
+    let scale = survey.scale();
     let Survey { placed, held, start, has_own_code, .. } = survey;
     let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
     let given: BTreeSet<String> = gifts.chain(held.keys()).cloned().collect();
     let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
     let arsenal = Arsenal { items: &world.catalog.items, innate: Hero::is_innate(world), given, possible };
-    survey.weapons = arsenal.items.attacks().iter().filter(|weapon| arsenal.can_be_had(weapon)).cloned().collect();
+    survey.weapons = arsenal
+        .items
+        .attacks()
+        .iter()
+        .filter(|weapon| arsenal.can_be_had(weapon))
+        .map(|weapon| weapon.clone().scaled(scale))
+        .collect();
     let spent: BTreeSet<String> =
         placed.iter().flat_map(|it| &it.role.spends_items).map(|(item, _)| item.clone()).collect();
     let is_at_hand = |item: &str| item.is_empty() || held.contains_key(item) && !spent.contains(item);
@@ -95,6 +105,7 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
             .strikers(role)
             .into_iter()
             .filter(|(item, _)| item.is_empty() || arsenal.given.contains(item))
+            .map(|(item, weapon)| (item, weapon.scaled(scale)))
             .collect();
         role.from_afar.retain(|(item, _)| item.is_empty() || arsenal.given.contains(item));
         let trusted = match (arsenal.need(role), &role.needs_hit) {
@@ -104,6 +115,7 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
             (false, Some(Blow::Ranged)) if has_other_hits => Some("the player can strike from afar".to_owned()),
             _ => None,
         };
+        role.ammo = role.ammo.take().map(|weapon| Box::new(weapon.scaled(scale)));
         if let Some(assumption) = trusted {
             (role.with_one_of, role.ammo, role.takes_a_weapon) = (None, None, false);
             role.assumptions.push(assumption);

@@ -97,6 +97,11 @@ impl Survey {
         survey.resolved(world)
     }
 
+    /// How many of the world's pixels a base pixel is.
+    pub fn scale(&self) -> f32 {
+        self.screens[0].plan.scale
+    }
+
     /// What is left to do in a game that is under way: its bodies, as they now are.
     pub fn of_game(world: &World, has_own_code: bool) -> Self {
         let (registry, mut placed) = (&world.catalog.registry, Vec::new());
@@ -119,7 +124,12 @@ impl Survey {
                 let class = classes.get(&bodies.ids[row]).copied().unwrap_or_else(saved_as).to_owned();
                 let thing = Placed::spawned(class, (index, bodies.figures[row].position), role);
                 placed.extend(with_offspring(
-                    Placed { id: Some(bodies.ids[row]), stats: bodies.stats(row), monster, ..thing },
+                    Placed {
+                        id: Some(bodies.ids[row]),
+                        stats: bodies.stats(row).unscaled(world.scale()),
+                        monster,
+                        ..thing
+                    },
                     world,
                 ));
             }
@@ -135,7 +145,7 @@ impl Survey {
 
     /// One of these `screens` and things, with the player as `world` has them, but nowhere yet.
     fn bare(world: &World, screens: Arc<[Screen]>, placed: Vec<Placed>, has_own_code: bool) -> Self {
-        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player);
+        let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player).scaled(screens[0].plan.scale);
         let defence = world.catalog.items.rows().map(|(_, row)| row.defence);
         let may_grow = placed.iter().any(|it| it.role.may_raise_health);
         Survey {

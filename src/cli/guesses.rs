@@ -1,11 +1,12 @@
 //! The flags that correct what is guessed about a Tiled map or an LDtk project.
 
 use crate::base::{Result, Vec2};
+use crate::content::SCALES;
 use crate::formats::worlds::LISTS;
 use crate::game::Game;
 use std::path::Path;
 
-/// Each is a key of a world file's `import`, and overrules it.
+/// Each is a key of a world file or of its `import`, and overrules it.
 #[derive(clap::Args)]
 #[group(id = "guesses")]
 #[command(next_help_heading = "When a guess about a Tiled or LDtk map is wrong (NAMES are set apart by commas)")]
@@ -49,6 +50,9 @@ pub(super) struct Args {
     /// Have the door or the map that is called NAME lead to MAP
     #[arg(long, value_name = "NAME=MAP", value_parser = link)]
     link: Vec<(String, String)>,
+    /// How large the hero and all else is, where 1 is for 16 pixels
+    #[arg(long, value_name = "NUMBER", value_parser = scale)]
+    scale: Option<f32>,
     /// Take no walls from the collision shapes of tiles
     #[arg(long)]
     no_tile_shapes: bool,
@@ -83,6 +87,11 @@ impl Args {
             rules = rules.with_start_at(tile);
             rules.flags.push("start_at");
         }
+        if let Some(scale) = self.scale {
+            rules = rules.with_scale(scale);
+            rules.flags.push("scale");
+            game = if world.is_none() && game.setup.world.is_none() { game.with_scale(scale) } else { game };
+        }
         if self.no_tile_shapes {
             rules = rules.with_tile_shapes(false);
             rules.flags.push("tile_shapes");
@@ -107,6 +116,11 @@ fn tile(text: &str) -> std::result::Result<Vec2, &'static str> {
     let number = |text: &str| text.trim().parse::<u16>().ok().map(f32::from);
     let tile = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(number(x)?, number(y)?)));
     tile.ok_or("give a column and a row, such as 12,7")
+}
+
+fn scale(text: &str) -> std::result::Result<f32, String> {
+    let scale = text.trim().parse().ok().filter(|scale| SCALES.contains(scale));
+    scale.ok_or(format!("give a number from {} to {}, such as 2 for a hero of 32 pixels", SCALES.start(), SCALES.end()))
 }
 
 fn link(text: &str) -> std::result::Result<(String, String), &'static str> {

@@ -44,6 +44,7 @@ fn write(reading: Reading, screen: Option<&str>, overlay: bool, out: &Path) -> R
     let notes = reading.notes.clone();
     let (plan, warnings) = reading.into_plan()?;
     let mut canvas = assets::canvas();
+    canvas.set_unit(plan.scale());
     let screen = choose(&plan, screen)?;
     let mut image = screen.scenery.to_image(&mut canvas)?;
     if overlay {

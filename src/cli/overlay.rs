@@ -18,6 +18,8 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &WorldPlan, screen: &ScreenPlan) -
     let bounds = screen.scenery.layout().bounds;
     canvas.begin([bounds.size.x as u32, bounds.size.y as u32], bounds.size, Color::TRANSPARENT, 0.0);
     canvas.set_camera(bounds.top_left);
+    // Small tiles get no smaller words, which a picture at 1:1 could not show.
+    canvas.set_unit(plan.scale().floor().max(1.0));
     screen.scenery.draw_empty(canvas, 0.0);
     for row in 0..walls.rows() as i32 {
         let (grounds, mut column) = (Vec::from_iter((0..walls.columns() as i32).map(|x| walls.get(x, row))), 0);

@@ -75,6 +75,11 @@ impl Attack {
         })
     }
 
+    /// The same with its range and its speed in the pixels of a world of `scale`, to measure by.
+    pub fn scaled(self, scale: f32) -> Attack {
+        Attack { range: self.range * scale, shot_speed: self.shot_speed * scale, ..self }
+    }
+
     /// Whether it flies, and so strikes from afar.
     pub fn is_ranged(&self) -> bool {
         matches!(self.delivery, Delivery::Shoot | Delivery::Throw)
@@ -94,9 +99,9 @@ impl Attack {
 
 /// The point to which a swing or a blast from `from` is measured, for a thing `at` that fills a tile of `tile_size`.
 ///
-/// The thing is struck if this is within the weapon's reach plus the thing's radius. On tiles of up to 16 pixels it is
-/// `at`. On larger ones it lies as near to the tile's side as it does on those.
-pub(crate) fn strike_point(at: Vec2, tile_size: Vec2, from: Vec2) -> Vec2 {
-    let spare = (tile_size - Vec2::splat(16.0)).max(Vec2::ZERO) / 2.0;
+/// The thing is struck if this is within the weapon's reach plus the thing's radius. On tiles of up to 16 base pixels
+/// it is `at`. On larger ones it lies as near to the tile's side as it does on those.
+pub(crate) fn strike_point(at: Vec2, tile_size: Vec2, scale: f32, from: Vec2) -> Vec2 {
+    let spare = (tile_size - Vec2::splat(super::BASE_TILE * scale)).max(Vec2::ZERO) / 2.0;
     from.max(at - spare).min(at + spare)
 }

@@ -25,6 +25,6 @@ pub(crate) use attack::{Attack, Delivery, strike_point};
 pub(crate) use definitions::{Definitions, PlayerRow, TypeRow};
 pub(crate) use items::Items;
 pub(crate) use names::{Mention, Saying};
-pub(crate) use plan::{Edge, Link, RuleSettings, ScreenPlan, WorldPlan, side_by_side};
+pub(crate) use plan::{BASE_TILE, Edge, Link, RuleSettings, SCALES, ScreenPlan, WorldPlan, side_by_side};
 pub(crate) use role::{Barrier, Blow};
 pub(crate) use workings::{Act, Hazard, Workings};

@@ -7,6 +7,11 @@ use crate::space::Walls;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The side of the tile that all that is built in was made for, in pixels.
+pub(crate) const BASE_TILE: f32 = 16.0;
+/// The scales that a world can have.
+pub(crate) const SCALES: std::ops::RangeInclusive<f32> = 0.25..=16.0;
+
 /// All that a world file, a Tiled map or an LDtk project says, in one form.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WorldPlan {
@@ -26,6 +31,22 @@ impl WorldPlan {
     pub fn of(screens: Vec<ScreenPlan>, start_screen: usize, start: Vec2) -> Self {
         WorldPlan { screens, start_screen, start, rules: RuleSettings::default(), definitions: Arc::default() }
     }
+
+    /// How many of its pixels a base pixel is.
+    pub fn scale(&self) -> f32 {
+        self.screens[self.start_screen].scale
+    }
+
+    /// Gives every screen `scale`. An arena has no tiles of its own, so its grid follows.
+    pub fn set_scale(&mut self, scale: f32) {
+        for screen in &mut self.screens {
+            screen.scale = scale;
+            if screen.is_arena() {
+                screen.tile_size = Vec2::splat(BASE_TILE * scale);
+                screen.walls = Walls::new(0, 0, screen.tile_size);
+            }
+        }
+    }
 }
 
 /// The `[rules]` table. What it leaves out is up to the game.
@@ -43,6 +64,8 @@ pub(crate) struct ScreenPlan {
     pub was: Vec<String>,
     pub size: Vec2,
     pub tile_size: Vec2,
+    /// How many of its pixels a base pixel is. All the screens of a world have the same.
+    pub scale: f32,
     pub walls: Walls,
     pub scenery: Scenery,
     /// What plays while the player is here, where the file says.
@@ -55,12 +78,17 @@ pub(crate) struct ScreenPlan {
 }
 
 impl ScreenPlan {
-    /// An empty screen of `size` pixels.
-    pub fn arena(size: Vec2) -> Self {
-        let tile_size = Vec2::splat(16.0);
+    /// An empty screen of `size` pixels, in a world of this `scale`.
+    pub fn arena(size: Vec2, scale: f32) -> Self {
+        let tile_size = Vec2::splat(BASE_TILE * scale);
         let (name, walls) = ("arena".to_owned(), Walls::new(0, 0, tile_size));
         let (was, scenery, music, edges, objects, links) = Default::default();
-        ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links }
+        ScreenPlan { name, was, size, tile_size, scale, walls, scenery, music, edges, objects, links }
+    }
+
+    /// Whether it is all open, with no map.
+    pub fn is_arena(&self) -> bool {
+        self.walls.columns() == 0
     }
 }
 

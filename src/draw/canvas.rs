@@ -162,6 +162,7 @@ impl Canvas {
 
     /// Shows the point `top_left` at the view's top left corner, for what is drawn from now on.
     pub(crate) fn set_camera(&mut self, top_left: Vec2) {
+        self.set_unit(1.0);
         self.viewport.set_zoom(1.0);
         self.viewport.set_camera(top_left);
     }
@@ -171,6 +172,17 @@ impl Canvas {
         self.viewport.set_zoom(1.0);
         self.viewport.set_zoom(self.viewport.view.x / area.size.x);
         self.viewport.set_camera(area.top_left);
+    }
+
+    /// Draws a world of this `scale` until the camera is next set: built-in art, letters, lines and lights are so many
+    /// times as large, and a game's own pictures are as they were painted.
+    pub(crate) fn set_unit(&mut self, scale: f32) {
+        self.viewport.unit = scale;
+    }
+
+    /// What that was set to.
+    pub(crate) fn unit(&self) -> f32 {
+        self.viewport.unit
     }
 
     /// Has `draw` draw only within `area` of the world, and with all that it draws moved by `shift`.

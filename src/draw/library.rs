@@ -204,7 +204,12 @@ impl Library {
 
     /// The sheet of `owner` called `name`, if there is one.
     pub fn sheet(&mut self, name: &str, owner: Owner) -> Option<Result<Arc<PackedSheet>>> {
-        let pack = |sheet: Sheet| PackedSheet::new(sheet, &mut self.atlas).map_err(|error| error.in_file(name));
+        let pack = |sheet: Sheet| {
+            // A copy of the framework's art among a game's assets is still painted in base pixels.
+            let is_same = |ours: Result<Sheet>| ours.is_ok_and(|ours| ours.images == sheet.images);
+            let is_built_in = owner == Owner::BuiltIn || self.source.sheet(name, Owner::BuiltIn).is_some_and(is_same);
+            PackedSheet::new(sheet, is_built_in, &mut self.atlas).map_err(|error| error.in_file(name))
+        };
         let read = || Some(self.source.sheet(name, owner)?.and_then(pack).map(Arc::new));
         self.loaded.sheets.entry((name.to_owned(), owner)).or_insert_with(read).clone()
     }

@@ -41,7 +41,7 @@ impl Canvas {
 
     /// Draws a line one pixel thick just inside a circle.
     pub fn ring(&mut self, centre: Vec2, radius: f32, color: Color) {
-        self.round(centre, radius, self.viewport.scale.max(1.0), color);
+        self.round(centre, radius, (self.viewport.scale * f64::from(self.unit())).max(1.0), color);
     }
 
     /// Draws a straight line one pixel thick, over the pixels at both of its ends.
@@ -77,7 +77,7 @@ impl Canvas {
     pub fn bar(&mut self, top_left: Vec2, size: Vec2, fraction: f32, color: Color) {
         let Some(edges) = self.shape_edges(top_left, size) else { return };
         let (pixel, opacity) = (self.thickness(), f32::from(color.a) / 255.0);
-        let framed = size.x.abs().min(size.y.abs()) >= 3.0;
+        let framed = size.x.abs().min(size.y.abs()) >= 3.0 * self.unit();
         let [left, top, right, bottom] = if framed { self.border(edges, 0, INK.faded(opacity)) } else { edges };
         let filled = snap((right - left) as f64 * f64::from(fraction.min(1.0)));
         // The last point of health still shows.
@@ -110,9 +110,9 @@ impl Canvas {
         }
     }
 
-    /// One view pixel in whole device pixels.
+    /// One base pixel in whole device pixels.
     fn thickness(&self) -> i64 {
-        self.viewport.length(1.0).max(1)
+        self.viewport.length(self.unit()).max(1)
     }
 
     /// The device pixels of a rectangle. However thin it is, it gets one, unless it has no size at all.

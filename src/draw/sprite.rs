@@ -14,11 +14,20 @@ pub(super) struct Still {
     pub picture: Picture,
     size: Vec2,
     origin: Vec2,
+    /// Whether it is the framework's, which is painted in base pixels.
+    is_built_in: bool,
 }
 
 impl Still {
     /// The stand-in for one that could not be read.
-    const MISSING: Still = Still { picture: Picture::MISSING, size: Vec2::splat(16.0), origin: Vec2::splat(8.0) };
+    const MISSING: Still =
+        Still { picture: Picture::MISSING, size: Vec2::splat(16.0), origin: Vec2::splat(8.0), is_built_in: true };
+
+    /// How many times its own size it is drawn where a base pixel is `unit` pixels.
+    #[inline]
+    fn enlargement(&self, unit: f32) -> f32 {
+        if self.is_built_in { unit } else { 1.0 }
+    }
 }
 
 /// A sheet whose frames are in the atlas.
@@ -33,11 +42,11 @@ pub(super) struct PackedSheet {
 
 impl PackedSheet {
     /// Puts the frames of `sheet` into `atlas`.
-    pub fn new(sheet: Sheet, atlas: &mut Atlas) -> Result<Self> {
+    pub fn new(sheet: Sheet, is_built_in: bool, atlas: &mut Atlas) -> Result<Self> {
         let Sheet { images, frames, animations, is_folder, doubt } = sheet;
         let pack = |Cut { image, part, origin }| {
             let size = Vec2::new(part[2] as f32, part[3] as f32);
-            atlas.add(&images[image], part).map(|picture| Still { picture, size, origin })
+            atlas.add(&images[image], part).map(|picture| Still { picture, size, origin, is_built_in })
         };
         let frames = frames.into_iter().map(pack).collect::<Result<_>>()?;
         let parts = animations.iter().map(|animation| Name::of(&animation.name)).collect();
@@ -238,6 +247,7 @@ impl Canvas {
         if !placement.pivot.is_finite() || !scale.is_finite() || scale <= 0.0 {
             return;
         }
+        let scale = scale * still.enlargement(self.unit());
         let (anchor, scale) = (self.viewport.point(placement.pivot), self.viewport.scale * f64::from(scale));
         // Only the anchor depends on the position, so a sprite keeps its size as it moves.
         // The size rounds up, so sprites laid side by side leave no gap.
@@ -265,6 +275,12 @@ impl Canvas {
     pub(crate) fn sprite_over(&mut self, name: &str, to: Rect, look: Look) {
         let (Still { picture, .. }, placement) = self.library.sprite(name).frame(&look, self.ticks, to.centre());
         self.draw_picture(picture, picture.whole(), to, placement);
+    }
+
+    /// The size at which the first frame of the sprite `name` is drawn.
+    pub(crate) fn drawn_size(&mut self, name: &str) -> Vec2 {
+        let still = self.library.sprite(name).unfaced.0[0].0;
+        still.size * still.enlargement(self.unit())
     }
 
     /// The size of the first frame of the sprite `name`.

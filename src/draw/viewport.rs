@@ -32,6 +32,9 @@ pub(super) struct Viewport {
     pub view: Vec2,
     /// Device pixels for each view pixel.
     pub scale: f64,
+    /// How many view pixels a base pixel is: the world's scale, or 1 in the HUD. Built-in art, letters, lines and
+    /// lights are measured in base pixels.
+    pub unit: f32,
     /// The part of the target that the view fills.
     pub area: Edges,
     /// The part of that which can be drawn on.
@@ -67,6 +70,7 @@ impl Viewport {
             target,
             view,
             scale,
+            unit: 1.0,
             area,
             clip: area,
             camera: Vec2::ZERO,

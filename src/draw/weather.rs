@@ -1,7 +1,7 @@
 //! Rain, snow and leaves. Each speck is a function of the time, so none is stored or updated.
 
 use super::{Canvas, Look};
-use crate::base::{Color, HexColor, Random, TICK_SECONDS, Vec2, scramble};
+use crate::base::{Color, HexColor, Random, Rect, TICK_SECONDS, Vec2, scramble};
 use serde::{Deserialize, Serialize};
 
 /// The specks repeat at this distance, which is a little more than the usual view.
@@ -77,7 +77,8 @@ impl Weather {
 
     /// Draws `share` of its specks, from 0 to 1, as they are at `ticks`.
     pub(crate) fn draw(&self, canvas: &mut Canvas, ticks: f32, share: f32) {
-        let seen = canvas.visible().grown(MARGIN);
+        let (visible, unit) = (canvas.visible(), canvas.unit());
+        let seen = Rect::new(visible.top_left / unit, visible.size / unit).grown(MARGIN);
         let copies = [seen.size.x / PERIOD.x, seen.size.y / PERIOD.y].map(|periods| periods.ceil());
         let count = (self.count.min(MOST.0) as f32 * share).min(MOST.1 / (copies[0] * copies[1]));
         let life = self.ticks.max(1) as f32;
@@ -100,7 +101,7 @@ impl Weather {
             for (x, y) in (0..copies[1] as u32).flat_map(|y| (0..copies[0] as u32).map(move |x| (x, y))) {
                 let at = seen.top_left + first + Vec2::new(x as f32 * PERIOD.x, y as f32 * PERIOD.y);
                 if seen.contains(at) {
-                    canvas.sprite_with(sprite, at, look);
+                    canvas.sprite_with(sprite, at * unit, look);
                 }
             }
         }

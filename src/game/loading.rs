@@ -5,7 +5,6 @@ use crate::base::{Error, Result};
 use crate::content::WorldPlan;
 use crate::formats::assets::files;
 use crate::formats::worlds::{self, ImportRules, Options, Reading};
-use crate::sim::DEFAULT_VIEW;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -100,8 +99,17 @@ impl Game {
     pub(crate) fn read_world(&self, path: &Path, text: Option<&str>) -> Reading {
         files::look_beside(path);
         let world = self.world_before_its_file();
-        let options = Options { rules: self.setup.import_rules.clone(), types: Some(&world) };
-        text.map_or_else(|| worlds::read(path, &options), |text| worlds::read_text(path, text, &options))
+        let mut rules = self.setup.import_rules.clone();
+        rules.scale = rules.scale.or(self.setup.scale);
+        let options = Options { rules, types: Some(&world) };
+        let mut reading =
+            text.map_or_else(|| worlds::read(path, &options), |text| worlds::read_text(path, text, &options));
+        let is_silent =
+            |root: &crate::formats::toml::Node| ["scale", "import"].iter().all(|key| root.get_loosely(key).is_none());
+        let scale = self.setup.scale.filter(|_| !self.setup.import_rules.flags.contains(&"scale"));
+        let scale = scale.filter(|_| reading.document.as_ref().is_some_and(|it| is_silent(it.root())));
+        reading.plan.iter_mut().zip(scale).for_each(|(plan, scale)| plan.set_scale(scale));
+        reading
     }
 
     fn load_world_from(&mut self, path: &Path, text: Option<&str>) -> Result<()> {
@@ -112,15 +120,9 @@ impl Game {
             .as_ref()
             .is_some_and(|it| it.root().get("game").is_some_and(|game| game.get_loosely("id").is_some()));
         let (plan, warnings) = reading.into_plan()?;
-        let tile = plan.screens[plan.start_screen].tile_size;
         self.start_world(plan.clone(), imported).map_err(|error| error.in_file(path))?;
         self.setup.broken_world = None;
-        if !self.setup.view_chosen {
-            // Larger tiles get a wider view, but not so wide that the player is a speck.
-            self.cx.set_view_size(
-                DEFAULT_VIEW * [1.0, 1.25, 5.0 / 3.0, 2.5][((tile.y - 8.0) / 12.0).clamp(0.0, 3.0) as usize],
-            );
-        }
+        self.fit_view();
         self.setup.world = Some(WorldSource {
             path: path.to_owned(),
             text: text.map(Arc::from),

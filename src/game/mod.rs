@@ -8,6 +8,7 @@ mod registering;
 pub(crate) mod samples;
 mod save_info;
 mod saving;
+mod scaling;
 mod updating;
 pub(crate) mod watchdog;
 
@@ -59,6 +60,10 @@ pub(crate) struct Setup {
     pub background: Color,
     /// Whether the program chose the view's size. If not, a world's tile size does.
     pub view_chosen: bool,
+    /// Whether it chose the arena's size. If not, that follows the scale.
+    pub arena_chosen: bool,
+    /// The scale of a world that names none.
+    pub scale: Option<f32>,
     /// Each of the game's own buttons, its label, and the names of its default controls.
     pub buttons: Vec<(Button, String, Vec<String>)>,
     /// What hints call the controls, where no window knows better.
@@ -108,6 +113,8 @@ impl Game {
             title: UNTITLED.to_owned(),
             background: Color::rgb(20, 16, 30),
             view_chosen: false,
+            arena_chosen: false,
+            scale: None,
             buttons: Vec::new(),
             control_names: ControlNames::usual(),
             language: String::new(),
@@ -135,8 +142,8 @@ impl Game {
     /// Plays on one empty screen of `size` pixels, with the player in its centre.
     pub fn with_arena(mut self, size: Vec2) -> Self {
         if size.is_finite() && size.x > 0.0 && size.y > 0.0 {
-            self.cx.set_screens(vec![Screen::arena(size)], 0, size / 2.0);
-            self.setup.world = None;
+            self.cx.set_screens(vec![Screen::arena(size, self.setup.scale.unwrap_or(1.0))], 0, size / 2.0);
+            (self.setup.world, self.setup.arena_chosen) = (None, true);
         } else {
             self.cx.warn(&format!("an arena cannot be {} by {} pixels, so that size is ignored", size.x, size.y));
         }
@@ -149,7 +156,8 @@ impl Game {
         self
     }
 
-    /// Shows `size` pixels of the world at once, in place of 384 by 216. The window opens at a whole multiple of it.
+    /// Shows `size` [base pixels](World::scale) of the world at once, in place of 384 by 216.
+    /// The window opens at a whole multiple of it.
     pub fn with_view_size(mut self, size: Vec2) -> Self {
         self.cx.set_view_size(size);
         self.setup.view_chosen = true;
@@ -310,7 +318,7 @@ impl Game {
 
     /// Where the player is in the view, for aiming with the mouse.
     pub(crate) fn player_in_view(&self) -> Vec2 {
-        (self.cx.player().position() - self.cx.camera().top_left) * self.cx.zoom()
+        (self.cx.player().position() - self.cx.camera().top_left) * self.cx.magnification()
     }
 
     /// The game's own buttons, each with its label and default controls.

@@ -35,8 +35,9 @@ impl Game {
         if merge == Merge::ThreeWay && self.cx.now() > 0 {
             return self.merge_with(plan, forgiving, self.own_player());
         }
-        let before = self.cx.catalog.clone();
+        let (before, scale) = (self.cx.catalog.clone(), self.cx.scale());
         self.cx.merge_world(plan, forgiving, merge)?;
+        self.follow_scale(scale);
         self.follow_catalog(&before, None);
         Ok(())
     }
@@ -45,6 +46,7 @@ impl Game {
     pub(super) fn merge_with(&mut self, plan: &WorldPlan, forgiving: bool, own: Option<Behavior>) -> Result<()> {
         let then = self.cx.clone();
         self.cx.merge_world(plan, forgiving, Merge::ThreeWay)?;
+        self.follow_scale(then.scale());
         if !Arc::ptr_eq(&then.screens, &self.cx.screens) {
             self.carry_player_over(then, own);
         }

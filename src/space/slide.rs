@@ -7,8 +7,6 @@ use super::{Gait, Terrain, floor};
 use crate::base::Vec2;
 use wide::f32x4;
 
-/// An overlap this small is rounding, and does not count.
-pub(super) const HAIR: f32 = 1.0 / 32.0;
 /// A long move is cut into at most this many steps, which keeps it close to a straight line.
 const MOST_STEPS: f32 = 64.0;
 
@@ -21,6 +19,12 @@ pub(crate) struct Slid {
 }
 
 impl Terrain {
+    /// An overlap this small is rounding, and does not count.
+    #[inline]
+    pub(super) fn hair(&self) -> f32 {
+        self.scale / 32.0
+    }
+
     /// Whether a body gets from `from` to `to` for certain. It does not if `to` is NaN.
     ///
     /// `open` must be what [`is_open`](Self::is_open) says, which a pass over many bodies asks once.
@@ -93,7 +97,7 @@ impl Terrain {
     fn sweep_cells<const AXIS: usize>(&self, at: [f32; 2], to: f32, half: f32, gait: Gait, lines: [i32; 2]) -> f32 {
         let (cell, counts) = ([self.cell.x, self.cell.y], [self.columns, self.rows]);
         let [mut line, last] = lines.map(|line| line.clamp(-1, counts[AXIS]));
-        let beside = |side: f32| floor((at[1 - AXIS] + side * (half - HAIR)) / cell[1 - AXIS]);
+        let beside = |side: f32| floor((at[1 - AXIS] + side * (half - self.hair())) / cell[1 - AXIS]);
         let across = beside(-1.0).max(0)..=beside(1.0).min(counts[1 - AXIS] - 1);
         let forward = (last - line).signum();
         while line != last {
@@ -121,14 +125,14 @@ impl Terrain {
         } else {
             (Vec2::new(0.0, main.signum()), Vec2::new(1.0, 0.0))
         };
-        let blocked = |spot: Vec2| self.slide(spot, ahead * 0.5, radius, gait).stopped;
+        let blocked = |spot: Vec2| self.slide(spot, ahead * (0.5 * self.scale), radius, gait).stopped;
         if self.is_open() || !blocked(at) {
             return None;
         }
         // Each way, the shift that brings the body's trailing side to the next line of the grid.
         let (half, cell, along) = (self.half_width(radius), self.cell.dot(side), at.dot(side));
-        let forth = (floor((along - half + HAIR) / cell) + 1) as f32 * cell - (along - half);
-        let back = floor((along + half - HAIR) / cell) as f32 * cell - (along + half);
+        let forth = (floor((along - half + self.hair()) / cell) + 1) as f32 * cell - (along - half);
+        let back = floor((along + half - self.hair()) / cell) as f32 * cell - (along + half);
         let shifts = if forth <= -back { [forth, back] } else { [back, forth] };
         let shift = shifts.into_iter().find(|&shift| {
             let there = self.slide(at, side * shift, radius, gait);

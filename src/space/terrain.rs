@@ -47,11 +47,15 @@ pub(crate) struct Terrain {
     pub revision: u64,
     /// A body's half width against walls, for each pixel of its radius.
     footing: f32,
+    /// The least half width.
+    thinnest: f32,
+    /// How many pixels a base pixel is. Every tolerance of moving and touching counts in those.
+    pub scale: f32,
 }
 
 impl Terrain {
-    /// The terrain of a screen of `size` pixels.
-    pub fn new(size: Vec2, walls: &Walls) -> Self {
+    /// The terrain of a screen of `size` pixels, in a world of this `scale`.
+    pub fn new(size: Vec2, walls: &Walls, scale: f32) -> Self {
         let cell = walls.cell_size();
         let count =
             |given: u32, cells: f32| if given > 0 { given as i32 } else { cells.ceil().min(LONGEST_SIDE) as i32 };
@@ -70,7 +74,9 @@ impl Terrain {
             rows,
             cells: Arc::new(cells),
             revision: 0,
-            footing: (cell.x.min(cell.y) / 16.0).min(1.0),
+            footing: (cell.x.min(cell.y) / (16.0 * scale)).min(1.0),
+            thinnest: 0.125 * scale,
+            scale,
         }
     }
 
@@ -82,11 +88,11 @@ impl Terrain {
 
     /// Half the side of the square with which a body meets walls.
     ///
-    /// It is the radius, but less where cells are under 16 pixels, so that bodies fit the same gaps.
+    /// It is the radius, but less where cells are under 16 base pixels, so that bodies fit the same gaps.
     #[inline]
     pub fn half_width(&self, radius: f32) -> f32 {
         let half = radius * self.footing;
-        if half > 0.125 { half } else { 0.125 }
+        if half > self.thinnest { half } else { self.thinnest }
     }
 
     /// The column and row that hold `point`.
@@ -155,7 +161,7 @@ impl Terrain {
 
     /// The cells of the grid that `area` overlaps by more than a hair.
     fn cells_under(&self, area: Rect) -> impl Iterator<Item = [i32; 2]> + use<> {
-        let area = area.grown(-super::slide::HAIR);
+        let area = area.grown(-self.hair());
         let ([left, top], [right, bottom]) = (self.cell_of(area.top_left), self.cell_of(area.bottom_right()));
         let columns = left.max(0)..=right.min(self.columns - 1);
         (top.max(0)..=bottom.min(self.rows - 1)).flat_map(move |row| columns.clone().map(move |column| [column, row]))
@@ -187,7 +193,7 @@ impl Terrain {
     /// Whether a body could stand at `centre`: wholly on the screen, and in nothing that stops it.
     pub fn fits(&self, centre: Vec2, radius: f32, gait: Gait) -> bool {
         let half = self.half_width(radius);
-        let on_screen = Rect::new(Vec2::ZERO, self.size).grown(super::slide::HAIR - half).contains(centre);
+        let on_screen = Rect::new(Vec2::ZERO, self.size).grown(self.hair() - half).contains(centre);
         on_screen && !self.cells_under(Rect::around(centre, Vec2::splat(2.0 * half))).any(|cell| self.stops(cell, gait))
     }
 

@@ -14,6 +14,7 @@ mod layers;
 mod picture;
 mod replays;
 mod saves;
+mod scale;
 mod sprites;
 mod starter;
 mod testing;

@@ -139,7 +139,7 @@ impl Errand {
         let sees = |&stand: &usize| {
             let from = room.centre(stand);
             // A shot is wider than a line.
-            let wide = from.toward(thing.at()).perpendicular() * 3.0;
+            let wide = from.toward(thing.at()).perpendicular() * (3.0 * world.scale());
             [wide, -wide].iter().all(|&side| terrain.line_is_clear(from + side, thing.at() + side, Gait::Flying))
         };
         let slack =
@@ -147,7 +147,7 @@ impl Errand {
         let in_range = Vec::from_iter(charted.around(thing.at(), arm.range() + slack));
         let is_in_line = |stand: &usize| {
             let offset = room.centre(*stand) - thing.at();
-            offset.x.abs().min(offset.y.abs()) < 2.0
+            offset.x.abs().min(offset.y.abs()) < 2.0 * world.scale()
         };
         let mut stands: Vec<usize> = in_range.iter().copied().filter(is_in_line).filter(sees).collect();
         if stands.is_empty() || self.variant % 4 == 3 {

@@ -14,7 +14,7 @@ use crate::space::{Gait, Ground};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-/// How much further than is sure a weapon may reach with luck, in pixels.
+/// How much further than is sure a weapon may reach with luck, in base pixels.
 const LUCK: f32 = 10.0;
 
 /// A screen that has been divided into regions.
@@ -64,7 +64,8 @@ impl Surroundings<'_> {
             [None, with].iter().any(|&it| ways.get(&(region, it)).is_some_and(|way| way.1.is_empty()))
         };
         // On small tiles an arm reaches over one.
-        let (arm, size) = (self.survey.player.radius + ARM, self.survey.screens[placed.screen].tile_size().x);
+        let (arm, size) =
+            (self.survey.player.radius + ARM * self.survey.scale(), self.survey.screens[placed.screen].tile_size().x);
         let is_handled = placed.trigger == Trigger::Player && placed.role.needs_hit.is_none() && !placed.role.on_touch;
         let by_arm = Some(Means { with: None, weapon: Err(arm + 1.5 * size) })
             .filter(|_| is_handled && placed.is_used_from_outside() && arm >= size);
@@ -145,7 +146,11 @@ impl Surroundings<'_> {
         let [north, south, east, west] = Direction::ALL.map(|side| {
             let (slack, cell) = (self.floor.slack.dot(side.vector()).abs(), self.floor.cell.dot(side.vector()).abs());
             let barriers = self.barriers(beside(stand, side));
-            if !barriers.is_empty() && barriers.iter().all(is_hole) { slack.max(cell / 2.0 - RIM) } else { slack }
+            if !barriers.is_empty() && barriers.iter().all(is_hole) {
+                slack.max(cell / 2.0 - RIM * self.survey.scale())
+            } else {
+                slack
+            }
         });
         Rect::new(self.floor.centre(stand) - Vec2::new(west, north), Vec2::new(west + east, north + south))
     }
@@ -156,18 +161,21 @@ impl Surroundings<'_> {
             Ok(weapon) => weapon,
             Err(reach) => return self.floor.centre(stand).distance(target.position) - reach,
         };
-        let (screen, at) = (&self.survey.screens[target.screen], target.position);
+        let (screen, at, scale) = (&self.survey.screens[target.screen], target.position, self.survey.scale());
         let feet = self.footing(stand).nearest(at);
-        let ahead = Some(feet + feet.toward(at) * BOMB_OFFSET).filter(|&it| screen.bare.fits(it, 3.0, Gait::Walking));
+        let ahead = Some(feet + feet.toward(at) * (BOMB_OFFSET * scale))
+            .filter(|&it| screen.bare.fits(it, 3.0 * scale, Gait::Walking));
         let gap = |from: Vec2| {
-            from.distance(if target.stats.blocking { strike_point(at, screen.tile_size(), from) } else { at })
+            from.distance(if target.stats.blocking { strike_point(at, screen.tile_size(), scale, from) } else { at })
                 - target.stats.radius
         };
         match weapon.delivery {
             Delivery::Swing => gap(feet) - self.survey.player.radius - weapon.range,
             Delivery::Lay => gap(ahead.unwrap_or(feet)) - weapon.range,
-            _ if target.stats.blocking => feet.distance(tile_of(screen, at).nearest(feet)) - SHOT_RADIUS - weapon.range,
-            _ => gap(feet) - SHOT_RADIUS - weapon.range,
+            _ if target.stats.blocking => {
+                feet.distance(tile_of(screen, at).nearest(feet)) - SHOT_RADIUS * scale - weapon.range
+            }
+            _ => gap(feet) - SHOT_RADIUS * scale - weapon.range,
         }
     }
 
@@ -208,20 +216,21 @@ impl Surroundings<'_> {
         };
         let flies = means.weapon.is_ok_and(Attack::is_ranged);
         // What flies strikes any part of a thing, and a blow needs sight of its middle.
-        let aims = corners(tile_of(screen, target.position).grown(-1.0));
+        let aims = corners(tile_of(screen, target.position).grown(-self.survey.scale()));
         let aims = if flies { &aims[..] } else { &[target.position][..] };
         let is_clear = |from: Vec2, to: Vec2| {
             let steps = (from.distance(to) / step).ceil() as u32;
             screen.bare.line_is_clear(from, to, Gait::Flying)
                 && (0..steps).all(|done| self.in_the_way(thing, from.lerp(to, done as f32 / steps as f32)).is_some())
         };
-        let reach = means.weapon.map_or_else(|reach| reach, |weapon| weapon.range + 2.0 * screen.tile_size().x + LUCK);
+        let luck = LUCK * self.survey.scale();
+        let reach = means.weapon.map_or_else(|reach| reach, |weapon| weapon.range + 2.0 * screen.tile_size().x + luck);
         for (stand, _) in self.floor.near(target.position, reach) {
             let Some(region) = self.floor.region(stand).filter(|it| !is_known(*it) && !found.contains(it)) else {
                 continue;
             };
             let is_in_reach = self.barriers(stand).is_empty()
-                && self.shortfall(means, target, stand) <= if flies { LUCK } else { 0.0 };
+                && self.shortfall(means, target, stand) <= if flies { luck } else { 0.0 };
             if is_in_reach
                 && corners(self.footing(stand)).into_iter().any(|from| aims.iter().any(|&to| is_clear(from, to)))
             {

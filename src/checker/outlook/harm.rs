@@ -38,7 +38,7 @@ impl Parts<'_> {
         // Spikes that lie together share their hits.
         let is_beside = |it: &Placed| {
             matches!(it.role.workings, Workings::Hazard(_))
-                && (1.0..size + 1.0).contains(&it.position.distance(placed.position))
+                && (survey.scale()..size + survey.scale()).contains(&it.position.distance(placed.position))
         };
         let shares = hazard.is_floor && self.things().any(|(_, it)| is_beside(it));
         if hazard.rest >= LONG_REST {

@@ -97,7 +97,7 @@ impl<'a> Parts<'a> {
             );
         }
         let size = self.survey.screens[placed.screen].tile_size();
-        let is_beside = |it: &Placed| it.position.distance(placed.position) < size.length() + 1.0;
+        let is_beside = |it: &Placed| it.position.distance(placed.position) < size.length() + self.survey.scale();
         let is_gate = |it: &Placed| it.reads(flag, true) && it.role.barrier == Some(Barrier::WhileNeedsUnmet);
         // A door that the plate shuts may be too near it to get into.
         let is_shut = |it: &Placed| it.reads(flag, false) && it.role.barrier.is_some() && it.screen == placed.screen;

@@ -21,7 +21,7 @@ impl Parts<'_> {
         let boots: f32 = survey.items.rows().map(|(_, row)| row.speed_bonus.max(0.0)).sum();
         // The player can walk on while a shot flies.
         let shot = target.strikers.iter().map(|(_, weapon)| 2.0 * weapon.range).fold(0.0, f32::max);
-        let walk = ((survey.player.speed + boots) * seconds + shot + 2.0 * tiles.size.x) / SHORT_CUTS;
+        let walk = ((survey.player.speed + boots * survey.scale()) * seconds + shot + 2.0 * tiles.size.x) / SHORT_CUTS;
         if survey.has_own_code { f32::INFINITY } else { walk }
     }
 

@@ -94,7 +94,7 @@ fn lay_out(game: &Game) -> Vec<Card> {
         .iter()
         .enumerate()
         .flat_map(|(from, it)| it.plan.edges.iter().map(move |edge| (from, edge.side, edge.to)));
-    let scale = |size: Vec2| (CARD.x / size.x).min(CARD.y / size.y).min(1.5);
+    let scale = |size: Vec2| (CARD.x / size.x).min(CARD.y / size.y).min(1.5 / screens[0].plan.scale);
     let cell = screens.iter().fold(Vec2::ZERO, |cell, it| cell.max(it.size() * scale(it.size()))) + GAP;
     let card = |(screen, [column, row]): (&crate::sim::Screen, [i32; 2])| {
         let (corner, scale) = (Vec2::new(column as f32 * cell.x, row as f32 * cell.y) + GAP, scale(screen.size()));
@@ -110,7 +110,7 @@ fn picture(game: &Game, screen: usize, canvas: &mut crate::draw::Canvas) -> Vec<
         // Far off the screen, the player is not drawn.
         cx.enter(screen, Vec2::splat(-1e5), None);
     }
-    cx.world.facts.view_size = size;
+    cx.world.facts.view_size = size / cx.scale();
     let longest = LONGEST_SIDE.min(LONGEST_IN_ALL / (cx.screens.len() as f32).sqrt());
     let pixels = size * (longest / size.x.max(size.y)).min(1.0);
     canvas.begin([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1)), size, game.setup.background, 0.0);

@@ -50,10 +50,12 @@ impl Canvas {
     ///
     /// A body is drawn only while it is in view, so a light that it carries belongs in its `light` method.
     pub fn light(&mut self, at: Vec2, light: Light) {
+        let light = Light { radius: light.radius * self.unit(), ..light };
         let shows = at.is_finite() && self.visible().nearest(at).distance(at) < light.radius;
         if shows && self.lighting.lights.len() < MOST_LIGHTS {
             // The place sets the phase, so that two torches are out of step.
-            let dip = light.flicker * self.comfort.flashing * wavering(self.ticks + (at.x + 2.3 * at.y) * 0.21);
+            let dip =
+                light.flicker * self.comfort.flashing * wavering(self.ticks + (at.x + 2.3 * at.y) / self.unit() * 0.21);
             let color = light.color.lerp(Color::BLACK, 0.5 * dip);
             self.lighting.lights.push((at, Light { radius: light.radius * (1.0 - 0.25 * dip), color, ..light }));
         }

@@ -116,7 +116,7 @@ impl<'a> Painter<'a> {
                 }
             }
             Art::Sprite(name) => {
-                let area = sprite_area(name, canvas.sprite_size(name), area);
+                let area = sprite_area(name, canvas.drawn_size(name), area);
                 canvas.sprite_over(name, area, look.with_time(self.ticks));
             }
             Art::Variants(name) => canvas.sprite_over(name, area, look.with_frame((scramble(cell) >> 40) as u32)),

@@ -70,6 +70,7 @@ impl Canvas {
 
     /// `text`, as `style` would show it. There is none if its size is nonsense.
     pub(crate) fn passage<'a>(&self, text: &'a str, style: TextStyle) -> Option<Passage<'a>> {
+        let style = TextStyle { scale: style.scale * self.unit(), ..style };
         let face = Face::of(&style, &self.library)?;
         let (mut letters, mut marks) = (if style.translated { self.translated(text) } else { text.into() }, Vec::new());
         if style.marks && letters.contains('[') {

@@ -124,8 +124,12 @@ impl Pictures {
             .filter_map(|symbol| Some((symbol, spell::value(&source.root().find(&["tiles", symbol])?.value()))));
         let (theme, size, ground) =
             (spell::text(source.theme(screen)), source.tile_size(), spell::lines(&ground.collect::<Vec<_>>()));
-        let setting =
-            format!("format = 1\ntheme = {theme}\ntile_size = {size}\n[tilesets]\n{}[tiles]\n{ground}", sets.concat());
+        let scale = source.root().get("scale").map(|it| format!("scale = {}\n", spell::value(&it.value())));
+        let scale = scale.unwrap_or_default();
+        let setting = format!(
+            "format = 1\ntheme = {theme}\ntile_size = {size}\n{scale}[tilesets]\n{}[tiles]\n{ground}",
+            sets.concat()
+        );
         if setting != self.setting {
             self.setting = setting;
             self.swatches.clear();

@@ -45,6 +45,7 @@ impl Stage {
 
     /// Draws what the camera of `canvas` shows.
     pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.set_unit(self.plan.scale);
         self.plan.scenery.draw_below(canvas, 0.0);
         let (view, visible, tile) = (View::new(&self.cx, 1.0), canvas.visible(), self.plan.tile_size);
         // So that nothing is lost behind a tree, what is placed is drawn over the props.
@@ -70,8 +71,12 @@ impl Stage {
 /// Marks a thing that draws nothing as yet, or whose type is not `known`.
 fn placeholder(canvas: &mut Canvas, tile: Rect, known: bool) {
     let (color, mark) = if known { (Color::rgb(120, 214, 255), "*") } else { (Color::rgb(255, 122, 122), "?") };
-    let tile = tile.grown(-1.0);
+    let tile = tile.grown(-canvas.unit());
     canvas.rect(tile.top_left, tile.size, Color::BLACK.faded(0.5));
     canvas.outline(tile.top_left, tile.size, color);
-    canvas.text_with(mark, tile.centre() - Vec2::new(0.0, 6.0), TextStyle::new(color).with_align(Align::Centre));
+    canvas.text_with(
+        mark,
+        tile.centre() - Vec2::new(0.0, 6.0 * canvas.unit()),
+        TextStyle::new(color).with_align(Align::Centre),
+    );
 }

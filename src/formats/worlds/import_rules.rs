@@ -38,6 +38,7 @@ pub struct ImportRules {
     pub(crate) flags: Vec<&'static str>,
     pub(super) tile_shapes: bool,
     habits: bool,
+    pub(crate) scale: Option<f32>,
 }
 
 impl ImportRules {
@@ -50,6 +51,7 @@ impl ImportRules {
             flags: Vec::new(),
             tile_shapes: true,
             habits: false,
+            scale: None,
         }
     }
 
@@ -146,6 +148,13 @@ impl ImportRules {
             list.habits = names_of(mark, false).filter(|_| habits).map(loose_name).collect();
         }
         ImportRules { habits, ..self }
+    }
+
+    /// The map's [scale](crate::World::scale), from 0.25 to 16: 2 is for a hero of 32 pixels, whatever the tiles are.
+    ///
+    /// Without this it is 1, or with [habits](Self::with_habits) what makes the hero a tile large.
+    pub fn with_scale(self, scale: f32) -> Self {
+        ImportRules { scale: Some(scale), ..self }
     }
 
     /// Whether the habits of other engines are followed.

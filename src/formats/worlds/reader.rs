@@ -22,6 +22,8 @@ pub(super) struct Reader<'a> {
     pub rules: Arc<ImportRules>,
     /// Whether a world file imports the map, so that the names which the first release lacked mean what they do here.
     pub is_drawn_for_us: bool,
+    /// The scale that a world file has, which built-in sprites are measured at.
+    pub scale: f32,
     pub files: Files,
     pub tiles: Budget,
     pub screen_tiles: Budget,
@@ -54,6 +56,7 @@ impl<'a> Reader<'a> {
         let mut reader = Reader {
             rules: Arc::new(options.rules.clone()),
             is_drawn_for_us: false,
+            scale: 1.0,
             files: Files::new(path),
             tiles: Budget::new(limits::ALL_TILES),
             screen_tiles: Budget::new(limits::ALL_SCREEN_TILES),
@@ -247,9 +250,11 @@ impl<'a> Reader<'a> {
         assets::sprite_fault(self.canvas(), name)
     }
 
-    /// The size of a frame of the sprite `name`.
+    /// The size of a frame of the sprite `name`, on the map.
     pub fn sprite_size(&mut self, name: &str) -> Vec2 {
-        self.canvas().sprite_size(name)
+        let scale = self.scale;
+        self.canvas().set_unit(scale);
+        self.canvas().drawn_size(name)
     }
 
     /// What looks up sprites.

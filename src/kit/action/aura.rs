@@ -114,15 +114,15 @@ impl Aura {
     /// Puts it on `cx.me()`, on that body's side. It works on this screen, until either of them is removed.
     pub fn attach(self, cx: &mut Context) -> Id {
         let me = cx.me();
-        let at = me.position() + self.offset(cx.now(), 0.0);
+        let at = me.position() + self.offset(cx, 0.0);
         cx.spawn(Aura { bearer: Some(me.id()), side: my_side(cx), ..self }, at)
     }
 
-    /// Where it is from its centre, `fraction` of a tick after `now`.
-    fn offset(&self, now: u64, fraction: f32) -> Vec2 {
-        let turn = self.turn.max(1);
+    /// Where it is from its centre, `fraction` of a tick from now.
+    fn offset(&self, world: &crate::World, fraction: f32) -> Vec2 {
+        let (now, turn) = (world.now(), self.turn.max(1));
         let turns = ((now % turn) as f32 + fraction) / turn as f32 + self.phase;
-        Vec2::from_angle(turns * TAU) * self.orbit
+        Vec2::from_angle(turns * TAU) * (self.orbit * world.scale())
     }
 }
 
@@ -149,23 +149,23 @@ impl Entity for Aura {
                 return Wake::Never;
             }
         };
-        let at = centre + self.offset(cx.now(), 0.0);
+        let at = centre + self.offset(cx, 0.0);
         if at != me.position() {
             cx.set_position(me.id(), at);
         }
         let hit = Hit::new(self.damage).with_knockback(self.knockback).with_cooldown(self.every);
-        hurt_around(cx, at, self.radius, self.side, tagged(hit, &self.tag));
+        hurt_around(cx, at, self.radius * cx.scale(), self.side, tagged(hit, &self.tag));
         Wake::NextTick
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let bearer = self.bearer.and_then(|bearer| view.get(bearer)).map(|bearer| bearer.position());
-        let at =
-            bearer.or(self.centre).unwrap_or(view.me().position()) + self.offset(view.now(), view.progress() - 1.0);
+        let at = bearer.or(self.centre).unwrap_or(view.me().position()) + self.offset(view, view.progress() - 1.0);
         if self.sprite.is_empty() {
             let color = if self.side == Side::Player { Color::rgb(120, 220, 255) } else { Color::rgb(255, 110, 70) };
-            canvas.circle(at, self.radius, color.faded(0.25));
-            canvas.ring(at, self.radius, color.faded(0.8));
+            let radius = self.radius * view.scale();
+            canvas.circle(at, radius, color.faded(0.25));
+            canvas.ring(at, radius, color.faded(0.8));
         } else {
             canvas.sprite_with(&self.sprite, at, Look::new().with_scale(self.scale));
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// For how many ticks one stands still and glows before it shoots.
 const WARNING: u64 = 24;
-/// From how far one shoots, in pixels.
+/// From how far one shoots, in base pixels.
 const SIGHT: f32 = 170.0;
 /// The angle between the shots of a fan, in radians, while there is room for it.
 const FAN: f32 = 0.4;
@@ -196,7 +196,7 @@ impl Creature {
     /// Keeps the player in its sights, and shoots when the time has come.
     fn aim(&mut self, cx: &mut Context) {
         let (me, player) = (cx.me(), cx.player().position());
-        let sees = me.position().distance(player) <= SIGHT && cx.line_of_sight(me.position(), player);
+        let sees = me.position().distance(player) <= SIGHT * cx.scale() && cx.line_of_sight(me.position(), player);
         if !sees && !self.is_about_to_shoot() {
             return;
         }
@@ -287,17 +287,17 @@ impl Monster for Creature {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let mut pose = view.pose();
+        let (mut pose, unit) = (view.pose(), view.scale());
         let (mut at, mut look) = (view.me().position(), view.look().with_scale(self.scale));
         canvas.sprite_with(
             "shadow",
-            at + Vec2::new(0.0, self.radius - 1.0) * self.scale,
+            at + Vec2::new(0.0, self.radius - 1.0) * self.scale * unit,
             Look::new().with_scale(self.scale),
         );
         if self.stunned > 0 {
             look = look.with_frame(0).with_tint(Color::rgb(140, 170, 255));
         } else if self.is_about_to_shoot() || self.movement.is_taking_aim() {
-            at.x += if view.now() % 4 < 2 { 0.5 } else { -0.5 };
+            at.x += if view.now() % 4 < 2 { 0.5 } else { -0.5 } * unit;
             look = look.with_flash(view.flash().max(0.35));
             let left = if self.is_about_to_shoot() { self.shot_every.saturating_sub(self.aimed) } else { WARNING };
             pose = pose.with_attack(1.0 - left as f32 / WARNING as f32);
@@ -305,9 +305,10 @@ impl Monster for Creature {
         canvas.character(&self.sprite, at, pose, look);
         let me = view.me();
         if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
-            let (left, size) = (me.health() as f32 / me.max_health() as f32, Vec2::new(2.0 * me.radius() + 2.0, 3.0));
+            let (left, size) =
+                (me.health() as f32 / me.max_health() as f32, Vec2::new(2.0 * (me.radius() + unit), 3.0 * unit));
             canvas.bar(
-                me.position() + Vec2::new(-size.x / 2.0, me.radius() + 2.0),
+                me.position() + Vec2::new(-size.x / 2.0, me.radius() + 2.0 * unit),
                 size,
                 left,
                 Color::rgb(240, 84, 84),

@@ -5,7 +5,7 @@ use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
-/// A gem that is dropped this close to another joins it, in pixels.
+/// A gem that is dropped this close to another joins it, in base pixels.
 const MERGING: f32 = 12.0;
 /// The most dropped gems that lie about at once.
 const MOST_GEMS: usize = 250;
@@ -112,7 +112,9 @@ impl Gem {
     pub fn drop(cx: &mut Context, at: Vec2, mut points: u32) {
         let lying =
             |body: Body| body.kind() == Kind::Entity && body.velocity() == Vec2::ZERO && cx.is::<Gem>(body.id());
-        if let Some(gem) = cx.nearest(at, MERGING, lying).and_then(|body| cx.behavior_mut::<Gem>(body.id())) {
+        if let Some(gem) =
+            cx.nearest(at, MERGING * cx.scale(), lying).and_then(|body| cx.behavior_mut::<Gem>(body.id()))
+        {
             gem.points = gem.points.saturating_add(points);
             return;
         }
@@ -133,7 +135,7 @@ impl Gem {
         let player = cx.player().position();
         for body in cx.near(player, radius) {
             if body.kind() == Kind::Entity && body.velocity() == Vec2::ZERO && cx.is::<Gem>(body.id()) {
-                cx.set_velocity(body.id(), body.position().toward(player) * 40.0);
+                cx.set_velocity(body.id(), body.position().toward(player) * (40.0 * cx.scale()));
                 cx.wake(body.id(), Wake::NextTick);
             }
         }
@@ -156,7 +158,7 @@ impl Entity for Gem {
         if me.velocity() == Vec2::ZERO {
             return Wake::Never;
         }
-        let speed = (me.velocity().length() + 10.0).min(480.0);
+        let speed = (me.velocity().length() / cx.scale() + 10.0).min(480.0) * cx.scale();
         cx.set_velocity(me.id(), me.position().toward(cx.player().position()) * speed);
         Wake::NextTick
     }

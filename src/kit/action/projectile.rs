@@ -8,7 +8,7 @@ use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// The radius of a shot that has not been given another, in pixels. A thrown weapon is no smaller.
+/// The radius of a shot that has not been given another, in base pixels. A thrown weapon is no smaller.
 pub(crate) const SHOT_RADIUS: f32 = 3.0;
 
 /// An arrow, a fireball or the like. It flies straight until it meets a wall or a body that it can hurt.
@@ -131,7 +131,7 @@ impl Projectile {
     pub fn launch(self, cx: &mut Context, direction: Vec2) -> Id {
         let me = cx.me();
         let way = aim_along(cx, direction);
-        let velocity = way * self.speed;
+        let velocity = way * (self.speed * cx.scale());
         // From the middle of one that fills its tile it could not get out.
         let from = me.position()
             + if cx.ground(me.position()) == Ground::Wall { way * cx.screen().tile_size().x } else { Vec2::ZERO };
@@ -155,7 +155,7 @@ impl Entity for Projectile {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let me = cx.me();
-        self.range -= me.velocity().length().max(1.0) / TICKS_PER_SECOND as f32;
+        self.range -= (me.velocity().length() / cx.scale()).max(1.0) / TICKS_PER_SECOND as f32;
         if cx.hit_wall(me.id()) {
             cx.play_animation("spark", me.position(), 10);
             cx.remove(me.id());

@@ -8,7 +8,7 @@ use crate::kit::built_in;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// How far in front of the player a bomb is put down, in pixels.
+/// How far in front of the player a bomb is put down, in base pixels.
 pub(crate) const BOMB_OFFSET: f32 = 10.0;
 
 /// What a thrown or a laid weapon keeps of its item. Each field is the [`Attack`]'s.
@@ -65,7 +65,7 @@ impl Boomerang {
         let (me, missile) = (cx.me(), Missile::of(weapon, cx.roll_damage(weapon)));
         let thrown = Boomerang { thrower: Some(me.id()), side: my_side(cx), missile, ..Boomerang::default() };
         let id = cx.spawn(thrown, me.position());
-        cx.set_velocity(id, way * weapon.shot_speed);
+        cx.set_velocity(id, way * (weapon.shot_speed * cx.scale()));
     }
 
     /// Whether `cx.me()` is still waiting for theirs.
@@ -112,12 +112,13 @@ impl Entity for Boomerang {
             self.turn_back(cx);
         }
         let home = self.thrower.and_then(|thrower| cx.get(thrower)).map_or(me.position(), |body| body.position());
-        let caught = self.returning && home.distance(me.position()) < (speed / TICKS_PER_SECOND as f32).max(6.0);
+        let grasp = (speed / TICKS_PER_SECOND as f32).max(6.0) * cx.scale();
+        let caught = self.returning && home.distance(me.position()) < grasp;
         self.load.iter().for_each(|&id| cx.set_position(id, if caught { home } else { me.position() }));
         if caught {
             cx.remove(me.id());
         } else if self.returning {
-            cx.set_velocity(me.id(), me.position().toward(home) * speed);
+            cx.set_velocity(me.id(), me.position().toward(home) * (speed * cx.scale()));
         }
         Wake::NextTick
     }
@@ -171,9 +172,12 @@ impl LitBomb {
     /// Puts `weapon` down in front of `cx.me()`, or at their feet if a wall is there.
     pub fn lay(cx: &mut Context, weapon: &Attack, way: Vec2) {
         let feet = cx.me().position();
-        let ahead = feet + way * BOMB_OFFSET;
+        let ahead = feet + way * (BOMB_OFFSET * cx.scale());
         let missile = Missile::of(weapon, cx.roll_damage(weapon));
-        cx.spawn(LitBomb { missile }, if cx.fits(ahead, 3.0) && !cx.is_walled_off(feet, ahead) { ahead } else { feet });
+        cx.spawn(
+            LitBomb { missile },
+            if cx.fits(ahead, 3.0 * cx.scale()) && !cx.is_walled_off(feet, ahead) { ahead } else { feet },
+        );
     }
 
     /// How many ticks the fuse of the bomb with this id has left.
@@ -183,7 +187,7 @@ impl LitBomb {
 
     /// Hurts all round `at`, but for `cx.me()`.
     fn blast(&self, cx: &mut Context, at: Vec2) {
-        hurt_around(cx, at, self.missile.range, Side::Neutral, self.missile.hit());
+        hurt_around(cx, at, self.missile.range * cx.scale(), Side::Neutral, self.missile.hit());
     }
 }
 
@@ -208,7 +212,7 @@ impl Entity for LitBomb {
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (me, age) = (view.me(), view.age(view.me().id()).unwrap_or(0));
         let flash = if age + 30 > self.missile.fuse { 0.8 * view.blink(age % 8 < 4) } else { 0.0 };
-        canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0));
+        canvas.sprite("shadow", me.position() + Vec2::new(0.0, 5.0 * view.scale()));
         canvas.sprite_with(&self.missile.sprite, me.position(), Look::new().with_flash(flash));
     }
 

@@ -169,8 +169,9 @@ impl Wave {
                 Formation::Pack => ahead + cx.random_direction() * 7.0 * cx.random_f32(0.0..count as f32).sqrt(),
                 _ => cx.random_direction() * self.distance * cx.random_f32(1.0..2.0),
             };
-            if (player + offset).is_finite() && cx.fits(player + offset, 6.0) {
-                return player + offset;
+            let spot = player + offset * cx.scale();
+            if spot.is_finite() && cx.fits(spot, 6.0 * cx.scale()) {
+                return spot;
             }
             if self.formation == Formation::Pack {
                 *heading = None;

@@ -71,12 +71,12 @@ impl Entity for Checkpoint {
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         tile::draw_pose(view, canvas, &self.sprite, if is_lit(view, view.me().position()) { "on" } else { "off" });
         let at = view.me().position();
-        let is_near = at.distance(view.player().position()) < view.screen().tile_size().x + 6.0;
+        let is_near = at.distance(view.player().position()) < view.screen().tile_size().x + 6.0 * view.scale();
         if let Some(control) =
             view.control_name(Button::Interact).filter(|_| self.saves && is_near && !view.menu_is_open())
         {
             let style = TextStyle::new(tile::GOLD).with_align(Align::Centre).with_shadow(true);
-            canvas.text_with(&format!("{control}: save"), at - Vec2::new(0.0, 28.0), style);
+            canvas.text_with(&format!("{control}: save"), at - Vec2::new(0.0, 28.0 * view.scale()), style);
         }
     }
 

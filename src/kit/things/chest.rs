@@ -120,7 +120,7 @@ impl Entity for Chest {
         tile::draw_pose(view, canvas, &self.sprite, if self.is_open() { "open" } else { "closed" });
         if !self.is_open() {
             if self.locked {
-                canvas.sprite("icons/key", view.me().position() + Vec2::splat(4.0));
+                canvas.sprite("icons/key", view.me().position() + Vec2::splat(4.0 * view.scale()));
             }
             tile::draw_prompt(view, canvas);
         }

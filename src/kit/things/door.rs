@@ -257,7 +257,7 @@ impl Entity for Door {
         if !self.is_open() || in_wall() {
             tile::draw_pose(view, canvas, &self.sprite, pose);
         } else {
-            let sill = tile::at(view, view.me().position()).grown(-1.0);
+            let sill = tile::at(view, view.me().position()).grown(-view.scale());
             canvas.outline(sill.top_left, sill.size, Color::BLACK.faded(0.25));
         }
     }

@@ -5,9 +5,9 @@ use super::{HeartContainer, Pit, Teleporter, tile};
 use crate::content::{Attack, Delivery};
 use crate::prelude::*;
 
-/// From how far past the edge of the floor a pickup is easily taken, in pixels.
+/// From how far past the edge of the floor a pickup is easily taken, in base pixels.
 const LEAN: f32 = 5.0;
-/// The radius of the room that a drop needs, in pixels.
+/// The radius of the room that a drop needs, in base pixels.
 const ROOM: f32 = 4.0;
 
 /// Where the player can walk. Without pits and teleporters that is the search which a horde shares anyway.
@@ -37,17 +37,19 @@ impl<'a> Walkable<'a> {
     fn toward_player(&mut self, at: Vec2) -> Vec2 {
         let player = self.world.player().position();
         let mut spots = (0..32_u8).map(|step| at.lerp(player, f32::from(step) / 32.0));
-        spots.find(|&spot| self.world.fits(spot, ROOM) && self.contains(spot)).unwrap_or(player)
+        spots.find(|&spot| self.world.fits(spot, ROOM * self.world.scale()) && self.contains(spot)).unwrap_or(player)
     }
 
     /// `at` if the player can take what lies there, by hand or with a weapon that fetches. Else nearer to them.
     fn within_reach(&mut self, at: Vec2) -> Vec2 {
         let (world, player) = (self.world, self.world.player().position());
         let fetches = |weapon: &Attack| {
-            weapon.delivery == Delivery::Throw && world.count(&weapon.item) > 0 && player.distance(at) <= weapon.range
+            weapon.delivery == Delivery::Throw
+                && world.count(&weapon.item) > 0
+                && player.distance(at) <= weapon.range * world.scale()
         };
         let can_take = self.contains(at)
-            || Direction::all().any(|way| self.contains(at + way.vector() * LEAN))
+            || Direction::all().any(|way| self.contains(at + way.vector() * (LEAN * world.scale())))
             || world.catalog.items.attacks().iter().any(fetches)
                 && world.screen().bare.ground(at) != Ground::Wall
                 && world.line_of_sight(player, at);

@@ -141,7 +141,7 @@ impl Entity for Person {
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (at, pose) = (view.me().position(), crate::Pose::new().with_moving(self.state.walking));
         if !self.sprite.is_empty() {
-            canvas.sprite("shadow", at + Vec2::new(0.0, 5.0));
+            canvas.sprite("shadow", at + Vec2::new(0.0, 5.0 * view.scale()));
             canvas.character(&self.sprite, at, pose, Look::new().with_facing(self.facing.vector()));
         }
         tile::draw_prompt(view, canvas);

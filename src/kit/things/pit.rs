@@ -84,7 +84,7 @@ impl Entity for Pit {
         }
         let (me, mut anyone) = (cx.me(), false);
         // A little more than its tile, so that nobody slips between two pits that meet at a corner.
-        let hole = tile::mine(cx).grown(1.0);
+        let hole = tile::mine(cx).grown(cx.scale());
         for body in cx.near(me.position(), me.radius()) {
             if tile::walks(cx, body) {
                 anyone = true;

@@ -5,11 +5,11 @@ use crate::prelude::*;
 use crate::sim::store::PLAYER_ROW;
 use crate::space::{FlowField, Terrain};
 
-/// How far a person walks in a tick, in pixels.
+/// How far a person walks in a tick, in base pixels.
 const STRIDE: f32 = 0.9;
-/// The radius of the body that a route has room for, in pixels.
+/// The radius of the body that a route has room for, in base pixels.
 const GIRTH: f32 = 6.0;
-/// How far the middle of a walker must stay from a hazard's tile to leave it alone, in pixels.
+/// How far the middle of a walker must stay from a hazard's tile to leave it alone, in base pixels.
 const CLEARANCE: f32 = 2.5;
 /// The fewest and the most ticks after which a walker who has not arrived is put there, so that a scene always ends.
 const PATIENCE: (u32, u32) = (600, 36_000);
@@ -44,7 +44,7 @@ impl Walk<'_> {
         let stride = (player.speed() / TICKS_PER_SECOND as f32).max(0.01);
         let is_on_goal = |what: &dyn Fn(Body) -> bool| tile::bodies_on(cx, goal).any(what);
         let taken = cx.ground(self.to) != Ground::Floor || is_on_goal(&|body| floor::is_open_pit(cx, body));
-        let is_beside = goal.grown(cx.here.terrain.half_width(player.radius()) + stride + 1.0).contains(from);
+        let is_beside = goal.grown(cx.here.terrain.half_width(player.radius()) + stride + cx.scale()).contains(from);
         let has_jumped = cx.since_arrival() <= self.ticks.into();
         if cx.screen().bare.ground(self.to) != Ground::Floor
             || taken && is_beside && cx.fits(from, player.radius())
@@ -57,7 +57,7 @@ impl Walk<'_> {
         *self.detour = plain.is_none();
         let most = if has_jumped { Allowing::Bystanders } else { Allowing::Teleporters };
         let Some(corners) = plain.or_else(|| self.route(cx, most)) else { return true };
-        if self.is_overdue(&corners, stride) {
+        if self.is_overdue(cx, &corners, stride) {
             cx.set_position(player.id(), if taken { from } else { self.to });
             make_room_for_player(cx);
             return true;
@@ -66,7 +66,9 @@ impl Walk<'_> {
             steer(cx, side.vector());
             return false;
         }
-        let Some(corner) = corners.into_iter().find(|corner| corner.distance(from) > 0.5) else { return true };
+        let Some(corner) = corners.into_iter().find(|corner| corner.distance(from) > 0.5 * cx.scale()) else {
+            return true;
+        };
         let next = from + (corner - from).limited(stride);
         let is_in_the_way =
             |at: Vec2| !cx.fits(at, player.radius()) && cx.screen().bare.fits(at, player.radius(), Gait::Walking);
@@ -88,12 +90,13 @@ impl Walk<'_> {
         let route = (*self.detour && cx.screen().bare.ground(to) == Ground::Floor)
             .then(|| self.route(cx, Allowing::Bystanders));
         let corners = route.flatten().unwrap_or_else(|| vec![to]);
-        let corner = corners.iter().copied().find(|corner| corner.distance(from) > 0.01).unwrap_or(to);
-        let next = if self.is_overdue(&corners, STRIDE) { to } else { from + (corner - from).limited(STRIDE) };
+        let (stride, hair) = (STRIDE * cx.scale(), 0.01 * cx.scale());
+        let corner = corners.iter().copied().find(|corner| corner.distance(from) > hair).unwrap_or(to);
+        let next = if self.is_overdue(cx, &corners, stride) { to } else { from + (corner - from).limited(stride) };
         // They stop short of a tile that somebody stands on.
         let is_other = |body: Body| body.id() != id && (body.kind() == Kind::Player || cx.is::<Person>(body.id()));
         let bumps = goal.contains(next) && !goal.contains(from) && tile::bodies_on(cx, goal).any(is_other);
-        let (spot, over) = if bumps { (tile::at(cx, from).centre(), true) } else { (next, next.distance(to) < 0.01) };
+        let (spot, over) = if bumps { (tile::at(cx, from).centre(), true) } else { (next, next.distance(to) < hair) };
         cx.set_position(id, spot);
         if let Some(person) = cx.behavior_mut::<Person>(id) {
             person.pose(if corner == from { person.facing } else { Direction::of(corner - from) }, !over);
@@ -118,10 +121,10 @@ impl Walk<'_> {
     }
 
     /// Whether it has taken far longer than the way by these `corners` would at `stride` pixels a tick.
-    fn is_overdue(&mut self, corners: &[Vec2], stride: f32) -> bool {
+    fn is_overdue(&mut self, world: &World, corners: &[Vec2], stride: f32) -> bool {
         if *self.patience == 0 {
             let length: f32 = self.legs(corners).map(|(from, to)| from.distance(to)).sum();
-            *self.patience = ((2.0 * length / stride.max(0.5)) as u32).clamp(PATIENCE.0, PATIENCE.1);
+            *self.patience = ((2.0 * length / stride.max(0.5 * world.scale())) as u32).clamp(PATIENCE.0, PATIENCE.1);
         }
         self.ticks >= *self.patience
     }
@@ -134,14 +137,19 @@ impl Walk<'_> {
     /// Whether the way by `corners` meets no hazard.
     fn is_safe(&self, world: &World, corners: &[Vec2]) -> bool {
         let terrain = self.terrain(world, Allowing::Nothing);
-        self.legs(corners).all(|(from, to)| terrain.walk_is_clear(from, to, CLEARANCE))
+        self.legs(corners).all(|(from, to)| terrain.walk_is_clear(from, to, CLEARANCE * world.scale()))
     }
 
     /// The corners of the way that puts up with the least, and with no more than `most`.
     fn route(&self, world: &World, most: Allowing) -> Option<Vec<Vec2>> {
         let all = [Allowing::Nothing, Allowing::Spikes, Allowing::Bystanders, Allowing::Teleporters];
         all.into_iter().filter(|&allowing| allowing <= most).find_map(|allowing| {
-            FlowField::default().path(&self.terrain(world, allowing), self.walker.position(), self.to, GIRTH)
+            FlowField::default().path(
+                &self.terrain(world, allowing),
+                self.walker.position(),
+                self.to,
+                GIRTH * world.scale(),
+            )
         })
     }
 
@@ -160,7 +168,7 @@ impl Walk<'_> {
             _ => floor::is_hole(world, body),
         });
         if !is_player && allowing < Allowing::Bystanders {
-            let half = terrain.half_width(world.player().radius()) - 0.1;
+            let half = terrain.half_width(world.player().radius()) - 0.1 * world.scale();
             for (x, y) in [(-half, -half), (half, -half), (-half, half), (half, half)] {
                 let trodden = tile::at(world, world.player().position() + Vec2::new(x, y));
                 if trodden != goal && trodden != underfoot {
@@ -183,7 +191,7 @@ pub(super) fn steer(cx: &mut Context, movement: Vec2) {
 fn make_room_for_player(cx: &mut Context) {
     let (player, gait) = (cx.player(), cx.here.figures[PLAYER_ROW].gait);
     let spot = cx.here.terrain.nearest_fit(player.position(), player.radius(), gait);
-    if let Some(spot) = spot.filter(|spot| spot.distance(player.position()) > 0.1) {
+    if let Some(spot) = spot.filter(|spot| spot.distance(player.position()) > 0.1 * cx.scale()) {
         cx.set_position(player.id(), spot);
     }
 }

@@ -108,17 +108,17 @@ impl Entity for Shop {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let at = view.me().position();
+        let (at, unit) = (view.me().position(), view.scale());
         tile::draw(view, canvas, "tiles/table");
         if !self.sold_out {
             let picture = defaults::item_picture(view, canvas, self.picture(view));
-            canvas.sprite_with(picture, at - Vec2::new(0.0, 6.0), tile::look(view));
+            canvas.sprite_with(picture, at - Vec2::new(0.0, 6.0 * unit), tile::look(view));
             let color =
                 if view.count(&self.currency) < self.price { Color::rgb(255, 150, 140) } else { canvas.colors().title };
-            let (price, top) = (self.price.to_string(), at - Vec2::new(0.0, view.screen().tile_size().y + 10.0));
-            let size = canvas.text_size(&price, TextStyle::new(color)) + Vec2::new(4.0, -1.0);
+            let (price, top) = (self.price.to_string(), at - Vec2::new(0.0, view.screen().tile_size().y + 10.0 * unit));
+            let size = canvas.text_size(&price, TextStyle::new(color)) + Vec2::new(4.0, -1.0) * unit;
             canvas.rect(top - Vec2::new(size.x / 2.0, 0.0), size, Color::rgba(16, 12, 28, 210));
-            canvas.text(&price, top - Vec2::new(size.x / 2.0 - 2.0, 0.0), color);
+            canvas.text(&price, top - Vec2::new(size.x / 2.0 - 2.0 * unit, 0.0), color);
         }
     }
 

@@ -47,7 +47,7 @@ impl Spikes {
         if !self.are_up(world, me.id()) {
             return Vec::new();
         }
-        let on_them = tile::bodies_on(world, tile::at(world, me.position()).grown(1.0));
+        let on_them = tile::bodies_on(world, tile::at(world, me.position()).grown(world.scale()));
         on_them.filter(|&body| tile::walks(world, body) && world.cooldown_left(body.id(), STAB) == 0).collect()
     }
 

@@ -100,7 +100,7 @@ impl Entity for Switch {
         }
         if self.left > 0 {
             let top_left = at - Vec2::new(size / 2.0, size * 0.75);
-            canvas.bar(top_left, Vec2::new(size, 3.0), self.left as f32 / self.ticks as f32, tile::GOLD);
+            canvas.bar(top_left, Vec2::new(size, 3.0 * view.scale()), self.left as f32 / self.ticks as f32, tile::GOLD);
         }
     }
 

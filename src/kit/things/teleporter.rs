@@ -7,7 +7,7 @@ use crate::sim::Screen;
 use crate::sim::store::PLAYER_ROW;
 use serde::{Deserialize, Serialize};
 
-/// On tiles wider than this, in pixels, the player could walk between two teleporters of the usual size.
+/// On tiles wider than this, in base pixels, the player could walk between two teleporters of the usual size.
 const WIDEST_WITHOUT_GAPS: f32 = 20.0;
 /// Two that lead to spots within so many tiles of each other lead to the same place.
 const SAME_PLACE: f32 = 1.5;
@@ -44,7 +44,8 @@ impl Teleporter {
         Teleporter { to: screen.to_owned(), to_at: Some(tile), ..Teleporter::default() }
     }
 
-    /// Its radius, as a share of a tile of this `width`. The parts of a doorway that `is_wide` leave no gaps.
+    /// Its radius, as a share of a tile that is `width` base pixels wide.
+    /// The parts of a doorway that `is_wide` leave no gaps.
     pub(crate) fn share_of_tile(width: f32, is_wide: bool) -> f32 {
         if is_wide && width > WIDEST_WITHOUT_GAPS { 0.5 - 1.0 / width } else { 0.25 }
     }
@@ -90,7 +91,7 @@ impl Entity for Teleporter {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let is_wide = self.doorway(cx, cx.me().position()).len() > 1;
-        tile::fit(cx, self.stats(), Teleporter::share_of_tile(cx.screen().tile_size().x, is_wide));
+        tile::fit(cx, self.stats(), Teleporter::share_of_tile(cx.screen().tile_size().x / cx.scale(), is_wide));
         Wake::Never
     }
 
@@ -98,7 +99,7 @@ impl Entity for Teleporter {
         let (me, figure) = (cx.me(), cx.here.figures[PLAYER_ROW]);
         let (doorway, ahead) = (self.doorway(cx, me.position()), me.position() - player.position());
         // On small tiles the player's circle is wider than their feet, and touches it from the next tile.
-        let reach = me.radius() + cx.here.terrain.half_width(player.radius()) + 0.01;
+        let reach = me.radius() + cx.here.terrain.half_width(player.radius()) + 0.01 * cx.scale();
         let underfoot = ahead.length() <= reach;
         if tile::just_arrived(cx) {
             if !underfoot && doorway.len() == 1 {

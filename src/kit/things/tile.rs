@@ -3,8 +3,6 @@
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The side of a tile that the built-in sprites were drawn for.
-const ART_SIZE: f32 = 16.0;
 /// The colour of stone dust.
 pub(super) const DUST: Color = Color::rgb(190, 184, 200);
 /// The colour of rewards, and of what is chosen in a menu.
@@ -32,7 +30,7 @@ pub(super) fn of_size(size: Vec2, point: Vec2) -> Rect {
 
 /// Whether a tile has corners from which the player does not touch what lies in its middle.
 pub(super) fn has_far_corners(world: &World) -> bool {
-    world.screen().tile_size().length() > 24.0
+    world.screen().tile_size().length() > 24.0 * world.scale()
 }
 
 /// The tile of the thing whose hook this is.
@@ -49,7 +47,8 @@ pub(super) fn bodies_on(world: &World, tile: Rect) -> impl Iterator<Item = Body>
 pub(super) fn is_occupied(world: &World, tile: Rect) -> bool {
     let overlaps = |body: Body| {
         // A body that leans on a tile from outside is not on it.
-        let half = body.radius().min(tile.size.x * 0.375 * (body.radius() / 6.0).max(1.0)) - 0.05;
+        let bulk = (body.radius() / world.scale() / 6.0).max(1.0);
+        let half = body.radius().min(tile.size.x * 0.375 * bulk) - 0.05 * world.scale();
         body.kind() != Kind::Entity && tile.grown(half).contains(body.position())
     };
     world.nearest(tile.centre(), tile.size.length(), overlaps).is_some()
@@ -72,15 +71,15 @@ pub(super) fn just_arrived(world: &World) -> bool {
 
 /// Gives the thing whose hook this is `stats`, with a radius that is `share` of a tile's width.
 pub(super) fn fit(cx: &mut Context, stats: Stats, share: f32) {
-    let radius = cx.screen().tile_size().x * share;
-    if cx.me().radius() != radius {
+    let radius = cx.screen().tile_size().x / cx.scale() * share;
+    if cx.me().radius() != radius * cx.scale() {
         cx.set_stats(cx.me().id(), stats.with_radius(radius));
     }
 }
 
-/// The look that makes a sprite as large as this screen's tiles.
+/// The look that makes a built-in sprite as large as this screen's tiles.
 pub(super) fn look(view: &View) -> Look {
-    Look::new().with_scale(view.screen().tile_size().x / ART_SIZE)
+    Look::new().with_scale(view.screen().tile_size().x / (crate::content::BASE_TILE * view.scale()))
 }
 
 /// Draws the thing as `sprite`, unless that is empty.
@@ -101,9 +100,12 @@ pub(super) fn draw_pose(view: &View, canvas: &mut Canvas, sprite: &str, pose: &s
 pub(super) fn draw_prompt(view: &View, canvas: &mut Canvas) {
     let (me, player, size) = (view.me().position(), view.player(), view.screen().tile_size().x);
     let offset = me - player.position();
-    if offset.length() < size + 6.0 && offset.normalized().dot(player.facing()) > 0.5 && !view.menu_is_open() {
+    if offset.length() < size + 6.0 * view.scale()
+        && offset.normalized().dot(player.facing()) > 0.5
+        && !view.menu_is_open()
+    {
         let bob = (view.time() / 20.0).floor() % 2.0;
-        canvas.sprite("icons/more", me - Vec2::new(0.0, size + bob));
+        canvas.sprite("icons/more", me - Vec2::new(0.0, size + bob * view.scale()));
     }
 }
 
@@ -111,7 +113,7 @@ pub(super) fn draw_prompt(view: &View, canvas: &mut Canvas) {
 pub(super) fn refuse(cx: &mut Context, why: &str) {
     if cx.cooldown("refuse", 60) {
         cx.play_sound("deny");
-        cx.float_text(why, cx.player().position() - Vec2::new(0.0, 14.0), Color::WHITE);
+        cx.float_text(why, cx.player().position() - Vec2::new(0.0, 14.0 * cx.scale()), Color::WHITE);
     }
 }
 
@@ -127,7 +129,8 @@ impl Push {
     pub fn feel(&mut self, cx: &Context) -> Option<Direction> {
         let (player, tile) = (cx.player(), mine(cx));
         let now = cx.touching(cx.me().id(), player.id()).then_some(player.position());
-        let stuck = std::mem::replace(&mut self.last, now).is_some_and(|last| last.distance(player.position()) < 0.01);
+        let stuck = std::mem::replace(&mut self.last, now)
+            .is_some_and(|last| last.distance(player.position()) < 0.01 * cx.scale());
         let (offset, heading) = (tile.centre() - now?, player.velocity().normalized());
         Direction::all().find(|way| {
             let (along, across) = (way.vector(), way.vector().perpendicular());

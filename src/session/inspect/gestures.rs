@@ -59,7 +59,8 @@ pub(super) struct Drag {
 /// The bodies on the player's screen that are under the point `at`, the nearest first.
 fn bodies_at(world: &World, at: Vec2) -> Vec<Body> {
     let bodies = world.here.rows().map(|row| world.here.body(row));
-    let mut under = Vec::from_iter(bodies.filter(|body| body.position().distance(at) <= body.radius() + REACH));
+    let mut under =
+        Vec::from_iter(bodies.filter(|body| body.position().distance(at) <= body.radius() + REACH * world.scale()));
     under.sort_by(|a, b| a.position().distance(at).total_cmp(&b.position().distance(at)));
     under
 }
@@ -74,7 +75,8 @@ impl Inspector {
                 self.pointer = spot.map(|spot| spot.device);
                 if let Some((drag, spot)) = self.drag.as_mut().zip(spot) {
                     let moved = spot.view - drag.grabbed_at;
-                    drag.to = (drag.to.is_some() || moved.length() > SLACK).then(|| drag.from + moved);
+                    drag.to = (drag.to.is_some() || moved.length() > SLACK)
+                        .then(|| drag.from + moved / world.magnification());
                 }
                 return None;
             }
@@ -98,7 +100,7 @@ impl Inspector {
             let action = self.actions.iter().rfind(|(area, _)| area.contains(self.in_panel(spot.device)));
             return Some(action.cloned().map_or(Wish::Nothing, |(_, action)| self.act(action)));
         }
-        let at = world.camera().top_left + spot.view / world.zoom();
+        let at = world.camera().top_left + spot.view / world.magnification();
         if let Some(name) = self.armed.clone() {
             return Some(Wish::Change(Change::Spawn { name, at }));
         }

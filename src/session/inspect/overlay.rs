@@ -15,6 +15,7 @@ const MOST_ARROWS: f32 = 40.0;
 /// Draws the circles over a frame, and with `ground` the walls and the flow field.
 pub(super) fn draw(view: &View, canvas: &mut Canvas, ground: bool) {
     canvas.look_at(view.camera());
+    canvas.set_unit(view.scale());
     if ground {
         draw_walls(view, canvas);
         draw_flow(view, canvas);
@@ -27,7 +28,7 @@ pub(super) fn label(view: &View, canvas: &mut Canvas, id: Id) {
     let Some(body) = view.get(id).filter(|_| view.here.find(id).is_some()) else { return };
     let (text, style) = (id.to_string(), TextStyle::new(color_of(body.kind())));
     let size = canvas.text_size(&text, style);
-    let corner = body.position() - Vec2::new(size.x / 2.0, body.radius() + size.y + 5.0);
+    let corner = body.position() - Vec2::new(size.x / 2.0, body.radius() + size.y + 5.0 * view.scale());
     canvas.rect(corner, size, GROUND.faded(0.8));
     canvas.text_with(&text, corner, style);
 }
@@ -35,7 +36,7 @@ pub(super) fn label(view: &View, canvas: &mut Canvas, id: Id) {
 /// Marks the body that is chosen, with a line to where its velocity takes it in half a second.
 pub(super) fn mark(view: &View, canvas: &mut Canvas, id: Id) {
     let Some(body) = view.get(id).filter(|_| view.here.find(id).is_some()) else { return };
-    let (at, half) = (body.position(), Vec2::splat(body.radius() + 3.0));
+    let (at, half) = (body.position(), Vec2::splat(body.radius() + 3.0 * view.scale()));
     canvas.outline(at - half, half * 2.0, Color::WHITE);
     canvas.line(at, at + body.velocity() / 2.0, Color::WHITE);
     label(view, canvas, id);
@@ -74,8 +75,9 @@ fn draw_walls(view: &View, canvas: &mut Canvas) {
         for way in crate::base::Direction::ALL.map(|side| side.vector()) {
             let across = Vec2::new(way.x * cell.size.x, way.y * cell.size.y);
             if view.ground(cell.centre() + across) != ground {
-                let size = if way.x == 0.0 { Vec2::new(cell.size.x, 1.0) } else { Vec2::new(1.0, cell.size.y) };
-                canvas.rect(cell.centre() + (across - way - size) / 2.0, size, color);
+                let thin = view.scale();
+                let size = if way.x == 0.0 { Vec2::new(cell.size.x, thin) } else { Vec2::new(thin, cell.size.y) };
+                canvas.rect(cell.centre() + (across - way * thin - size) / 2.0, size, color);
             }
         }
     }
@@ -89,7 +91,7 @@ fn draw_flow(view: &View, canvas: &mut Canvas) {
         let way = view.way_to_player(tile.centre(), Gait::Walking) * (tile.size.x.min(tile.size.y) / 4.0);
         let (tail, tip) = (tile.centre() - way, tile.centre() + way);
         canvas.line(tail, tip, Color::WHITE.faded(0.4));
-        canvas.rect(tip - Vec2::splat(1.0), Vec2::splat(2.0), Color::WHITE.faded(0.7));
+        canvas.rect(tip - Vec2::splat(view.scale()), Vec2::splat(2.0 * view.scale()), Color::WHITE.faded(0.7));
     }
 }
 

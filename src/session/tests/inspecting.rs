@@ -58,7 +58,7 @@ impl Bench {
 
     /// The spot where the point `at` of the screen is seen.
     fn spot(&self, at: Vec2) -> Spot {
-        let view = at - self.world().camera().top_left;
+        let view = (at - self.world().camera().top_left) / self.world().scale();
         Spot { device: view + ABOVE, view }
     }
 
@@ -154,6 +154,16 @@ fn a_dragged_body_follows_the_pointer_and_a_click_does_not_move_it() {
     bench.session.inspect(Gesture::Point(Some(bench.spot(Vec2::splat(90.0)))));
     bench.idle(1);
     assert_eq!(bench.crab().0.position(), Vec2::splat(6.0));
+}
+
+#[test]
+fn the_pointer_finds_and_drags_a_body_and_aims_from_the_player_in_a_scaled_world() {
+    let mut bench = Bench::new(with_crab(Game::new().with_scale(2.0))).inspecting();
+    bench.session.inspect(Gesture::Press(bench.spot(CRAB_AT)));
+    bench.session.inspect(Gesture::Point(Some(bench.spot(Vec2::splat(100.0)))));
+    bench.idle(1);
+    assert_eq!(bench.crab().0.position(), Vec2::splat(100.0));
+    assert_eq!(Game::new().with_scale(2.0).player_in_view(), Vec2::new(192.0, 108.0));
 }
 
 #[test]

@@ -80,10 +80,10 @@ impl Context {
         self.note_displaced(place);
     }
 
-    /// Gives a body other stats. Its health stays, capped by the new maximum.
+    /// Gives a body other stats, in [base pixels](crate::World::scale). Its health stays, capped by the new maximum.
     pub fn set_stats(&mut self, id: Id, stats: Stats) {
         let Some(place) = self.locate(id) else { return };
-        let stats = self.checked(stats, self.type_name(place));
+        let stats = self.checked(stats, self.type_name(place)).scaled(self.scale());
         self.world.on_mut(place.screen).set_stats(place.row, stats);
         self.note_displaced(place);
     }

@@ -69,7 +69,8 @@ impl Context {
             Change::Velocity { id, to } => self.set_velocity(self.present(id).map(|_| id)?, finite(to)?),
             Change::Speed { id, to } => {
                 let place = self.present(id)?;
-                self.set_stats(id, self.on(place.screen).stats(place.row).with_speed(finite(Vec2::splat(to))?.x));
+                let stats = self.on(place.screen).stats(place.row).with_speed(finite(Vec2::splat(to))?.x);
+                self.set_stats(id, stats.unscaled(self.scale()));
             }
             Change::Health { to: 0, .. } => return Err(Error::new("health is at least 1, since only a hit defeats")),
             Change::Health { id, to } => {

@@ -32,7 +32,10 @@ impl Context {
 
     /// Starts an effect, unless nobody could see it.
     fn show(&mut self, at: Vec2, ticks: u64, visual: impl FnOnce() -> Visual) {
-        if self.me.screen == self.world.facts.screen && ticks > 0 && self.camera().grown(128.0).contains(at) {
+        if self.me.screen == self.world.facts.screen
+            && ticks > 0
+            && self.camera().grown(128.0 * self.scale()).contains(at)
+        {
             self.world.effects.add(self.world.facts.now, visual(), at, ticks);
         }
     }

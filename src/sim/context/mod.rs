@@ -63,7 +63,7 @@ impl Debug for Context {
 impl Context {
     /// The default game, before its first tick.
     pub(crate) fn new(registry: Registry) -> Self {
-        let arena = Screen::arena(DEFAULT_VIEW);
+        let arena = Screen::arena(DEFAULT_VIEW, 1.0);
         let (mut here, mut types) = (Bodies::new(&arena, 0), TypeTable::default());
         let player = Behavior::Player(DefaultPlayer::default().into());
         let (stats, number) = (player.stats(), types.enter(&player));

@@ -26,7 +26,7 @@ impl Context {
         let from = style.from.filter(|_| self.me.screen == self.world.facts.screen).map(|from| {
             // While the camera shows something else, that is what is listened to.
             let (camera, player) = (self.camera(), self.player().position());
-            from - if camera.contains(player) { player } else { camera.centre() }
+            (from - if camera.contains(player) { player } else { camera.centre() }) / self.scale()
         });
         let cue = SoundCue { style: SoundStyle { from, ..style }, width: self.view_size().x, ..SoundCue::plain("") };
         let sounds = &mut self.outputs.sounds;

@@ -28,7 +28,8 @@ impl Context {
         let cell = terrain.cell_size();
         let steps = (distance / cell.x.min(cell.y)) as u32;
         let reachable = if terrain.is_open() { &[] } else { flow.within(terrain, player, steps) };
-        let margin = Vec2::splat(SPAWN_RADIUS + 2.0).min(self.screen().size() / 2.0);
+        let scale = self.scale();
+        let margin = Vec2::splat((SPAWN_RADIUS + 2.0) * scale).min(self.screen().size() / 2.0);
         let reach = Vec2::splat(distance.max(0.0));
         let (low, high) = (margin.max(player - reach), (self.screen().size() - margin).min(player + reach));
         let mut best = player;
@@ -37,10 +38,10 @@ impl Context {
                 [] => Vec2::new(self.random_f32(low.x..high.x), self.random_f32(low.y..high.y)),
                 cells => terrain.centre_of(cells[self.random(0..=cells.len() as u32 - 1) as usize]),
             };
-            if spot.distance(player) > best.distance(player) && self.fits(spot, SPAWN_RADIUS) {
+            if spot.distance(player) > best.distance(player) && self.fits(spot, SPAWN_RADIUS * scale) {
                 best = spot;
             }
-            if best.distance(player) >= SPAWN_CLEARANCE {
+            if best.distance(player) >= SPAWN_CLEARANCE * scale {
                 break;
             }
         }

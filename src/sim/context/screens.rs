@@ -31,7 +31,8 @@ impl Context {
     /// Replaces all screens, and everybody but the player, who goes to `start` on the screen of that index.
     pub(crate) fn set_screens(&mut self, screens: Vec<Screen>, screen: usize, start: Vec2) {
         let world = &mut self.world;
-        let (now, player) = (world.facts.now, world.here.swap_player(Row::empty(Id::PLAYER)));
+        let (now, mut player) = (world.facts.now, world.here.swap_player(Row::empty(Id::PLAYER)));
+        player.figure.rescale(world.scale(), screens[screen].plan.scale);
         world.effects.moods.clear();
         world.release_camera();
         let others = screens
@@ -66,7 +67,8 @@ impl Context {
             screens.push(Screen { made: Some(made), ..Screen::new(screen) });
         }
         self.world.adopt(plan.definitions);
-        let player = self.world.here.figures[crate::sim::store::PLAYER_ROW];
+        let mut player = self.world.here.figures[crate::sim::store::PLAYER_ROW];
+        player.rescale(self.scale(), screens[plan.start_screen].plan.scale);
         let start = screens[plan.start_screen].bare.nearest_fit(plan.start, player.radius, player.gait);
         self.set_screens(screens, plan.start_screen, start.unwrap_or(plan.start));
         self.world.facts.settings = plan.rules;

@@ -56,7 +56,7 @@ impl Context {
         self.world.facts.last_id += 1;
         let (id, stats) = (Id(self.world.facts.last_id), self.checked(behavior.stats(), name));
         let number = self.world.types.enter(&behavior);
-        let row = Row::new(id, behavior, stats, number, at, self.world.clock(screen));
+        let row = Row::new(id, behavior, stats.scaled(self.scale()), number, at, self.world.clock(screen));
         let row = self.world.on_mut(screen).push(row);
         self.schedule(Place { screen, row }, Wake::NextTick);
         self.outputs.log(self.world.facts.now, || Event::Spawned { id, kind, name, at });
@@ -81,7 +81,7 @@ impl Context {
     /// Replaces the player where they stand: the same id, new stats and full health.
     pub fn set_prototype_player(&mut self, player: impl Into<Box<dyn Player>>) {
         let player = Behavior::Player(player.into());
-        let stats = self.checked(player.stats(), player.type_name());
+        let stats = self.checked(player.stats(), player.type_name()).scaled(self.scale());
         let number = self.world.types.enter(&player);
         let here = &mut self.world.here;
         here.set_stats(PLAYER_ROW, stats);

@@ -9,7 +9,7 @@ use crate::sim::show::{Span, ZOOMS};
 const WEATHER_TICKS: u64 = 120;
 
 impl Context {
-    /// Shows `size` pixels of a screen at once, from 16 to 8,192 a side. The window scales them to fit.
+    /// Shows `size` base pixels of a screen at once, from 16 to 8,192 a side. The window scales them to fit.
     pub fn set_view_size(&mut self, size: Vec2) {
         if size.is_finite() {
             self.world.facts.view_size = size.max(Vec2::splat(16.0)).min(Vec2::splat(8192.0));

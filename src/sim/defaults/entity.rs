@@ -41,7 +41,7 @@ pub fn on_defeat<E: Entity + ?Sized>(_entity: &mut E, cx: &mut Context) {
 pub fn draw<E: Entity + ?Sized>(_entity: &E, view: &View, canvas: &mut Canvas) {
     let me = view.me();
     canvas.circle(me.position(), me.radius(), Color::rgb(60, 40, 40));
-    canvas.circle(me.position(), me.radius() - 1.0, Color::rgb(250, 200, 80).lerp(Color::WHITE, view.flash()));
+    canvas.circle(me.position(), me.radius() - view.scale(), Color::rgb(250, 200, 80).lerp(Color::WHITE, view.flash()));
 }
 
 /// [`Role::unknown`].

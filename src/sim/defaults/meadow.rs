@@ -4,8 +4,6 @@ use crate::base::{Rect, Vec2, scramble};
 use crate::draw::{Canvas, Look};
 use crate::sim::View;
 
-/// The side of a tile, in pixels.
-const TILE: f32 = 16.0;
 /// What may grow on a tile, each on one in a hundred. None of it looks like an obstacle or a pickup.
 const PLANTS: [&str; 7] = [
     "tiles/flowers",
@@ -28,14 +26,15 @@ const EDGES: [(i32, i32, &str); 4] = [
 /// Draws the part of the meadow that is in view.
 pub(super) fn draw(view: &View, canvas: &mut Canvas) {
     let (size, seen) = (view.screen().size(), canvas.visible());
+    let side = view.screen().tile_size().x;
     // A meadow that fills the view goes on beyond it, so that shaking shows no gap.
     let filled = size.x >= seen.size.x && size.y >= seen.size.y;
     let area = if filled { seen } else { Rect::new(Vec2::ZERO, size) };
-    let (start, end) = (area.top_left.max(seen.top_left) / TILE, area.bottom_right().min(seen.bottom_right()) / TILE);
+    let (start, end) = (area.top_left.max(seen.top_left) / side, area.bottom_right().min(seen.bottom_right()) / side);
     for row in start.y.floor() as i32..end.y.ceil() as i32 {
         for column in start.x.floor() as i32..end.x.ceil() as i32 {
             let noise = scramble(((row as u64) << 32 ^ column as u64).wrapping_add(7));
-            let tile = Rect::new(Vec2::new(column as f32, row as f32) * TILE, Vec2::splat(TILE));
+            let tile = Rect::new(Vec2::new(column as f32, row as f32) * side, Vec2::splat(side));
             if is_trail(column, row) {
                 draw_trail(canvas, tile, column, row);
                 continue;

@@ -94,7 +94,7 @@ pub fn draw<M: Monster + ?Sized>(monster: &M, view: &View, canvas: &mut Canvas) 
 
 /// Draws a slime as large as the circle of `me`.
 pub(super) fn draw_slime(view: &View, canvas: &mut Canvas) {
-    draw_scaled("slime", view.me().radius() / Stats::monster().radius, view, canvas);
+    draw_scaled("slime", view.me().radius() / view.scale() / Stats::monster().radius, view, canvas);
 }
 
 /// Nothing needed and nothing given.
@@ -112,14 +112,14 @@ pub fn draw_sprite(name: &str, view: &View, canvas: &mut Canvas) {
 }
 
 fn draw_scaled(name: &str, scale: f32, view: &View, canvas: &mut Canvas) {
-    let me = view.me();
-    let shadow = crate::draw::Look::new().with_scale((me.radius() / 6.0).max(1.0));
-    canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, me.radius() - 1.0), shadow);
+    let (me, unit) = (view.me(), view.scale());
+    let shadow = crate::draw::Look::new().with_scale((me.radius() / unit / 6.0).max(1.0));
+    canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, me.radius() - unit), shadow);
     canvas.character(name, me.position(), view.pose(), view.look().with_scale(scale));
     if me.health() < me.max_health() && view.since_hurt(me.id()).is_some_and(|ticks| ticks < 90) {
-        let (size, health) = (Vec2::new(2.0 * me.radius(), 1.0), me.health() as f32 / me.max_health() as f32);
-        let at = me.position() + Vec2::new(-me.radius(), me.radius() + 3.0);
-        canvas.rect(at - Vec2::splat(1.0), size + Vec2::splat(2.0), Color::rgb(30, 24, 40));
+        let (size, health) = (Vec2::new(2.0 * me.radius(), unit), me.health() as f32 / me.max_health() as f32);
+        let at = me.position() + Vec2::new(-me.radius(), me.radius() + 3.0 * unit);
+        canvas.rect(at - Vec2::splat(unit), size + Vec2::splat(2.0 * unit), Color::rgb(30, 24, 40));
         canvas.rect(at, Vec2::new(size.x * health, size.y), Color::rgb(240, 84, 84));
     }
 }

@@ -149,14 +149,18 @@ impl Entity for Pickup {
         let look = Look::new().with_tint(Color::WHITE.faded(opacity));
         let time = (age % 6000) as f32 + view.progress();
         let hop = if self.fades && age < 20 { time * (20.0 - time) / 10.0 } else { 0.0 };
-        canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, 6.0), look.with_scale(0.75));
+        canvas.sprite_with("shadow", me.position() + Vec2::new(0.0, 6.0 * view.scale()), look.with_scale(0.75));
         let sprite = match (&*self.sprite, &*self.item) {
             ("", "") if self.heal > 0 => "heart",
             ("", "") => "star",
             ("", item) => item_picture(view, canvas, view.catalog.items.sprite(item)),
             (sprite, _) => sprite,
         };
-        canvas.sprite_with(sprite, me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y), look);
+        canvas.sprite_with(
+            sprite,
+            me.position() - Vec2::new(0.0, hop + 1.0 + Vec2::from_angle(time / 12.0).y) * view.scale(),
+            look,
+        );
     }
 
     fn light(&self, view: &View) -> Option<Light> {

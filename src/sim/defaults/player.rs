@@ -43,7 +43,7 @@ pub fn steer<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Vec2 {
     }
     // A scene walks the player at their own speed, so that they stop on the spot.
     let bonus: f32 = cx.held_rows().filter(|_| cx.facts.puppet.is_none()).map(|row| row.speed_bonus).sum();
-    cx.input().movement() * if bonus == 0.0 { cx.me().speed() } else { (cx.me().speed() + bonus).max(0.0) }
+    cx.input().movement() * if bonus == 0.0 { cx.me().speed() } else { (cx.me().speed() + bonus * cx.scale()).max(0.0) }
 }
 
 /// [`swing_sword`], then [`interact`].
@@ -122,7 +122,7 @@ pub(crate) fn draw_faded(name: &str, opacity: f32, view: &View, canvas: &mut Can
     let look = view.look().with_tint(tint).with_flash(view.flash().max(0.35 * glow));
     canvas.sprite_with(
         "shadow",
-        me.position() + Vec2::new(0.0, 5.0),
+        me.position() + Vec2::new(0.0, 5.0 * view.scale()),
         Look::new().with_tint(Color::WHITE.faded(opacity)),
     );
     canvas.character(name, me.position(), view.pose(), look);

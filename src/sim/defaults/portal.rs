@@ -25,10 +25,10 @@ pub(super) struct Portal {
 impl Portal {
     /// Opens one at a random spot, unless the player leaves no room.
     pub fn open(cx: &mut Context) {
-        let at = cx.random_spawn_point_within(cx.view_size().x * 0.8);
+        let at = cx.random_spawn_point_within(cx.view_size().x * 0.8 * cx.scale());
         let distance = at.distance(cx.player().position());
         if distance > 3.0 * cx.player().radius() {
-            cx.spawn(Portal { clearance: CLEARANCE.min(distance * 0.8) }, at);
+            cx.spawn(Portal { clearance: CLEARANCE.min(distance / cx.scale() * 0.8) }, at);
         }
     }
 }
@@ -44,7 +44,7 @@ impl Entity for Portal {
             return Wake::After(WARNING_TICKS - age);
         }
         cx.remove(me.id());
-        if me.position().distance(cx.player().position()) < self.clearance {
+        if me.position().distance(cx.player().position()) < self.clearance * cx.scale() {
             Portal::open(cx);
             return Wake::Never;
         }

@@ -88,7 +88,7 @@ pub fn outcome<R: Rules + ?Sized>(_rules: &R, world: &World) -> Option<Outcome> 
 
 /// A meadow, on a screen that has no tiles of its own.
 pub fn draw_background<R: Rules + ?Sized>(_rules: &R, view: &View, canvas: &mut Canvas) {
-    if view.screen().plan.walls.columns() == 0 && !view.facts.plain_background {
+    if view.screen().plan.is_arena() && !view.facts.plain_background {
         meadow::draw(view, canvas);
     }
 }

@@ -18,7 +18,7 @@ const POWER_SCALE: f32 = 1.4;
 
 /// How far the weapon of the Attack button reaches beyond the player's circle, in pixels.
 pub(crate) fn reach(world: &World) -> f32 {
-    world.main_attack().map_or(DRAWN_RANGE, |weapon| weapon.range)
+    world.main_attack().map_or(DRAWN_RANGE, |weapon| weapon.range) * world.scale()
 }
 
 /// Whether that weapon could be used in the next tick.
@@ -78,7 +78,7 @@ pub(crate) fn cut(cx: &mut Context, weapon: &Attack) {
         return;
     }
     let (me, powered) = (cx.player(), cx.cooldown_left(Id::PLAYER, POWER) > 0);
-    let reach = (me.radius() + weapon.range) * if powered { POWER_SCALE } else { 1.0 };
+    let reach = (me.radius() + weapon.range * cx.scale()) * if powered { POWER_SCALE } else { 1.0 };
     for (target, point) in cx.in_reach(me.position(), reach) {
         let in_arc = powered || (point - me.position()).dot(me.facing()) > -0.3 * target.radius();
         if in_arc && cx.side(target.id()) != Some(Side::Player) && cx.line_of_sight(me.position(), point) {
@@ -93,7 +93,8 @@ pub fn draw_sword(view: &View, canvas: &mut Canvas) {
     let Some((weapon, progress)) = progress(view, view.progress()).filter(|_| view.outcome().is_none()) else { return };
     let (me, powered) = (view.player(), view.cooldown_left(Id::PLAYER, POWER) > 0);
     let (sweeps, scale) = if powered { (2, POWER_SCALE) } else { (1, 1.0) };
-    let scale = scale * ((me.radius() + weapon.range) / (me.radius() + DRAWN_RANGE));
+    let radius = me.radius() / view.scale();
+    let scale = scale * ((radius + weapon.range) / (radius + DRAWN_RANGE));
     for sweep in 0..sweeps {
         let look = Look::new().with_progress(progress).with_scale(scale);
         canvas.sprite_with("slash", me.position(), look.with_rotation(me.facing().angle() + sweep as f32 * TAU / 2.0));

@@ -43,7 +43,10 @@ impl Registry {
 
 impl Bodies {
     /// Gives a body each of the stats `after` that it still has as they were `before`. One that is unhurt stays so.
+    ///
+    /// Both are in base pixels.
     pub(crate) fn follow_stats(&mut self, row: usize, before: Stats, after: Stats) {
+        let [before, after] = [before, after].map(|stats| stats.scaled(self.terrain.scale));
         let ours = self.stats(row);
         macro_rules! merged {
             ($($stat:ident),*) => { Stats { $($stat: if ours.$stat == before.$stat { after.$stat } else { ours.$stat }),* } };

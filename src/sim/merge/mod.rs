@@ -13,7 +13,7 @@ pub(crate) use program::Givens;
 use crate::base::{Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan, matching};
 use crate::sim::store::{Bodies, Marks, PLAYER_ROW, Row};
-use crate::sim::{Context, Id, NEVER, Place, Screen, Slide, Wake, World};
+use crate::sim::{Behavior, Context, Id, NEVER, Place, Screen, Slide, Wake, World};
 use fates::{Fate, Fates};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -101,6 +101,7 @@ impl Context {
         let (mut elsewhere, changed) = self.carry_bodies(&screens, here, &mut fates);
 
         let mut player = row_of(&self.here, PLAYER_ROW);
+        player.figure.rescale(self.scale(), plan.scale());
         if !homeless {
             put(&mut player, |at| rescaled(at, &old[before], &screens[here]));
         }
@@ -117,6 +118,9 @@ impl Context {
         let follow = |(screen, at): (usize, Vec2)| {
             fates.heirs[screen].map(|heir| (heir, rescaled(at, &old[screen], &screens[heir])))
         };
+        if old[before].plan.scale != plan.scale() && !homeless {
+            facts.arrival.1 = rescaled(facts.arrival.1, &old[before], &screens[here]);
+        }
         facts.journey = facts.journey.and_then(follow);
         facts.checkpoint = fates.checkpoint.or(facts.checkpoint.and_then(follow));
         facts.slide = facts.slide.and_then(|slide| Some(Slide { from: fates.heirs[slide.from]?, ..slide }));
@@ -147,12 +151,16 @@ impl Context {
                     None => (None, None),
                 };
                 let Some(screen) = spot.map(|(screen, _)| screen).or(heir) else { continue };
+                row.figure.rescale(old.plan.scale, screens[screen].plan.scale);
                 put(&mut row, |at| spot.map_or_else(|| rescaled(at, old, &screens[screen]), |(_, at)| at));
                 if spot.is_none() {
                     move_out_of_new_walls(&mut row, Some(old), &screens[screen]);
                 }
                 shift_times(&mut row, self.clock(index), clocks[screen]);
-                rows[screen].push((row, spot.is_some(), change));
+                // The kit's things fit themselves to their tiles again as they wake.
+                let is_ours = |it: &Behavior| self.catalog.registry.is_built_in(it.as_any().type_id());
+                let refits = old.plan.scale != screens[screen].plan.scale && row.mind.behavior.iter().any(is_ours);
+                rows[screen].push((row, spot.is_some() || refits, change));
             }
         }
         let (mut all, mut changed) = (Vec::new(), Vec::new());
@@ -203,6 +211,9 @@ fn row_of(bodies: &Bodies, row: usize) -> Row {
 
 /// The point `at` of the screen `old`, on `new`, whose tiles may have another size.
 fn rescaled(at: Vec2, old: &Screen, new: &Screen) -> Vec2 {
+    if old.plan.is_arena() && new.plan.is_arena() {
+        return at;
+    }
     let (old, new) = (old.tile_size(), new.tile_size());
     Vec2::new(at.x * (new.x / old.x), at.y * (new.y / old.y))
 }
@@ -233,6 +244,7 @@ fn move_out_of_new_walls(row: &mut Row, old: Option<&Screen>, new: &Screen) {
     let (at, radius, gait) = (row.figure.position, row.figure.radius, row.figure.gait);
     let meant = old.is_some_and(|old| {
         let was_at = rescaled(at, new, old);
+        let radius = radius * (old.plan.scale / new.plan.scale);
         !old.bare.fits(was_at, radius, gait) && (at.min(new.size()) == at || was_at.min(old.size()) != was_at)
     });
     if !meant && !new.bare.fits(at, radius, gait) {

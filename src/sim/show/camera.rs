@@ -34,7 +34,7 @@ pub(in crate::sim) struct Camera {
 }
 
 impl World {
-    /// How many pixels of a screen are in view at once, with no zoom. It is the size of the HUD.
+    /// How many [base pixels](Self::scale) of a screen are in view at once, with no zoom. It is the size of the HUD.
     pub fn view_size(&self) -> Vec2 {
         self.facts.view_size
     }
@@ -49,7 +49,12 @@ impl World {
         self.zoom_during(1.0)
     }
 
-    /// The same at `fraction` of this tick.
+    /// How many pixels of the view a pixel of the screen takes, with the zoom and the world's scale.
+    pub(crate) fn magnification(&self) -> f32 {
+        self.zoom() / self.scale()
+    }
+
+    /// The zoom at `fraction` of this tick.
     pub(in crate::sim) fn zoom_during(&self, fraction: f32) -> f32 {
         let Some(([from, to], span)) = self.effects.camera.zoom else { return 1.0 };
         let zoom = from + (to - from) * span.progress(self.now(), fraction);
@@ -58,7 +63,7 @@ impl World {
 
     /// What is in view at `fraction` of this tick, when the player is at `player`.
     pub(in crate::sim) fn camera_during(&self, player: Vec2, fraction: f32) -> Rect {
-        let (screen, size) = (self.facts.screen, self.view_size() / self.zoom_during(fraction));
+        let (screen, size) = (self.facts.screen, self.view_size() * self.scale() / self.zoom_during(fraction));
         let goal = self.camera_at(screen, self.facts.camera_focus.unwrap_or(player), size);
         let panning = self.effects.camera.pan.map(|(from, span)| (from, span.progress(self.now(), fraction)));
         match panning.filter(|&(from, progress)| progress < 1.0 && from.is_finite()) {

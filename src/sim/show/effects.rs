@@ -47,16 +47,16 @@ impl Particles {
         Particles { ticks, ..self }
     }
 
-    /// Draws the burst `progress` of the way through, from 0 to 1.
+    /// Draws the burst `at` a point in base pixels, `progress` of the way through, from 0 to 1.
     fn draw(&self, canvas: &mut Canvas, at: Vec2, progress: f32, seed: u64) {
-        let random = Random::new(seed);
+        let (random, unit) = (Random::new(seed), canvas.unit());
         let farthest = self.speed * self.ticks as f32 * TICK_SECONDS / 2.0;
         for _ in 0..self.count.min(256) {
             let (way, share) = (Vec2::from_angle(random.unit() * std::f32::consts::TAU), 0.35 + 0.65 * random.unit());
             let left = 1.0 - (progress / share).min(1.0);
             let size = Vec2::splat(if left > 0.45 { 2.0 } else { 1.0 });
             let spot = at + way * (farthest * share * (1.0 - left * left)) + Vec2::new(0.0, 4.0 * progress * progress);
-            canvas.rect(spot - size / 2.0, size, self.color.faded(left * 4.0));
+            canvas.rect((spot - size / 2.0) * unit, size * unit, self.color.faded(left * 4.0));
         }
     }
 }
@@ -132,18 +132,19 @@ impl Effects {
 
     /// Draws them in world pixels, `fraction` of a tick after the last one of `world` began.
     pub fn draw(&self, world: &World, canvas: &mut Canvas, fraction: f32) {
-        let now = world.now();
+        let (now, unit) = (world.now(), world.scale());
         for Effect { sight, at, born, ticks } in &self.list {
             let progress = age(*born, now, fraction) / *ticks as f32;
             match sight {
-                _ if progress >= 1.0 || !canvas.visible().grown(96.0).contains(*at) => {}
+                _ if progress >= 1.0 || !canvas.visible().grown(96.0 * unit).contains(*at) => {}
                 Visual::Particles(particles) => {
-                    particles.draw(canvas, *at, progress, born ^ u64::from((at.x * 7.0 + at.y).to_bits()) << 20)
+                    let at = *at / unit;
+                    particles.draw(canvas, at, progress, born ^ u64::from((at.x * 7.0 + at.y).to_bits()) << 20)
                 }
                 Visual::Animation(name) if name == PUFF && world.shows_a_death(canvas, *at, *born) => {}
                 Visual::Animation(name) => canvas.sprite_with(name, *at, Look::new().with_progress(progress)),
                 Visual::Text(text, color) => {
-                    let at = *at - Vec2::new(0.0, 14.0 + 12.0 * progress * (2.0 - progress));
+                    let at = *at - Vec2::new(0.0, 14.0 + 12.0 * progress * (2.0 - progress)) * unit;
                     canvas.floating_words(text, at, color.faded((1.0 - progress) * 4.0));
                 }
             }

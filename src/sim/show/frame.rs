@@ -13,7 +13,7 @@ impl World {
         let fraction = if self.menu_is_open() { 1.0 } else { fraction };
         let (view, now) =
             (View { controls, flashing: canvas.comfort.flashing, ..View::new(self, fraction) }, self.now());
-        let shake = self.effects.shake_offset(now, fraction) * canvas.comfort.shake;
+        let shake = self.effects.shake_offset(now, fraction) * canvas.comfort.shake * self.scale();
         let mut shot = Shot::of(&view);
         shot.camera.top_left += shake;
         let change = self.change_of_screen(fraction);
@@ -82,7 +82,7 @@ impl View<'_> {
         next: &mut Shot,
         order: &mut Vec<u64>,
     ) {
-        let (world, size) = (self.world, self.world.view_size());
+        let (world, size) = (self.world, self.world.view_size() * self.scale());
         let (way, eased) =
             (slide.side.unwrap_or(Direction::East).vector(), progress * progress * (3.0 - 2.0 * progress));
         let camera = world.camera_at(slide.from, slide.left_from, size);

@@ -28,7 +28,7 @@ impl World {
         let (now, is_here) = (self.now(), place.screen == self.facts.screen);
         let Some(Behavior::Monster(monster)) = self.on(place.screen).minds[place.row].behavior.as_ref() else { return };
         let figure = &self.on(place.screen).figures[place.row];
-        let is_seen = |_: &&str| is_here && self.camera().grown(64.0).contains(figure.position);
+        let is_seen = |_: &&str| is_here && self.camera().grown(64.0 * self.scale()).contains(figure.position);
         let Some(sprite) = monster.sprite().filter(is_seen) else { return };
         let look = Look::new().with_facing(figure.heading).with_scale(monster.sprite_scale());
         let fallen = Fallen { sprite: sprite.to_owned(), look, screen: place.screen, at: figure.position, tick: now };

@@ -38,6 +38,7 @@ impl View<'_> {
         let view = View { camera: shot.camera, ..*self };
         let ticks = animation_clock(world.now()) + self.fraction;
         canvas.look_at(shot.camera);
+        canvas.set_unit(world.scale());
         canvas.set_clip(shot.clip);
         if let Some(rules) = world.rules.as_deref() {
             let view = View { me: world.player_place(), ..view };
@@ -102,10 +103,10 @@ impl View<'_> {
         });
     }
 
-    /// Shows `visit` the row of each body whose circle comes within `margin` of the view.
+    /// Shows `visit` the row of each body whose circle comes within `margin` base pixels of the view.
     #[inline]
     fn each_near(&self, margin: f32, mut visit: impl FnMut(usize)) {
-        let (bodies, area) = (self.world.on(self.me.screen), self.camera.grown(margin));
+        let (bodies, area) = (self.world.on(self.me.screen), self.camera.grown(margin * self.scale()));
         let mut consider = |row: u32| {
             let figure = &bodies.figures[row as usize];
             if figure.marks.has(Marks::PRESENT) && area.grown(figure.radius).contains(figure.position) {
@@ -118,12 +119,15 @@ impl View<'_> {
 
     /// Fills `order` with a key for each body in view, back to front. Its low bits are the row.
     fn sort_visible(&self, order: &mut Vec<u64>) {
-        let (bodies, top) = (self.world.on(self.me.screen), self.camera.top_left.y - SPRITE_MARGIN);
+        let (bodies, top) = (self.world.on(self.me.screen), self.camera.top_left.y);
+        let per_pixel = 1.0 / self.scale();
+        let top = top * per_pixel - SPRITE_MARGIN;
         order.clear();
         self.each_near(SPRITE_MARGIN, |row| {
             let figure = &bodies.figures[row];
             // What lies flat keeps the order in which it was laid.
-            let down = if figure.depth == Depth::Floor { 0.0 } else { (figure.position.y - top + 8192.0) * 16.0 };
+            let down =
+                if figure.depth == Depth::Floor { 0.0 } else { (figure.position.y * per_pixel - top + 8192.0) * 16.0 };
             order.push(
                 (figure.depth as u64) << (ROW_BITS + u32::BITS) | u64::from(down as u32) << ROW_BITS | row as u64,
             );

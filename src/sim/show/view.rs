@@ -156,7 +156,8 @@ impl<'a> View<'a> {
     fn body(&self, place: Place) -> Body {
         let bodies = self.world.on(place.screen);
         let (mut body, before) = (bodies.body(place.row), bodies.figures[place.row].before);
-        let glides = (body.position - before).length_squared() <= LONGEST_GLIDE * LONGEST_GLIDE;
+        let longest = LONGEST_GLIDE * bodies.terrain.scale;
+        let glides = (body.position - before).length_squared() <= longest * longest;
         if self.fraction < 1.0 && glides && place.screen == self.world.facts.screen {
             body.position = before.lerp(body.position, self.fraction);
         }

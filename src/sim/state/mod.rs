@@ -14,6 +14,7 @@ mod outside;
 mod presses;
 mod progress;
 mod registry;
+mod scale;
 mod screen;
 mod search;
 mod sort;

@@ -21,12 +21,12 @@ pub struct Screen {
 impl Screen {
     /// The screen that `plan` describes.
     pub(crate) fn new(plan: ScreenPlan) -> Self {
-        Screen { bare: Terrain::new(plan.size, &plan.walls), made: None, plan }
+        Screen { bare: Terrain::new(plan.size, &plan.walls, plan.scale), made: None, plan }
     }
 
-    /// An empty screen of `size` pixels.
-    pub(crate) fn arena(size: Vec2) -> Self {
-        Screen::new(ScreenPlan::arena(size))
+    /// An empty screen of `size` pixels, in a world of this `scale`.
+    pub(crate) fn arena(size: Vec2, scale: f32) -> Self {
+        Screen::new(ScreenPlan::arena(size, scale))
     }
 
     /// Its name in the world's file. The screen of a game with no file is `arena`.

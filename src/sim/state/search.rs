@@ -52,8 +52,11 @@ impl World {
             self.rows_near(centre, reach.max(0.0), |row| {
                 let figure = &self.here.figures[row];
                 let fills = figure.marks.has(Marks::BLOCKING);
-                let point =
-                    if fills { strike_point(figure.position, self.here.tile_size, centre) } else { figure.position };
+                let point = if fills {
+                    strike_point(figure.position, self.here.tile_size, self.scale(), centre)
+                } else {
+                    figure.position
+                };
                 let reach = reach + figure.radius;
                 if reach >= 0.0 && (point - centre).length_squared() <= reach * reach {
                     found.push((self.here.body(row), point));
@@ -122,7 +125,11 @@ impl World {
         if !Rect::new(Vec2::ZERO, self.screen().size()).contains(from) || self.ground(to) != Ground::Floor {
             return None;
         }
-        if terrain.is_open() { Some(vec![to]) } else { FlowField::default().path(terrain, from, to, SPAWN_RADIUS) }
+        if terrain.is_open() {
+            Some(vec![to])
+        } else {
+            FlowField::default().path(terrain, from, to, SPAWN_RADIUS * self.scale())
+        }
     }
 
     /// The unit vector that leads the body at `place` to the player.

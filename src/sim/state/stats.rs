@@ -37,6 +37,8 @@ pub enum Depth {
 /// # use adventure::prelude::*;
 /// let boss = Stats::monster().with_max_health(200).with_radius(14.0);
 /// ```
+///
+/// Its pixels are base pixels, which the world's [`scale`](crate::World::scale) enlarges.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Stats {

@@ -193,9 +193,9 @@ impl World {
         self.facts.outcome
     }
 
-    /// The stats that a body has now.
+    /// The stats that a body has now, in [base pixels](Self::scale).
     pub fn stats(&self, id: Id) -> Option<Stats> {
-        self.read(id, Bodies::stats)
+        self.read(id, Bodies::stats).map(|stats| stats.unscaled(self.scale()))
     }
 
     /// Whose side a body is on.

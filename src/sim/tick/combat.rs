@@ -77,7 +77,7 @@ impl Context {
             (vitals.health, vitals.hurt_at) = (vitals.health.saturating_sub(left.damage), now);
         }
         self.trace_hit(id, left.source, Some(if has_health { left.damage } else { 0 }));
-        self.knock(place, left.direction * left.knockback);
+        self.knock(place, left.direction * (left.knockback * self.scale()));
         self.hook(place, &"on_hurt", |behavior, cx| behavior.on_hurt(cx, left));
         if self.is_down(place) && self.world.on(place.screen).is_present(place.row) {
             self.defeat(id, place);

@@ -71,7 +71,8 @@ impl Context {
     fn suspect_if_creeping(&mut self, row: usize) {
         let figure = &self.world.here.figures[row];
         let speed = figure.velocity.length();
-        if speed > 0.1 && speed <= (figure.speed / 8.0).clamp(2.5, 5.0) + 0.01 && figure.kind != Kind::Entity {
+        let [pace, usual] = [speed, figure.speed].map(|speed| speed / self.scale());
+        if pace > 0.1 && pace <= (usual / 8.0).clamp(2.5, 5.0) + 0.01 && figure.kind != Kind::Entity {
             self.suspect(row, Sign::Creeping(speed));
         }
     }

@@ -7,13 +7,13 @@ use crate::space::{Crowd, Member, Terrain};
 
 /// What is left of knock-back after a tick.
 const KNOCK_FADE: f32 = 0.85;
-/// Knock-back slower than this, in pixels a second, is over.
+/// Knock-back slower than this, in base pixels a second, is over.
 const KNOCK_END: f32 = 4.0;
-/// How far a solid body may overlap the player, in pixels, so that the two still touch and fight.
+/// How far a solid body may overlap the player, in base pixels, so that the two still touch and fight.
 const FIGHT_OVERLAP: f32 = 1.0;
 /// How many monsters at a time are kept from being pushed out of a fight. No more fit round the player.
 const FRONT_RANK: usize = 6;
-/// An overlap of more pixels than this makes a resting body active.
+/// An overlap of more base pixels than this makes a resting body active.
 const WAKING_OVERLAP: f32 = 0.25;
 
 /// The rows that a move singled out, each list in order.
@@ -52,7 +52,7 @@ impl Context {
     /// Works out how the active bodies push each other, and moves each.
     fn move_one_by_one(&mut self) {
         let (here, passes) = (&mut self.world.here, &mut *self.passes);
-        passes.crowd.solve(&here.active, |row| here.figures[row as usize].crowd_member());
+        passes.crowd.solve(&here.active, here.terrain.scale, |row| here.figures[row as usize].crowd_member());
         let surroundings = Surroundings::new(&passes.crowd, &here.terrain, here.figures[PLAYER_ROW], here.tile_size);
         for (index, &row) in here.active.iter().enumerate() {
             surroundings.move_body(index, row, &mut here.figures[row as usize], &mut passes.moved);
@@ -72,7 +72,7 @@ pub(super) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// Those of a screen with tiles of `tile_size`, once the `crowd` is solved and the `player` has moved.
     pub fn new(crowd: &'a Crowd, terrain: &'a Terrain, player: Figure, tile_size: Vec2) -> Self {
-        Surroundings { crowd, terrain, player, margin: tile_size.length() + 1.0 }
+        Surroundings { crowd, terrain, player, margin: tile_size.length() + terrain.scale }
     }
 
     /// The own step of the active body at `index`, and that with the crowd's push.
@@ -94,12 +94,37 @@ impl<'a> Surroundings<'a> {
     pub fn move_body(&self, index: usize, row: u32, figure: &mut Figure, moved: &mut Moved) {
         let (own, mut step) = self.step(index, figure);
         if self.is_by_player(figure, figure.position + step, 0.0) {
-            step = step_beside_player(figure, &self.player, own, step, &mut moved.front_rank);
+            step = self.step_beside_player(figure, own, step, &mut moved.front_rank);
         }
         advance(figure, step, self.terrain);
         moved.by_player.extend(self.is_by_player(figure, figure.position, 0.0).then_some(row));
         moved.entities.extend((figure.kind == Kind::Entity).then_some(row));
         moved.changed.extend((figure.radius_before != figure.radius || figure.is_still()).then_some(row));
+    }
+
+    /// Mends the `step` of a body near the player: not into the player, and not pushed out of a fight.
+    /// `own` is the part of the step that is not the crowd's push.
+    #[cold]
+    fn step_beside_player(&self, figure: &Figure, own: Vec2, step: Vec2, front_rank: &mut usize) -> Vec2 {
+        if !figure.marks.has(Marks::SOLID) {
+            return step;
+        }
+        let (player, scale) = (&self.player, self.terrain.scale);
+        let touch = figure.radius + player.radius;
+        let (closest, offset) = ((touch - FIGHT_OVERLAP * scale).max(0.0), figure.position - player.position);
+        let fighting = figure.kind == Kind::Monster && offset.length().max((offset + own).length()) <= touch;
+        let held = fighting && *front_rank < FRONT_RANK;
+        *front_rank += usize::from(held);
+        let distance = (offset + step).length();
+        let wanted = if distance < closest - 0.01 * scale && player.marks.has(Marks::SOLID) {
+            closest
+        } else if held && step != own && distance > touch - 0.05 * scale {
+            (touch - FIGHT_OVERLAP * scale / 2.0).max(0.0)
+        } else {
+            return step;
+        };
+        let ways = [offset + step, offset, player.heading];
+        ways.into_iter().find(|&way| way != Vec2::ZERO).unwrap_or(offset).normalized() * wanted - offset
     }
 }
 
@@ -129,7 +154,7 @@ fn advance(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
     if !figure.marks.has(Marks::BLOCKING) && step.is_finite() {
         walk(figure, step, terrain);
     }
-    finish_move(figure);
+    finish_move(figure, terrain);
 }
 
 /// Slides a body along the walls by `step`.
@@ -145,10 +170,11 @@ pub(super) fn walk(figure: &mut Figure, step: Vec2, terrain: &Terrain) {
 
 /// Notes where a body has got to, and fades its knock-back.
 #[inline(always)]
-pub(super) fn finish_move(figure: &mut Figure) {
+pub(super) fn finish_move(figure: &mut Figure, terrain: &Terrain) {
     figure.before = std::mem::replace(&mut figure.moved_to, figure.position);
     if figure.knock.x.abs() + figure.knock.y.abs() > 0.0 {
-        figure.knock = if figure.knock.length() > KNOCK_END { figure.knock * KNOCK_FADE } else { Vec2::ZERO };
+        figure.knock =
+            if figure.knock.length() > KNOCK_END * terrain.scale { figure.knock * KNOCK_FADE } else { Vec2::ZERO };
     }
 }
 
@@ -166,30 +192,6 @@ fn slide_round_corner(figure: &mut Figure, from: Vec2, terrain: &Terrain) {
     figure.position = slide(nudged, ahead * (stride - (nudged - from)).dot(ahead).max(0.0));
 }
 
-/// Mends the `step` of a body near the player: not into the player, and not pushed out of a fight.
-/// `own` is the part of the step that is not the crowd's push.
-#[cold]
-fn step_beside_player(figure: &Figure, player: &Figure, own: Vec2, step: Vec2, front_rank: &mut usize) -> Vec2 {
-    if !figure.marks.has(Marks::SOLID) {
-        return step;
-    }
-    let touch = figure.radius + player.radius;
-    let (closest, offset) = ((touch - FIGHT_OVERLAP).max(0.0), figure.position - player.position);
-    let fighting = figure.kind == Kind::Monster && offset.length().max((offset + own).length()) <= touch;
-    let held = fighting && *front_rank < FRONT_RANK;
-    *front_rank += usize::from(held);
-    let distance = (offset + step).length();
-    let wanted = if distance < closest - 0.01 && player.marks.has(Marks::SOLID) {
-        closest
-    } else if held && step != own && distance > touch - 0.05 {
-        (touch - FIGHT_OVERLAP / 2.0).max(0.0)
-    } else {
-        return step;
-    };
-    let ways = [offset + step, offset, player.heading];
-    ways.into_iter().find(|&way| way != Vec2::ZERO).unwrap_or(offset).normalized() * wanted - offset
-}
-
 /// Makes active the resting solid bodies that an active one overlaps.
 fn wake_overlapped(here: &mut Bodies, jostled: &mut Vec<u32>) {
     if here.resting_solids == 0 {
@@ -199,7 +201,7 @@ fn wake_overlapped(here: &mut Bodies, jostled: &mut Vec<u32>) {
     for row in here.active.iter().map(|&row| row as usize).chain([PLAYER_ROW]) {
         let mover = &here.figures[row];
         if mover.marks.has(Marks::SOLID) {
-            let allowed = WAKING_OVERLAP + if row == PLAYER_ROW { FIGHT_OVERLAP } else { 0.0 };
+            let allowed = (WAKING_OVERLAP + if row == PLAYER_ROW { FIGHT_OVERLAP } else { 0.0 }) * here.terrain.scale;
             here.shelf.near(mover.position, mover.radius, |other| {
                 let still = &here.figures[other as usize];
                 if still.marks.has(Marks::SOLID)

@@ -8,9 +8,9 @@ use crate::sim::Behavior;
 use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
 use crate::sim::{Context, Kind, Place};
 
-/// How close to a blocking entity's tile counts as touching it, in pixels.
+/// How close to a blocking entity's tile counts as touching it, in base pixels.
 const BRUSH: f32 = 0.5;
-/// How far in front of the player's circle Interact reaches, in pixels.
+/// How far in front of the player's circle Interact reaches, in base pixels.
 pub(crate) const ARM: f32 = 8.0;
 
 impl Bodies {
@@ -36,7 +36,7 @@ impl Bodies {
             false
         } else if a.marks.has(Marks::BLOCKING) {
             let feet = Rect::around(other, Vec2::splat(2.0 * self.terrain.half_width(other_radius)));
-            self.tile_at(at).grown(BRUSH).overlaps(feet)
+            self.tile_at(at).grown(BRUSH * self.terrain.scale).overlaps(feet)
         } else {
             (at - other).length_squared() <= reach * reach
         }
@@ -171,7 +171,8 @@ impl Context {
             return;
         }
         let (here, player) = (&self.world.here, self.player());
-        let (hand, reach) = (player.position() + player.facing() * player.radius(), player.radius() + ARM);
+        let (hand, reach) =
+            (player.position() + player.facing() * player.radius(), player.radius() + ARM * self.scale());
         let mut in_reach = Vec::new();
         self.world.rows_near(player.position(), reach, |row| {
             let figure = &here.figures[row];

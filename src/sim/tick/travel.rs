@@ -24,8 +24,9 @@ impl Context {
         }
         let terrain = &self.world.here.terrain;
         let crossing = Direction::ALL.into_iter().find_map(|side| {
-            let at_the_side =
-                terrain.slide(player.position, side.vector() * 0.05, player.radius, Gait::Ghostly).stopped;
+            let at_the_side = terrain
+                .slide(player.position, side.vector() * (0.05 * terrain.scale), player.radius, Gait::Ghostly)
+                .stopped;
             let leaving = player.velocity.dot(side.vector()) > 0.0 && at_the_side;
             leaving
                 .then(|| screen.crossing(self.screens(), side, player.position, player.radius))?

@@ -62,23 +62,31 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    /// Works out the pushes among the bodies in `rows`.
+    /// Works out the pushes among the bodies in `rows`, in a world of this `scale`.
     #[inline]
-    pub fn solve(&mut self, rows: &[u32], member: impl Fn(u32) -> Member + Sync) {
+    pub fn solve(&mut self, rows: &[u32], scale: f32, member: impl Fn(u32) -> Member + Sync) {
         self.given.resize(rows.len(), f32x4::ZERO);
         self.given_radii.resize(rows.len(), 0.0);
         in_parallel((&mut self.given[..], &mut self.given_radii[..]), |first, (records, radii)| {
             let times = |count: u32| i32x4::from(OFFSET_STEPS.map(|step| step.wrapping_mul(count) as i32));
-            let mut offset = times(first as u32);
+            let (mut offset, spread) = (times(first as u32), scale / 32.0 / 2_147_483_648.0);
             for ((&row, record), given_radius) in rows[first..].iter().zip(records).zip(radii) {
                 let Member { position, velocity, radius, solid } = member(row);
                 offset += times(1);
-                *record = f32x4::from([position.x, position.y, velocity.x, velocity.y])
-                    + offset.round_float() * (1.0 / 32.0 / 2_147_483_648.0);
+                *record = f32x4::from([position.x, position.y, velocity.x, velocity.y]) + offset.round_float() * spread;
                 *given_radius = if solid { radius } else { f32::NAN };
             }
         });
+        if scale == 1.0 { self.solve_given() } else { self.solve_in_base_pixels(scale) }
+    }
+
+    /// Shrinks the members to the size that the solver's numbers are for, and enlarges their pushes.
+    #[cold]
+    fn solve_in_base_pixels(&mut self, scale: f32) {
+        self.given.iter_mut().for_each(|record| *record = *record / scale);
+        self.given_radii.iter_mut().for_each(|radius| *radius /= scale);
         self.solve_given();
+        self.records.iter_mut().for_each(|record| *record *= f32x4::from([scale, scale, 1.0, 1.0]));
     }
 
     fn solve_given(&mut self) {

@@ -16,7 +16,7 @@ fn scattered(seed: u64, count: usize, corner: f32, side: f32, radii: &[f32], gho
 
 fn solved(members: &[Member]) -> Crowd {
     let mut crowd = Crowd::default();
-    crowd.solve(&(0..members.len() as u32).collect::<Vec<_>>(), |row| members[row as usize]);
+    crowd.solve(&(0..members.len() as u32).collect::<Vec<_>>(), 1.0, |row| members[row as usize]);
     crowd
 }
 
@@ -68,7 +68,7 @@ fn what_was_solved_before_changes_nothing() {
     let mut used = solved(&scattered(1, 300, 0.0, 100.0, &[3.0, 6.0, 30.0], 5));
     for count in [41, 7, 2] {
         let members = scattered(2, count, 0.0, 20.0, &[6.0], usize::MAX);
-        used.solve(&(0..count as u32).collect::<Vec<_>>(), |row| members[row as usize]);
+        used.solve(&(0..count as u32).collect::<Vec<_>>(), 1.0, |row| members[row as usize]);
         assert!(used.results(0).eq(solved(&members).results(0)));
     }
 }

@@ -6,7 +6,7 @@ use crate::space::{Ground, Walls};
 fn ten_thousand_questions_search_no_more_than_the_farthest_one() {
     let mut walls = Walls::new(100, 100, Vec2::splat(16.0));
     (0..90).for_each(|row| walls.set(50, row, Ground::Wall));
-    let (terrain, goal) = (Terrain::new(Vec2::splat(1600.0), &walls), Vec2::splat(8.0));
+    let (terrain, goal) = (Terrain::new(Vec2::splat(1600.0), &walls, 1.0), Vec2::splat(8.0));
     let (mut one, mut many) = (FlowField::default(), FlowField::default());
     one.direction(&terrain, Vec2::new(1592.0, 8.0), goal);
     for index in 0..10_000 {
@@ -22,7 +22,7 @@ fn littered(random: &Random) -> Terrain {
     let mut walls = Walls::new(12, 9, Vec2::splat(16.0));
     (0..random.range(1..=30))
         .for_each(|_| walls.set(random.range(0..=11) as i32, random.range(0..=8) as i32, Ground::Wall));
-    Terrain::new(Vec2::new(192.0, 144.0), &walls)
+    Terrain::new(Vec2::new(192.0, 144.0), &walls, 1.0)
 }
 
 #[test]

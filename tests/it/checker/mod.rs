@@ -10,7 +10,7 @@ mod judged;
 mod roles;
 mod scale;
 mod walker;
-mod whole_kit;
+pub mod whole_kit;
 
 use adventure::{Game, WorldProblem, WorldReport};
 

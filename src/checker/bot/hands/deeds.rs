@@ -78,7 +78,11 @@ impl Hands<'_> {
         let (spot, fired) = (self.at(), self.cx.now());
         self.play(arm.fire(&self.cx, at));
         if arm.is(Delivery::Lay) {
-            self.take_cover(&room, spot + spot.toward(at) * 5.0, arm.range() + 2.0 * self.cx.player().radius() + 6.0);
+            self.take_cover(
+                &room,
+                spot + spot.toward(at) * (5.0 * self.cx.scale()),
+                arm.range() + 2.0 * self.cx.player().radius() + 6.0 * self.cx.scale(),
+            );
         }
         let legs = if arm.is(Delivery::Throw) { 2 } else { 1 };
         self.linger((fired + legs * arm.delay(spot.distance(at))).saturating_sub(self.cx.now()));

@@ -111,7 +111,7 @@ impl Hands<'_> {
         while let Some(foe) = self.cx.get(foe).filter(|_| tick < end && !self.is_over() && self.visit() == visit) {
             let (me, cx) = (self.cx.player(), &self.cx);
             let gap = foe.position().distance(me.position()) - foe.radius() - me.radius();
-            let in_reach = gap < arm.range() - 1.0 && cx.line_of_sight(me.position(), foe.position());
+            let in_reach = gap < arm.range() - cx.scale() && cx.line_of_sight(me.position(), foe.position());
             let away = |from: Vec2| Input::new().with_movement(from.toward(me.position()));
             if tick.is_multiple_of(self.skill.lag) {
                 input = match (arm.draw(cx), used_at) {
@@ -120,10 +120,14 @@ impl Hands<'_> {
                     (_, None) if in_reach && arm.is_ready(cx) => {
                         used_at = Some(me.position() + me.position().toward(foe.position()));
                         end = end.max(tick + arm.delay(gap));
-                        arm.fire(cx, foe.position() + foe.velocity() * if arm.is_short() { 0.0 } else { gap / 300.0 })
+                        arm.fire(
+                            cx,
+                            foe.position()
+                                + foe.velocity() * if arm.is_short() { 0.0 } else { gap / cx.scale() / 300.0 },
+                        )
                     }
                     _ if tick < dodging => Input::new().with_movement(way),
-                    _ if gap < arm.range().min(24.0) / 2.0 && !arm.is_ready(cx) => away(foe.position()),
+                    _ if gap < arm.range().min(24.0 * cx.scale()) / 2.0 && !arm.is_ready(cx) => away(foe.position()),
                     _ if in_reach => Input::new(),
                     _ => field.steer(room, cx, Vec2::ZERO),
                 };

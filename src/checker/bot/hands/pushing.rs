@@ -28,7 +28,7 @@ impl Hands<'_> {
                 return false;
             }
             let across = way.vector().perpendicular();
-            let in_line = |hands: &Self| (behind - hands.at()).dot(across).abs() < 3.0;
+            let in_line = |hands: &Self| (behind - hands.at()).dot(across).abs() < 3.0 * hands.cx.scale();
             self.approach(&room, behind, in_line);
             self.approach(&room, from, |hands| hands.cx.touching(block, Id::PLAYER));
             for _ in 0..LONGEST_LEAN {

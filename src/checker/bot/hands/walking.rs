@@ -112,7 +112,9 @@ impl Hands<'_> {
         let (end, post, visit) = (self.cx.now() + ticks, self.at(), self.visit());
         let is_done = |hands: &Self| hands.cx.now() >= end || hands.visit() != visit;
         while !is_done(self) && !self.is_over() {
-            self.stretch(2.0, &|_| Input::new(), &is_done, &|hands| -hands.at().distance(post) / 16.0);
+            self.stretch(2.0, &|_| Input::new(), &is_done, &|hands| {
+                -hands.at().distance(post) / hands.cx.scale() / 16.0
+            });
         }
     }
 

@@ -5,7 +5,7 @@ use crate::content::{Attack, Blow, Delivery, Role};
 use crate::kit::Inventory;
 use crate::sim::{Button, Input, World};
 
-/// How far the bot hopes that a button reaches, in pixels, where the catalog does not say what it does.
+/// How far the bot hopes that a button reaches, in base pixels, where the catalog does not say what it does.
 const GUESSED_RANGE: f32 = 80.0;
 
 /// A button, and what it is thought to do.
@@ -14,18 +14,22 @@ pub(in crate::checker::bot) struct Arm {
     pub button: Button,
     /// The item to have in hand for it, if that matters.
     pub item: Option<String>,
-    /// Its row of the catalog, if it has one.
+    /// Its row of the catalog, if it has one, in the world's pixels.
     pub attack: Option<Attack>,
+    /// How far it is hoped to reach if that does not say.
+    guessed_range: f32,
 }
 
 impl Arm {
     /// Attack, each weapon in the inventory that has ammunition, and the game's `own` buttons.
     pub fn all(world: &World, own: &[Button]) -> Vec<Arm> {
-        let unknown = |button: Button| Arm { button, item: None, attack: None };
-        let mut arms = vec![Arm { attack: world.main_attack().cloned(), ..unknown(Button::Attack) }];
+        let unknown =
+            |button: Button| Arm { button, item: None, attack: None, guessed_range: GUESSED_RANGE * world.scale() };
+        let measured = |attack: &Attack| attack.clone().scaled(world.scale());
+        let mut arms = vec![Arm { attack: world.main_attack().map(measured), ..unknown(Button::Attack) }];
         for weapon in Inventory::weapons(world).into_iter().filter(|weapon| weapon.uses_left(world) != Some(0)) {
-            let (item, attack) = (weapon.item().to_owned(), world.catalog.items.attack(weapon.item()).cloned());
-            arms.push(Arm { button: Button::Item, item: Some(item), attack });
+            let (item, attack) = (weapon.item().to_owned(), world.catalog.items.attack(weapon.item()).map(measured));
+            arms.push(Arm { item: Some(item), attack, ..unknown(Button::Item) });
         }
         arms.extend(own.iter().copied().map(unknown));
         arms
@@ -48,7 +52,10 @@ impl Arm {
 
     /// How far it reaches beyond the player's circle, in pixels.
     pub fn range(&self) -> f32 {
-        self.attack.as_ref().filter(|it| it.delivery != Delivery::Spawn).map_or(GUESSED_RANGE, |attack| attack.range)
+        self.attack
+            .as_ref()
+            .filter(|it| it.delivery != Delivery::Spawn)
+            .map_or(self.guessed_range, |attack| attack.range)
     }
 
     /// How many ticks pass until it has struck what is `distance` pixels away.

@@ -2,7 +2,7 @@
 
 use super::{Room, STEP, Thing, Way};
 use crate::base::{Direction, Rect, Vec2};
-use crate::sim::{Id, Stats, World};
+use crate::sim::{Stats, World};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -165,7 +165,7 @@ impl Charted {
 /// The screen and the position that walking off `side` at `position` leads to.
 fn across(world: &World, screen: usize, position: Vec2, side: Direction) -> Option<(usize, Vec2)> {
     let from = Some(&world.screens[screen]).filter(|from| !from.plan.edges.is_empty())?;
-    let Stats { radius, gait, .. } = world.stats(Id::PLAYER)?;
+    let Stats { radius, gait, .. } = world.player_measures();
     let (to, at) = from.crossing(&world.screens, side, position, radius)?;
     Some((to, world.screens[to].landing(at, side, radius, gait)))
 }
@@ -174,7 +174,7 @@ fn across(world: &World, screen: usize, position: Vec2, side: Direction) -> Opti
 fn through(world: &World, portal: &Thing) -> Option<(usize, Vec2)> {
     let (name, tile) = portal.role.leads_to.as_ref()?;
     let to = name.as_deref().map_or(Some(portal.screen), |name| world.screen_index(name))?;
-    let Stats { radius, gait, .. } = world.stats(Id::PLAYER)?;
+    let Stats { radius, gait, .. } = world.player_measures();
     let wanted = world.screens[to].arrival_from(&world.screens[portal.screen], portal.at(), *tile);
     Some((to, world.on(to).terrain.nearest_fit(wanted, radius, gait)?))
 }

@@ -4,7 +4,7 @@ use super::Thing;
 use crate::base::{Direction, Rect, Vec2};
 use crate::checker::RIM;
 use crate::content::Barrier;
-use crate::sim::{Id, Kind, Stats, World};
+use crate::sim::{Kind, World};
 use std::collections::BTreeSet;
 
 /// What a step from one stand to the next costs.
@@ -52,12 +52,14 @@ pub(in crate::checker::bot) struct Room {
     rows: i32,
     /// The size of a stand.
     block: Vec2,
+    /// The world's scale.
+    scale: f32,
 }
 
 impl Room {
     /// The screen with this index as the player will find it.
     pub fn new(world: &World, screen: usize) -> Self {
-        let (bare, player) = (&world.screens[screen].bare, world.stats(Id::PLAYER).unwrap_or_else(Stats::player));
+        let (bare, player) = (&world.screens[screen].bare, world.player_measures());
         let (cell, size) = (bare.cell_size(), world.screens[screen].size());
         let cells = |pixels: f32, cell: f32| (((pixels - 1.0 / 16.0) / cell).ceil() as i32).clamp(1, 4096);
         let width = 2.0 * bare.half_width(player.radius);
@@ -72,7 +74,17 @@ impl Room {
                 if (row..row + span[1]).any(stops) { Way::Shut } else { Way::Free }
             }));
         }
-        let mut room = Room { screen, things: Vec::new(), ways, portals: Vec::new(), cell, columns, rows, block };
+        let mut room = Room {
+            screen,
+            things: Vec::new(),
+            ways,
+            portals: Vec::new(),
+            cell,
+            columns,
+            rows,
+            block,
+            scale: world.scale(),
+        };
         let things = Thing::all_on(world, screen);
         let gates = things.iter().map(|it| &it.role).filter(|it| it.barrier.is_some() || it.leads_to.is_some());
         // A door is shut by the opposite of what it needs, and a teleporter is in the way by just that.
@@ -174,7 +186,8 @@ impl Room {
 
     /// Whether a player at `position` is in a hole or on its very rim.
     pub fn is_by_a_hole(&self, position: Vec2) -> bool {
-        self.within(Rect::around(position, Vec2::splat(2.0 * RIM))).any(|stand| self.ways[stand] == Way::Hole)
+        self.within(Rect::around(position, Vec2::splat(2.0 * RIM * self.scale)))
+            .any(|stand| self.ways[stand] == Way::Hole)
     }
 
     /// One of the 64 bits of a word, which stands for the part of the room that holds `stand`.

@@ -188,7 +188,9 @@ impl Lister<'_> {
         let doubt = if plates().any(|plate| lies_on(block, plate)) { price::FORLORN } else { 0.0 };
         let doubt = doubt + if block.role.unknown { price::WORTH_A_TRY } else { 0.0 };
         let free = plates().filter(|plate| !things.iter().any(|other| lies_on(other, plate)));
-        let shoves = free.map(|plate| (Deed::Shove(plate.at()), doubt + plate.at().distance(block.at()) / 32.0));
+        let shoves = free.map(|plate| {
+            (Deed::Shove(plate.at()), doubt + plate.at().distance(block.at()) / self.world.scale() / 32.0)
+        });
         let tiles = || 1 + self.random.range(0..=2) * self.random.range(0..=2);
         shoves.chain(Direction::ALL.map(|way| (Deed::Push(way, tiles()), doubt + price::WORTH_A_TRY * 2.0))).collect()
     }

@@ -24,6 +24,9 @@ pub fn convert(game: &Game, path: &Path) -> Result<(String, Vec<String>)> {
     let name = spell::escaped(&path.file_name().unwrap_or_default().to_string_lossy());
     let start = spell::text(&plan.screens[plan.start_screen].name);
     let mut text = format!("# Imported from {name}\nformat = 1\nstart = {start}\ntile_size = {tile_size}\n");
+    if plan.scale() != 1.0 {
+        text += &format!("scale = {}\n", plan.scale());
+    }
     let rules = [
         plan.rules.spawning.map(|spawning| ("spawning", spawning.to_string())),
         plan.rules.defeats_to_win.map(|count| ("defeats_to_win", count.to_string())),

@@ -42,16 +42,19 @@ pub(super) struct StoredScreen {
     /// The body that each object was made into, if any. Where a save lacks them, a merge works them out.
     #[serde(default)]
     pub made: Option<Vec<Option<Id>>>,
+    /// The world's scale, unless it is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f32>,
 }
 
 impl StoredScreens {
     /// The stored form of `screens`.
     pub(crate) fn of(screens: &[Screen]) -> Self {
         let store = |screen: &Screen| {
-            let ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links } =
+            let ScreenPlan { name, was, size, tile_size, scale, walls, scenery, music, edges, objects, links } =
                 screen.plan.clone();
-            let (links, made) = (Some(links), screen.made.clone());
-            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links, was, made }
+            let (links, made, scale) = (Some(links), screen.made.clone(), (scale != 1.0).then_some(scale));
+            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links, was, made, scale }
         };
         StoredScreens(screens.iter().map(store).collect())
     }
@@ -83,9 +86,13 @@ impl StoredScreens {
         self.0.iter().try_for_each(|screen| screen.check(count))?;
         ensure(self.0.iter().map(StoredScreen::cells).sum::<f64>() <= MOST_CELLS, "its screens are too large")?;
 
+        let scale = self.0[0].scale.unwrap_or(1.0);
+        let is_shared = self.0.iter().all(|screen| screen.scale == self.0[0].scale);
+        ensure(crate::content::SCALES.contains(&scale) && is_shared, "its scale is impossible")?;
         let restore = |stored: StoredScreen| {
-            let StoredScreen { name, size, tile_size, walls, mut scenery, music, edges, objects, links, was, made } =
-                stored;
+            let StoredScreen {
+                name, size, tile_size, walls, mut scenery, music, edges, objects, links, was, made, ..
+            } = stored;
             if let Some(twin) = own.iter().find(|screen| screen.name() == name).map(|screen| &screen.plan.scenery) {
                 let mut moved = Scenery::clone(&scenery);
                 moved.move_to_folder_of(twin);
@@ -94,7 +101,19 @@ impl StoredScreens {
             let links = links.unwrap_or_else(|| world.links_among(&objects));
             Screen {
                 made,
-                ..Screen::new(ScreenPlan { name, was, size, tile_size, walls, scenery, music, edges, objects, links })
+                ..Screen::new(ScreenPlan {
+                    name,
+                    was,
+                    size,
+                    tile_size,
+                    scale,
+                    walls,
+                    scenery,
+                    music,
+                    edges,
+                    objects,
+                    links,
+                })
             }
         };
         Ok(self.0.into_iter().map(restore).collect())

@@ -7,6 +7,7 @@ mod draft;
 mod leads;
 mod links;
 mod opening;
+mod scale;
 mod shape;
 mod signs;
 mod standing;
@@ -44,6 +45,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     advice::check_choices(reader, &drafts);
     advice::note_walls(reader, &drafts, &drafts[start_screen]);
     let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
+    let scale = scale::choose(reader, drafts[start_screen].tile_size)?;
     let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, .. }| {
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
@@ -54,6 +56,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
             was: Vec::new(),
             size,
             tile_size,
+            scale,
             walls,
             scenery,
             music: None,

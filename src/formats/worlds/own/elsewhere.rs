@@ -60,5 +60,5 @@ pub(super) fn arena(source: &mut Source, size: &Node) -> Result<WorldPlan> {
     };
     let side = |side: &Node| source.document.whole(side, "a side of the arena", 16..=LONGEST_ARENA);
     let size = Vec2::new(side(width)? as f32, side(height)? as f32);
-    Ok(WorldPlan::of(vec![ScreenPlan::arena(size)], 0, size / 2.0))
+    Ok(WorldPlan::of(vec![ScreenPlan::arena(size, 1.0)], 0, size / 2.0))
 }

@@ -37,6 +37,7 @@ const KEYS: &[&str] = &[
     "format",
     "start",
     "tile_size",
+    "scale",
     "theme",
     "music",
     "ambient",
@@ -79,10 +80,22 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
     catalog::read(source, top)?;
     mood::read_weathers(source, top.get("weathers"))?;
     let usual = mood::read(source, top);
+    let scale = read_scale(source, top);
     let mut plan = read_any_screens(source, top)?;
+    scale.into_iter().for_each(|scale| plan.set_scale(scale));
     source.reader.copies.spend((usual.weather.as_ref().map_or(0, String::len) * plan.screens.len()) as u64)?;
     plan.screens.iter_mut().for_each(|screen| screen.scenery.mood_mut().fall_back_on(&usual));
     Ok(WorldPlan { rules, ..plan })
+}
+
+/// The scale that the command line or else the file asks for. What is read from now on goes by it.
+fn read_scale(source: &mut Source, top: Fields) -> Option<f32> {
+    let own = top.get("scale").and_then(|field| source.number(field, crate::content::SCALES));
+    let rules = &source.reader.rules;
+    let scale = rules.scale.filter(|_| rules.flags.contains(&"scale")).or(own)?;
+    source.reader.rules = super::ImportRules::clone(rules).with_scale(scale).into();
+    source.reader.scale = scale;
+    Some(scale)
 }
 
 /// The world of `[screens]`, `import` or `arena`.

@@ -79,6 +79,7 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     let music = source.text(fields.get("music")).or(shared.music);
     source.reader.copies.spend(music.map_or(0, str::len) as u64)?;
     let plan = ScreenPlan {
+        scale: 1.0,
         name: table.key.to_owned(),
         was: source.texts(fields.get("was")).into_iter().flatten().map(str::to_owned).collect(),
         size,

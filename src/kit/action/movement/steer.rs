@@ -4,7 +4,7 @@ use super::Plan;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// How far off its distance, in pixels, one that keeps its distance lets the player be.
+/// How far off its distance, in base pixels, one that keeps its distance lets the player be.
 const SLACK: f32 = 8.0;
 /// How many times its speed a charging body runs at.
 const DASH_SPEED: f32 = 3.5;
@@ -54,6 +54,7 @@ impl Plan {
     /// Which way to go, where a length of 1 is the body's speed. `memory` has as many as it needs.
     pub(super) fn steer(&self, memory: &mut [Memory], cx: &mut Context) -> Vec2 {
         let (here, player) = (cx.me().position(), cx.player().position());
+        let gap = |cx: &Context| here.distance(player) / cx.scale();
         match self {
             Plan::Still => Vec2::ZERO,
             Plan::Chase => cx.toward_player(),
@@ -62,20 +63,20 @@ impl Plan {
             Plan::Charge => memory[0].charge(cx),
             Plan::Patrol(first) => memory[0].back_and_forth(cx, first.vector()),
             Plan::Route(tiles) => memory[0].follow(cx, tiles),
-            Plan::KeepDistance(wanted) => match here.distance(player) - wanted {
+            Plan::KeepDistance(wanted) => match gap(cx) - wanted {
                 extra if extra > SLACK || !cx.line_of_sight(here, player) => cx.toward_player(),
                 extra if extra < -SLACK => player.toward(here),
                 _ => Vec2::ZERO,
             },
             Plan::Orbit(wanted) => {
                 let round = memory[0].back_and_forth(cx, here.toward(player).perpendicular());
-                let pull = ((here.distance(player) - wanted) / SLACK).clamp(-4.0, 4.0);
+                let pull = ((gap(cx) - wanted) / SLACK).clamp(-4.0, 4.0);
                 let inward = if pull > 1.0 { cx.toward_player() } else { here.toward(player) };
                 (round + inward * pull).normalized()
             }
             Plan::Times(factor, plan) => plan.steer(memory, cx) * *factor,
             Plan::Sum(_) => self.shares(memory).fold(Vec2::ZERO, |sum, (plan, memory)| sum + plan.steer(memory, cx)),
-            Plan::IfNear(distance, _) => self.choose(usize::from(here.distance(player) > *distance), memory, cx),
+            Plan::IfNear(distance, _) => self.choose(usize::from(gap(cx) > *distance), memory, cx),
             Plan::IfSeen(_) => self.choose(usize::from(!cx.line_of_sight(here, player)), memory, cx),
             Plan::InTurns(_, ticks) => {
                 let round: u64 = ticks.iter().sum();
@@ -124,7 +125,7 @@ impl Memory {
 
     fn follow(&mut self, cx: &Context, tiles: &[Vec2]) -> Vec2 {
         let me = cx.me();
-        let step = (me.speed().max(me.velocity().length()) / TICKS_PER_SECOND as f32).max(0.5);
+        let step = (me.speed().max(me.velocity().length()) / TICKS_PER_SECOND as f32).max(0.5 * cx.scale());
         let gap = |point: usize| cx.screen().tile_centre(tiles[point % tiles.len()]) - me.position();
         if gap(self.point).length() < step {
             self.point = (self.point % tiles.len() + 1) % tiles.len();
@@ -160,5 +161,5 @@ fn age(cx: &Context) -> u64 {
 /// Whether the body has run into a wall that lies along `way`.
 fn blocked(cx: &Context, way: Vec2) -> bool {
     let me = cx.me();
-    cx.hit_wall(me.id()) && !cx.fits(me.position() + way * 1.5, me.radius())
+    cx.hit_wall(me.id()) && !cx.fits(me.position() + way * (1.5 * cx.scale()), me.radius())
 }

@@ -86,7 +86,7 @@ impl Bodies {
         Body { id, kind, position, velocity, heading, health, max_health, speed, radius }
     }
 
-    /// The stats of the body in a row.
+    /// The stats of the body in a row, in the screen's pixels.
     pub fn stats(&self, row: usize) -> Stats {
         read_stats(&self.figures[row], &self.vitals[row])
     }
@@ -172,7 +172,7 @@ impl Bodies {
         self.block(row, true);
     }
 
-    /// Gives a body other stats. One that had no health gets all of its new health.
+    /// Gives a body other stats, in the screen's pixels. One that had no health gets all of its new health.
     pub fn set_stats(&mut self, row: usize, stats: Stats) {
         self.activate(row);
         self.block(row, false);
@@ -199,7 +199,11 @@ impl Bodies {
     /// How far from its centre a body can be touched.
     #[inline]
     pub fn extent(&self, figure: &Figure) -> f32 {
-        if figure.marks.has(Marks::BLOCKING) { figure.radius.max(self.tile_size.length() + 1.0) } else { figure.radius }
+        if figure.marks.has(Marks::BLOCKING) {
+            figure.radius.max(self.tile_size.length() + self.terrain.scale)
+        } else {
+            figure.radius
+        }
     }
 
     /// Closes the gaps that removed bodies left, keeping the order. All tickets must then be issued anew.

@@ -12,7 +12,7 @@ impl Context {
     pub(in crate::sim::tick) fn move_horde(&mut self) {
         let (here, passes) = (&mut self.world.here, &mut *self.passes);
         let figures = &here.figures[..];
-        passes.crowd.solve(&here.active, |row| {
+        passes.crowd.solve(&here.active, here.terrain.scale, |row| {
             look_ahead(figures, row as usize);
             figures[row as usize].crowd_member()
         });
@@ -96,7 +96,7 @@ impl Surroundings<'_> {
             && !self.is_by_player(figure, figure.position, farthest);
         if free {
             walk(figure, step, self.terrain);
-            finish_move(figure);
+            finish_move(figure, self.terrain);
         }
         free
     }
