@@ -30,7 +30,8 @@ pub(super) struct Args {
 /// Draws the screen that `args` name.
 pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let game = args.guesses.correct(game, args.world.as_deref())?;
-    let game = super::beside(game, args.world.as_deref());
+    let mut game = super::beside(game, args.world.as_deref());
+    game.setup.import_rules.shows_guides = !args.overlay;
     let reading = super::reading(&game, args.world.as_deref());
     let reading =
         reading.ok_or(Error::new("this game has no world file; name one, as in: map my.toml --out my.png"))?;

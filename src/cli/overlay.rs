@@ -60,12 +60,13 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &WorldPlan, screen: &ScreenPlan) -
         labels.push((plan.start, "start", START));
     }
     for (at, words, color) in labels {
-        let size = canvas.text_size(words, TextStyle::new(color)) + Vec2::splat(2.0);
+        let style = TextStyle::new(color).with_scale((tile.x / 16.0).round().max(1.0)).with_translation(false);
+        let size = canvas.text_size(words, style) + Vec2::splat(2.0);
         let wanted = at - Vec2::new(size.x / 2.0, size.y + tile.y / 2.0);
         let wanted = if wanted.y < 0.0 { Vec2::new(wanted.x, at.y + tile.y / 2.0) } else { wanted };
         let corner = wanted.min(screen.size - size).max(Vec2::ZERO);
         canvas.rect(corner, size, Color::BLACK.faded(0.8));
-        canvas.text(words, corner + Vec2::splat(1.0), color);
+        canvas.text_with(words, corner + Vec2::splat(1.0), style);
     }
     canvas.to_image()
 }

@@ -11,6 +11,7 @@ mod examples;
 mod generate;
 mod hordes;
 mod layers;
+mod maps;
 mod picture;
 mod replays;
 mod saves;

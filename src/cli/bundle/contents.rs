@@ -88,7 +88,9 @@ impl Contents {
 
     /// Adds a world and the files that it names, and warns of its errors.
     fn add_world(&mut self, world: &Path) -> Result<()> {
-        let reading = worlds::read(world, &Options::default());
+        // The game may follow doors to other maps.
+        let rules = worlds::ImportRules::new().with_habits(true);
+        let reading = worlds::read(world, &Options { rules, types: None });
         let error = reading.problems.iter().find(|problem| problem.severity == worlds::Severity::Error);
         self.warnings.extend(error.map(|problem| problem.error.to_string()));
         reading.files.iter().filter_map(files::locate).try_for_each(|file| self.add(&file))

@@ -69,17 +69,7 @@ impl Search {
 
     /// The names of the files that are in one folder with the file `path`, its own included.
     pub fn names_beside(&self, path: &Path) -> BTreeSet<OsString> {
-        let Some(found) = self.locate(path) else { return BTreeSet::new() };
-        let files: Vec<PathBuf> = if found.starts_with(HOME) {
-            self.bundle.paths().collect()
-        } else if found.starts_with(MEMORY) {
-            self.memory.files.keys().map(|name| Path::new(MEMORY).join(name)).collect()
-        } else {
-            let entries = fs::read_dir(Path::new(".").join(&found).with_file_name("")).into_iter().flatten();
-            return entries.flatten().map(|entry| entry.file_name()).collect();
-        };
-        let beside = files.iter().filter(|file| file.parent().map(key) == found.parent().map(key));
-        beside.filter_map(|file| file.file_name().map(OsString::from)).collect()
+        self.names_in(path, "")
     }
 
     /// The names of the files and folders in `folder`, which counts from that of the file `path`.
@@ -95,7 +85,9 @@ impl Search {
         };
         found.pop();
         folder.split('/').for_each(|part| if part == ".." { _ = found.pop() } else { found.push(part) });
-        files.iter().filter_map(|file| file.strip_prefix(&found).ok()?.iter().next().map(OsString::from)).collect()
+        let inside =
+            files.iter().filter_map(|file| file.ancestors().find(|it| it.parent().map(key) == Some(key(&found))));
+        inside.filter_map(|file| file.file_name().map(OsString::from)).collect()
     }
 
     /// The asset called `name`, in the subfolder `folder` or at the top, with one of `extensions`.

@@ -76,13 +76,14 @@ impl Files {
         names.filter(|name| !name.starts_with('.')).map(|name| format!("{folder}{name}")).collect()
     }
 
-    /// The same for its own folder and at `most` so many within that. If the world has files outside it, the folder
-    /// above is the game's too, and is taken in likewise.
+    /// The same for its own folder and at `most` so many within that. If the world has files outside it, or it
+    /// is named after the map, the folder above is the game's too, and is taken in likewise.
     pub fn names_around(&self, holder: &Path, most: usize) -> Vec<String> {
         let own = self.find(holder, ".");
         let is_outside = |file: &PathBuf| !file.strip_prefix(&own).is_ok_and(|rest| !rest.starts_with(".."));
+        let is_nested = self.seen.iter().any(is_outside) || own.file_name() == holder.file_stem();
         let mut names = Vec::new();
-        for top in ["", "../"].into_iter().take(1 + usize::from(self.seen.iter().any(is_outside))) {
+        for top in ["", "../"].into_iter().take(1 + usize::from(is_nested)) {
             let near = self.names_in(holder, top);
             let folders = near.iter().filter(|name| !name[top.len()..].contains('.')).take(most);
             let further: Vec<String> = folders.flat_map(|name| self.names_in(holder, &format!("{name}/"))).collect();

@@ -6,6 +6,10 @@ pub(crate) enum Mark {
     WallLayer,
     /// A wall layer that may be only the picture of walls which are marked some other way.
     PicturedWalls,
+    /// A tileset whose tiles in a wall layer only show the map's maker where the walls are.
+    GuideTileset,
+    /// An object whose tile only shows the map's maker where a wall is.
+    GuideObject,
     WallProperty,
     /// A property that makes a wall by being false.
     OpenProperty,
@@ -32,6 +36,8 @@ pub(crate) enum Mark {
     StartX,
     StartY,
     Door,
+    /// A word that sets the name of a scene apart from that of its map.
+    SceneWord,
     /// A door that leads back if it does not say where.
     Exit,
     /// An object where the player comes in.
@@ -62,14 +68,15 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
         obstacles blocker blockers blocked blocking impassable collide collides collision_layer collisions_layer \
         collision_map collision_mask collision_tiles collision_objects collision_shapes wall_layer walls_layer \
         *_blocking", ALWAYS),
-    (WallLayer, "*collision* *collisions* *collider* *colliders* *collidable* *collide* *collides* *obstacle* \
-        *obstacles* *solids* *_solid *blockers* *_blocked *_impassable unwalkable non_walkable not_walkable",
-        "libGDX, Phaser, SuperTiled2Unity"),
-    (WallLayer, "*_wall *_walls walls_* barriers colision colisiones colisao colisoes kollision", "pygame, LÖVE, Godot"),
+    (WallLayer, "!shadow !shadows !trigger !triggers !enemy !enemies !npc !bullet !camera *collision* *collisions* \
+        *collider* *colliders* *collidable* *collide* *collides* *obstacle* *obstacles* *solids* *_solid *blockers* \
+        *_blocked *_impassable unwalkable non_walkable not_walkable", "libGDX, Phaser, SuperTiled2Unity"),
     (WallLayer, "boundary boundaries", "Kaboom"),
-    (WallLayer, "!shadow !shadows !decor !deco !decoration !decorations !details !top !tops !above !over !overlay \
-        !background !bg !trigger !triggers", "any"),
-    (PicturedWalls, "*wall* *walls* !collision !collisions !collider !colliders !blocking", "WorkAdventure, pygame"),
+    (WallLayer, "!decor !deco !decoration !decorations !details !top !tops !above !over !overlay !background !bg \
+        *_wall *_walls walls_* barriers colision colisiones colisao colisoes kollision", "pygame, LÖVE, Godot"),
+    (PicturedWalls, "!collision !blocking *wall* *walls*", "WorkAdventure, pygame"),
+    (GuideTileset, "*collision* *collisions* *collider* *colliders* *meta* *special_zones*", "The Mana World, Cocos2d, WorkAdventure"),
+    (GuideObject, "blocker collision collider", "pygame"),
     (WallProperty, "collides collide collidable collision solid is_solid blocked impassable", ALWAYS),
     (WallProperty, "ge_collide", "Grid Engine"),
     (WallProperty, "obstacle is_obstacle", "RPG JS"),
@@ -81,7 +88,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
     (WallObject, "*_wall walls *collision* *collider* collidable boundary barrier blocked", "Bonfire, Tuxemon, melonJS"),
     (WallValue, "collision collisions collider colliders collidable collidables wall walls solid solids obstacle \
         obstacles blocker blockers blocked blocking impassable block blocks", ALWAYS),
-    (WallValue, "*wall* *walls* *solid* *collision* *collider* unwalkable non_walkable not_walkable !shadow",
+    (WallValue, "!shadow *wall* *walls* *solid* *collision* *collider* unwalkable non_walkable not_walkable",
         "Bevy, LDtk to Unity"),
     (WaterValue, "water deep_water lava", ALWAYS),
     (FloorValue, "floor floors ground grass path road bridge ladder ladders stairs door doors empty none open walkable",
@@ -91,17 +98,17 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
     (LikelyFloorGrid, "floor floors", "Bevy"),
     (Obstacle, "*_tree *_trees *_rock *_rocks *_boulder *_fence *_fences *_hedge *_hedges *_cliff *_cliffs *_mountain \
         *_mountains *_building *_buildings *_house *_houses *_pillar *_table *_furniture *_crate *_barrel", "any"),
-    (Marker, "*enemy* *enemies* *monster* *monsters* *mob* *boss* *zombie* *npc* *npcs* *item* *items* *pickup* *coin* \
-        *key* *lever* *switch* *button* *plate* *particle* *light* *camera* *quest* *waypoint* max_beings !wall",
+    (Marker, "!wall *enemy* *enemies* *monster* *monsters* *mob* *boss* *zombie* *npc* *npcs* *item* *items* *pickup* *coin* \
+        *key* *lever* *switch* *button* *plate* *particle* light *camera* *quest* *waypoint* max_beings",
         "pygame, The Mana World"),
     (ClassProperty, "type class kind tag", "Arcade, Phaser"),
     (AboveLayer, "above above_player over_player overhead foreground roof roofs canopy treetops", ALWAYS),
     (AboveLayer, "fgd fg", "libGDX"),
     (AboveLayer, "over", "The Mana World, pyscroll"),
-    (AboveLayer, "*above* *foreground* *overhead* *_over_player *roof* *roofs* rooftops *canopy* *treetops* tree_top \
+    (AboveLayer, "!ground !floor !terrain !below !under !shadow !shadows \
+        *above* *foreground* *overhead* *_over_player *roof* *roofs* rooftops *canopy* *treetops* tree_top \
         *tree_tops* ceiling *walk_behind*", "Phaser, WorkAdventure, melonJS"),
     (AboveLayer, "top upper upmost on_top front in_front always_front always_on_top", "Kaboom, Godot, xTile"),
-    (AboveLayer, "!ground !floor !terrain !below !under !shadow !shadows", "any"),
     (AboveProperty, "ge_always_top", "Grid Engine"),
     (AboveProperty, "above above_player is_above over_player overhead foreground is_foreground on_top always_on_top \
         always_top", "Bonfire, Phaser"),
@@ -124,6 +131,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
     (Door, "*transition* *transitions* to_* go_to_* enter_*", "LÖVE, pygame"),
     (Door, "change_scene change_map change_level map_change level_change next_level worlds", "Phaser"),
     (Door, "level_entity me_level_entity me_trigger", "melonJS"),
+    (SceneWord, "scene level map", "Phaser"),
     (Exit, "*exit*", "Kaboom, pygame"),
     (Arrival, "*spawn* *spawns* *spawnpoint* *start* *player* *arrival* *entry* from_*", "WorkAdventure, Phaser, Kaboom"),
     (MapProperty, "map map_name map_file map_id to_map target_map dest_map destination_map next_map new_map load_map",
@@ -136,9 +144,10 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
         teleport level level_name level_id scene room zone area world file", "melonJS, Excalibur, pygame"),
     (SpawnProperty, "spawn spawn_point spawn_name spawn_id *_spawn *_spawn_point *_spawn_id entry entry_point entrance \
         *_entrance *_entrance_id to_portal target_portal to_door target_door target_door_id target_id target_object \
-        target_point target_name pos position *_pos *_position to_at", "libGDX, Phaser, pygame"),
-    (ArrivalX, "x *_x *_col *_column tx dx !offset !scale !scroll !speed", "The Mana World, LÖVE, Arcade"),
-    (ArrivalY, "y *_y *_row ty dy !offset !scale !scroll !speed", "The Mana World, LÖVE, Arcade"),
+        target_point target_name pos position to_pos target_pos target_position dest_pos \
+        spawn_pos spawn_position player_pos player_position to_at", "libGDX, Phaser, pygame"),
+    (ArrivalX, "!offset !scale !scroll !speed x *_x *_col *_column tx dx", "The Mana World, LÖVE, Arcade"),
+    (ArrivalY, "!offset !scale !scroll !speed y *_y *_row ty dy", "The Mana World, LÖVE, Arcade"),
     (Action, "transition_teleport teleport warp", "Tuxemon"),
     (ConditionProperty, "cond behav", "Tuxemon"),
     (Stepping, "is_char_at_* is_player_at_* is_char_facing_tile_* is_player_facing_tile_*", "Tuxemon"),
@@ -153,6 +162,8 @@ mod tests {
         match mark {
             Mark::WallLayer => "Wall layer",
             Mark::PicturedWalls => "Wall layer that may be only a picture",
+            Mark::GuideTileset => "Tileset that a wall layer does not show in play",
+            Mark::GuideObject => "Object whose tile is not shown in play",
             Mark::WallProperty => "Wall property",
             Mark::OpenProperty => "Wall property, when false",
             Mark::WallObject => "Wall object or tile class",
@@ -173,6 +184,7 @@ mod tests {
             Mark::StartX => "Map property with the start's x",
             Mark::StartY => "Map property with the start's y",
             Mark::Door => "Door",
+            Mark::SceneWord => "Last word of a scene that is named after its map",
             Mark::Exit => "Door that leads back",
             Mark::Arrival => "Spawn point",
             Mark::MapProperty => "Property that names a map",

@@ -36,6 +36,8 @@ pub struct ImportRules {
     pub(super) start_at: Option<Vec2>,
     /// The keys of an `import` that the command line has given already, and so overrules.
     pub(crate) flags: Vec<&'static str>,
+    /// Whether the tiles that only show where walls are get drawn, as in the map's editor.
+    pub(crate) shows_guides: bool,
     pub(super) tile_shapes: bool,
     habits: bool,
     pub(crate) scale: Option<f32>,
@@ -49,6 +51,7 @@ impl ImportRules {
             links: Vec::new(),
             start_at: None,
             flags: Vec::new(),
+            shows_guides: false,
             tile_shapes: true,
             habits: false,
             scale: None,

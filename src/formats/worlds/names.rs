@@ -11,8 +11,8 @@ const LONGEST_NAME: usize = 200;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Names {
     plain: Vec<String>,
-    /// These rank after the plain ones. With any here, a number or "layer" at the end of a name is passed over,
-    /// except in a name that has a word which is listed after a `!`.
+    /// These rank after the plain ones. With any here, a number or "layer" at the end of a name is passed over.
+    /// A name that has the word after a `!` matches none that are listed later.
     pub habits: Vec<String>,
     /// Whether the user gave them, so that they are no guess.
     pub is_chosen: bool,
@@ -38,12 +38,13 @@ impl Names {
         let (loose, mut words) = (loose_name(name), words(name));
         let plain = self.plain.iter().position(|known| *known == loose || known.contains('*') && fits(known, &words));
         let spoils = |known: &String| known.strip_prefix('!').is_some_and(|word| words.iter().any(|it| it == word));
-        if plain.is_some() || self.habits.is_empty() || self.habits.iter().any(spoils) {
+        if plain.is_some() || self.habits.is_empty() {
             return plain;
         }
-        let whole = self.habits.iter().position(|known| *known == loose).map(|rank| rank + self.plain.len());
+        let habits = &self.habits[..self.habits.iter().position(spoils).unwrap_or(self.habits.len())];
+        let whole = habits.iter().position(|known| *known == loose).map(|rank| rank + self.plain.len());
         while words.pop_if(|word| word == "layer" || word.starts_with(char::is_numeric)).is_some() {}
-        let rank = whole.or_else(|| self.plain.iter().chain(&self.habits).position(|known| fits(known, &words)))?;
+        let rank = whole.or_else(|| self.plain.iter().chain(habits).position(|known| fits(known, &words)))?;
         Some(self.plain.len() + rank)
     }
 

@@ -133,8 +133,10 @@ fn follow(reader: &mut Reader, drafts: &[Draft], index: &Index, screen: usize, l
     };
     if let Some((to, number)) = lead.found.or_else(|| lead.targets.iter().enumerate().find_map(named)) {
         let target = &lead.targets[number];
-        let spawn =
-            target.spawn.as_ref().and_then(|name| spawn_called(reader, &drafts[to], name, (to == screen, lead)));
+        let spawn = target
+            .spawn
+            .as_ref()
+            .and_then(|name| spawn_called(reader, &drafts[to], name, (&drafts[screen].name, lead.object)));
         let end = target.at.map(End::At).or(spawn.map(End::Object));
         if let Some(name) = target.spawn.as_ref().filter(|_| end.is_none()) {
             let position = drafts[screen].objects[lead.object].position;
@@ -150,16 +152,19 @@ fn follow(reader: &mut Reader, drafts: &[Draft], index: &Index, screen: usize, l
 }
 
 /// The object of `draft` that a door means by `name`: by its own name, a property, its id or the end of its name.
-/// The door itself is not one, if it is on that screen.
-fn spawn_called(reader: &mut Reader, draft: &Draft, name: &str, (is_here, lead): (bool, &Lead)) -> Option<usize> {
+/// It is the object `door` of the screen `from`.
+fn spawn_called(reader: &mut Reader, draft: &Draft, name: &str, (from, door): (&str, usize)) -> Option<usize> {
     reader.shape_cells.spend(8 * draft.objects.len() as u64).ok()?;
     let (name, rules) = (loose_name(name), &reader.rules);
     let doubt = |number: usize| {
         let (object, note) = (&draft.objects[number], &draft.signs.objects[number]);
-        let is_door = || draft.signs.leads.binary_search_by_key(&number, |lead| lead.object).is_ok();
+        let lead = draft.signs.leads.binary_search_by_key(&number, |lead| lead.object).map(|it| &draft.signs.leads[it]);
+        // Two doors may share a number.
+        let leads_back = |lead: &Lead| lead.targets.iter().any(|target| target.stem() == loose_name(from));
         let has_it = |(key, value): &(String, Value)| {
             text_of(value).is_some_and(|text| loose_name(&text) == name)
-                && (note.is_arrival || is_door() && !rules.of(Mark::SpawnProperty).has(key))
+                && (note.is_arrival
+                    || lead.is_ok_and(|lead| leads_back(lead) || !rules.of(Mark::SpawnProperty).has(key)))
         };
         let signs = [
             loose_name(&object.name) == name,
@@ -170,7 +175,7 @@ fn spawn_called(reader: &mut Reader, draft: &Draft, name: &str, (is_here, lead):
         ];
         Some((signs.iter().position(|&sign| sign)?, !note.is_arrival, number))
     };
-    (0..draft.objects.len()).filter(|&it| !is_here || it != lead.object).filter_map(doubt).min().map(|best| best.2)
+    (0..draft.objects.len()).filter(|&it| from != draft.name || it != door).filter_map(doubt).min().map(|best| best.2)
 }
 
 /// Keeps a door to another map from being the kit's, unless a world of ours says how it is locked.

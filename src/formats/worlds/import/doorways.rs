@@ -124,9 +124,13 @@ impl Layout<'_> {
     fn arrival(&mut self, reader: &mut Reader, number: usize) -> Vec2 {
         let (way, screens) = (&self.ways[number], self.screens);
         let (screen, tile) = (&screens[way.to], screens[way.to].tile_size);
-        let looks = screen.objects.len() + self.leaving[way.from.0].len() + MOST_PADS * self.leaving[way.to].len();
-        let has_time = reader.shape_cells.spend(looks as u64).is_ok();
-        let doors = if has_time { &self.leaving[way.to][..] } else { &[] };
+        let looks = 1024 + 8 * screen.objects.len() + self.leaving[way.from.0].len();
+        if reader.shape_cells.spend(looks as u64).is_err() {
+            let message = "there are too many doors, so some lead to the middle of their maps";
+            reader.report(Problem::warning(Error::new(message)));
+            return screen.size / 2.0;
+        }
+        let doors = &self.leaving[way.to];
         let wanted = match way.end {
             End::Object(object) => match doors.iter().find(|&&door| self.ways[door].from.1 == object) {
                 Some(&door) => Some(self.middle(door)),
@@ -136,7 +140,7 @@ impl Layout<'_> {
                 Some(Vec2::new((at.x + 0.5) * tile.x, (at.y + 0.5) * tile.y) - self.signs[way.to].origin)
             }
             End::At(at) => Some(at - self.signs[way.to].origin),
-            End::Unsaid => has_time.then(|| self.unsaid(number)).flatten(),
+            End::Unsaid => self.unsaid(number),
         };
         let guess = || opening::open_floor(screen, &self.signs[way.to], &[]).unwrap_or(screen.size / 2.0);
         let wanted = wanted.unwrap_or_else(|| *self.guesses.entry(way.to).or_insert_with(guess));

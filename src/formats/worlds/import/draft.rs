@@ -143,7 +143,9 @@ impl Draft {
     /// What a layer that is known by `names` marks as a whole, with the name that says so.
     pub fn layer_mark(rules: &ImportRules, names: &[&str]) -> Option<(Cover, String)> {
         let named = |mark: Mark| names.iter().find(|name| rules.of(mark).has(name));
-        let is_picture = |name: &str| !rules.of(Mark::WallLayer).is_chosen && rules.of(Mark::PicturedWalls).has(name);
+        let layers = rules.of(Mark::WallLayer);
+        let is_picture =
+            |name: &str| !layers.is_chosen && (!layers.has_plainly(name) || rules.of(Mark::PicturedWalls).has(name));
         let walls = named(Mark::WallLayer).map(|it| (if is_picture(it) { Cover::Picture } else { Cover::Walls }, it));
         let floor = named(Mark::FloorGrid).map(|name| (Cover::Floor, name));
         let (cover, name) = if rules.of(Mark::FloorGrid).is_chosen { floor.or(walls) } else { walls.or(floor) }?;

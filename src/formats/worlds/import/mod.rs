@@ -44,6 +44,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     let start_screen = opening::choose_screen(reader, &drafts, &ways);
     advice::check_choices(reader, &drafts);
     advice::note_walls(reader, &drafts, &drafts[start_screen]);
+    reader.added_objects += drafts.iter().map(|draft| draft.signs.added_objects).sum::<usize>();
     let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
     let scale = scale::choose(reader, drafts[start_screen].tile_size)?;
     let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, .. }| {

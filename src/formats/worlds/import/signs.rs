@@ -24,6 +24,8 @@ pub(crate) struct Signs {
     /// One for each of the screen's objects.
     pub objects: Vec<ObjectNote>,
     pub layers: Vec<LayerNote>,
+    /// How many of its objects stand for tiles.
+    pub added_objects: usize,
     /// What LDtk knows the level by.
     pub id: String,
     /// Where the map's own coordinates have the screen's top left, in pixels.
@@ -133,6 +135,28 @@ impl Draft {
             let mark = format!("the tile marked {name:?}");
             self.signs.starts.push(Start { rank: BY_TILE + rank, position: cell.centre(), mark, object: None });
         }
+    }
+
+    /// Takes a layer of a few tiles, which lie in `runs`, for what its `name` and `properties` say: the start, a spawn
+    /// point or a door. The last two get objects.
+    pub fn add_marking_layer(
+        &mut self,
+        reader: &mut Reader,
+        name: &str,
+        runs: &[Rect],
+        properties: &[(String, Value)],
+    ) -> Result<()> {
+        let (rules, Some(first)) = (reader.rules.clone(), runs.first()) else { return Ok(()) };
+        self.mark_start_tile(&rules, Rect::new(first.top_left, self.tile_size), &[name], properties);
+        let is_door = rules.of(Mark::MapProperty).values(properties).next().is_some();
+        let is_spawn = rules.of(Mark::StartProperty).flag(properties).is_some_and(|(_, yes)| yes);
+        for run in runs.iter().take(if is_door { runs.len() } else { usize::from(is_spawn) }) {
+            let (name, position, properties) = (name.to_owned(), run.centre(), properties.to_vec());
+            let object = MapObject { name, position, size: run.size, properties, ..MapObject::default() };
+            self.add_object(reader, object, Setting { layer: "", id: String::new(), tags: &[], shows_tile: true })?;
+            self.signs.added_objects += 1;
+        }
+        Ok(())
     }
 
     /// Takes the start from the map's own `properties`, which count tiles if they can and else pixels.

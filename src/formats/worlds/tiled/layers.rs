@@ -100,7 +100,11 @@ impl Importer<'_, '_> {
         let names = [name, node.text("class").unwrap_or("")];
         let walls = match Draft::says_wall(&rules, &properties) {
             Some((key, wall)) => Some(wall.then(|| (Cover::Walls, format!("layers with the property {key:?}")))),
-            None => Draft::layer_mark(&rules, &names).map(Some),
+            None => Draft::layer_mark(&rules, &names).map(|(cover, mark)| {
+                // What is not drawn is no picture.
+                let is_unseen = cover == Cover::Picture && node.flag("visible") == Some(false);
+                Some((if is_unseen { Cover::Walls } else { cover }, mark))
+            }),
         };
         let plainly_above = properties.iter().filter(|(key, _)| rules.of(Mark::AboveLayer).has_plainly(key));
         let plainly_above =

@@ -1,6 +1,8 @@
 //! Finds and reads the maps that doors lead to.
 
+use super::super::habits::Mark;
 use super::super::import::{Draft, Lead, Target};
+use super::super::names::words;
 use super::super::{Problem, Severity};
 use super::Importer;
 use crate::base::{Error, loose_name};
@@ -102,6 +104,10 @@ impl Importer<'_, '_> {
     fn file_for(&mut self, atlas: &mut Atlas, holder: &Path, target: &Target) -> Option<PathBuf> {
         let stem = Some(target.stem()).filter(|stem| !stem.is_empty())?;
         let files = &self.reader.files;
+        let mut words = words(&target.map);
+        let is_scene =
+            target.is_meant && words.pop().is_some_and(|last| self.reader.rules.of(Mark::SceneWord).has(&last));
+        let scene = Some(words.concat()).filter(|name| is_scene && name.len() > 3);
         let written = target.map.replace('\\', "/");
         for folder in written.rfind('/').map(|end| &written[..=end]).into_iter().chain(["*"]) {
             let key = files.find(holder, folder);
@@ -128,7 +134,12 @@ impl Importer<'_, '_> {
                 (is_far, !atlas.screens.contains_key(*file), !is_named(file), file.extension() != holder.extension())
             };
             let is_data = |file: &&PathBuf| is_json(file) && !is_json(holder) && !target.is_meant;
-            if let Some(file) = stems.get(&stem).and_then(|all| all.iter().filter(|it| !is_data(it)).min_by_key(doubt))
+            // Code may call the map `cave-2.json` its `CaveScene`.
+            let mut alike =
+                scene.iter().flat_map(|it| stems.range(it.clone()..).take_while(move |(stem, _)| stem.starts_with(it)));
+            let only = || alike.next().filter(|_| alike.next().is_none()).map(|(_, files)| files);
+            if let Some(file) =
+                stems.get(&stem).or_else(only).and_then(|all| all.iter().filter(|it| !is_data(it)).min_by_key(doubt))
             {
                 return Some(file.clone());
             }

@@ -56,7 +56,8 @@ impl Importer<'_, '_> {
             area += frame.size.x * frame.size.y;
             let is_marker = is_marker(&rules, &[&object.class, &object.name], names_its_walls && object.tile.is_none());
             self.add_object_walls(&mut map.draft, layer, &object, is_marker)?;
-            if let Some(tile) = object.tile.as_ref().filter(|_| !object.hidden && !layer.traits.hidden) {
+            let is_guide = [&object.class, &object.name].iter().any(|it| rules.of(Mark::GuideObject).has(it));
+            if let Some(tile) = object.tile.as_ref().filter(|_| !object.hidden && !layer.traits.hidden && !is_guide) {
                 let tile = self.number_of(map, tile, Rect::new(Vec2::ZERO, frame.size))?;
                 let stamp = Stamp { tile, at: centre - frame.size / 2.0, rotation: object.rotation.to_radians() };
                 let is_named_so = [&object.class, &object.name].iter().any(|it| rules.of(Mark::AboveObject).has(it));
@@ -91,7 +92,13 @@ impl Importer<'_, '_> {
         let own = Draft::own_wall_mark(self.reader, &[&object.class, &object.name], &object.properties);
         let as_wall = |mark: Option<String>| Some(Cover::Walls).zip(mark);
         let marked = own.map(as_wall).or_else(|| layer.traits.walls.clone().filter(|_| !is_marker));
-        let marked = marked.unwrap_or_else(|| as_wall(shaped.map(|_| SHAPES_MARK.to_owned())));
+        // A bare shape on a layer of trees can only be there to stand in the way.
+        let rules = &self.reader.rules;
+        let is_bare =
+            object.tile.is_none() && object.properties.is_empty() && object.name.is_empty() && object.class.is_empty();
+        let is_obstacle = is_bare && !rules.of(Mark::WallLayer).is_chosen && rules.of(Mark::Obstacle).has(layer.name);
+        let by_layer = is_obstacle.then(|| format!("the layer {:?}", layer.name));
+        let marked = marked.unwrap_or_else(|| as_wall(shaped.map(|_| SHAPES_MARK.to_owned()).or(by_layer)));
         let Some((cover, mark)) = marked else { return Ok(()) };
         let cover = if cover == Cover::Floor { cover } else { Cover::Walls };
         let shapes = match shaped {

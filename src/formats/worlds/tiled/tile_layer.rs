@@ -17,8 +17,8 @@ use std::collections::btree_map::Entry;
 /// How the check speaks of the walls that tiles' own shapes make.
 pub(super) const SHAPES_MARK: &str = "the collision shapes of tiles";
 
-/// A layer with more tiles than this is not a mark of the start, whatever it is called.
-const MOST_START_TILES: usize = 32;
+/// A layer with more tiles than this marks neither the start nor a door, whatever it is called.
+const MOST_MARKING_TILES: usize = 64;
 
 /// What one global id comes to in one layer.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Importer<'_, '_> {
         // The gaps between chunks take room too.
         self.reader.tiles.spend((columns * rows).saturating_sub(blocks.iter().map(Block::len).sum()) as u64)?;
         let (mut numbers, mut shown) = (vec![0; columns * rows], 0);
-        let (mut raised, mut used, mut first, side) = (Vec::new(), 0, None, map.draft.tile_size);
+        let (mut raised, mut used, mut runs, side) = (Vec::new(), 0, Vec::new(), map.draft.tile_size);
         let mut cells: BTreeMap<u32, Cell> = BTreeMap::new();
         for block in blocks {
             let decoded = block.decode()?;
@@ -64,7 +64,9 @@ impl Importer<'_, '_> {
                         }
                     };
                     if same[0] & Tilesets::ID_BITS != 0 {
-                        (used, first) = (used + run.len(), first.or(Some(area)));
+                        used += run.len();
+                        let size = Vec2::new(run.len() as f32 * side.x, side.y);
+                        runs.extend((used <= MOST_MARKING_TILES && !run.is_empty()).then_some(Rect { size, ..area }));
                     }
                     for column in run.take_while(|_| cell.number != 0 || cell.walls.is_some()) {
                         raised.resize(if cell.is_above { columns * rows } else { raised.len() }, 0);
@@ -95,8 +97,8 @@ impl Importer<'_, '_> {
             }
         }
         map.draft.note_layer(layer.name, used, layer.traits.hidden);
-        if let Some(first) = first.filter(|_| used <= MOST_START_TILES) {
-            map.draft.mark_start_tile(&self.reader.rules, first, &[layer.name], &properties::read(layer.node)?);
+        if used <= MOST_MARKING_TILES && self.reader.rules.habits() {
+            map.draft.add_marking_layer(self.reader, layer.name, &runs, &properties::read(layer.node)?)?;
         }
         Ok(())
     }
@@ -110,6 +112,7 @@ impl Importer<'_, '_> {
         let area = tile.as_ref().map_or(cell, |tile| area_of(tile, cell));
         let number = match &tile {
             _ if layer.traits.hidden => 0,
+            Some(tile) if self.is_guide(layer, tile) => 0,
             Some(tile) => self.number_of(map, tile, area)?,
             None => {
                 map.draft.warn(self.reader, None, "some tiles are of no tileset, so they are not drawn");
@@ -141,6 +144,14 @@ impl Importer<'_, '_> {
             Some(Some((Cover::Floor, _))) | None if own.is_some() => Some(Cover::Walls).zip(own),
             whole => whole.flatten(),
         }
+    }
+
+    /// Whether `tile` is in `layer` only to show the map's maker where the walls are.
+    fn is_guide(&self, layer: &MapLayer, tile: &TileRef) -> bool {
+        let rules = &self.reader.rules;
+        !rules.shows_guides
+            && matches!(layer.traits.walls, Some(Some(_)))
+            && rules.of(Mark::GuideTileset).has(&tile.set.name)
     }
 
     /// Whether `tile` has collision shapes that count.
