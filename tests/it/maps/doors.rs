@@ -14,7 +14,7 @@ fn house(more: &str) -> String {
 
 /// Where the player is just after walking into the door of `town.tmx`.
 fn enter(folder: &Folder) -> (String, [i32; 2]) {
-    let mut walks = (28..50).map(|ticks| folder.walk("town.tmx", &format!("{ticks} right\n40 idle"))).step_by(2);
+    let mut walks = (28..50).map(|ticks| folder.walk("town.tmx", &format!("{ticks} right\n40"))).step_by(2);
     walks.find(|(screen, _)| screen != "town").unwrap_or_default()
 }
 
@@ -88,7 +88,7 @@ fn a_door_works_over_its_whole_area_even_in_a_wall_or_off_the_map() {
         let door = format!("<object name='house' x='{x}' y='0' width='16' height='48'/>");
         let town = map(&(objects("Exits", &door) + &tiles("Walls", wall, "")));
         let folder = Folder::with(&[("town.tmx", &town), ("house.tmx", &house(""))]);
-        for aside in ["20 up", "5 up", "1 idle", "20 down"] {
+        for aside in ["20 up", "5 up", "1", "20 down"] {
             assert_eq!(folder.walk("town.tmx", &format!("{aside}\n130 right")).0, "house", "{x} {wall} {aside}");
         }
     }
@@ -146,7 +146,7 @@ fn a_replay_and_a_save_go_through_doors() {
     let folder = Folder::with(&[("town.tmx", &town("Doors", "", "map=house")), ("house.tmx", &house(""))]);
     let walked = folder.walk("town.tmx --record r.replay --save s.save", "70 right");
     assert_eq!(folder.run("replay r.replay --verify --json")["screen"], "house");
-    assert_eq!(folder.walk("town.tmx --load s.save", "1 idle"), walked);
+    assert_eq!(folder.walk("town.tmx --load s.save", "1"), walked);
 }
 
 #[test]

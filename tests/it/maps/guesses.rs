@@ -9,7 +9,7 @@ fn stop(text: &str) -> i32 {
 }
 
 fn start(text: &str) -> [i32; 2] {
-    Folder::with(&[("m.tmx", text)]).walk("m.tmx", "1 idle").1
+    Folder::with(&[("m.tmx", text)]).walk("m.tmx", "1").1
 }
 
 #[test]
