@@ -1,6 +1,6 @@
 //! What a fuzzer calls. Each takes any bytes, and panics only on a fault of ours.
 
-use super::{Options, read_text};
+use super::{ImportRules, Options, read_text};
 use crate::base::{Color, Vec2};
 use crate::codec::cbor;
 use crate::draw::{Canvas, Scenery};
@@ -14,9 +14,11 @@ thread_local! {
 }
 
 /// Reads `bytes` as the world file at `path`, and checks that what comes of it can be played and saved.
+/// Half of all inputs are read with the habits of other engines.
 #[doc(hidden)]
 pub fn fuzz_world(path: &Path, bytes: &[u8]) {
-    let reading = read_text(path, &String::from_utf8_lossy(bytes), &Options::default());
+    let options = Options { rules: ImportRules::new().with_habits(bytes.len().is_multiple_of(2)), types: None };
+    let reading = read_text(path, &String::from_utf8_lossy(bytes), &options);
     assert!(reading.plan.is_some() || reading.has_errors());
     let Some(plan) = reading.plan else { return };
     assert!(plan.start_screen < plan.screens.len() && plan.start.is_finite());

@@ -126,6 +126,7 @@ fn the_checker_and_the_bot_follow_doors_round_a_circle_of_maps_in_other_folders(
         ("in/house.tmx", &house),
         ("under/cave.tmx", &cave),
     ]);
+    assert_eq!(folder.run("check in/house.tmx --json")["screens"], 3);
     let report = folder.run("check town.tmx --play --json");
     assert_eq!(
         [&report["screens"], &report["winnable"], &report["played"]["won"]],
@@ -167,4 +168,17 @@ fn a_layer_of_tiles_can_be_a_door_and_another_its_spawn_point() {
     let folder = Folder::with(&[("town.tmx", &town), ("house.tmx", &house)]);
     assert_eq!(enter(&folder), ("house".to_owned(), [7, 0]));
     assert_eq!(folder.run("check town.tmx --json")["objects"], 2);
+}
+
+#[test]
+fn a_linked_map_has_its_own_mood_when_a_world_file_imports_the_first() {
+    let house = map(&(table("ambient=#000000") + &tiles("Ground", "##########", "")));
+    let folder = Folder::with(&[("town.tmx", &town("Doors", "", "map=house")), ("house.tmx", &house)]);
+    folder.write("w.toml", "format = 1\nimport = 'town.tmx'");
+    assert_eq!(folder.walk("w.toml", "90 right").0, "house");
+    let is_lit = |world: &str| {
+        let picture = folder.picture(&format!("sim {world} --input in.txt --screenshot"));
+        (0..picture.width()).any(|x| picture.pixel(x, picture.height() / 2) == MAGENTA)
+    };
+    assert_eq!(["town.tmx", "w.toml"].map(is_lit), [true, false]);
 }

@@ -6,6 +6,7 @@ use super::super::names::words;
 use super::super::{Problem, Severity};
 use super::Importer;
 use crate::base::{Error, loose_name};
+use crate::formats::assets::files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -32,8 +33,7 @@ impl Importer<'_, '_> {
     pub fn read_linked(&mut self, drafts: &mut Vec<Draft>) {
         let mut atlas = Atlas::default();
         for (screen, draft) in drafts.iter().enumerate() {
-            let name = draft.path.file_name().unwrap_or_default().to_string_lossy();
-            atlas.screens.insert(self.reader.files.find(&draft.path, &name), Some(screen));
+            atlas.screens.insert(real(&draft.path), Some(screen));
         }
         let mut screen = 0;
         while let Some(draft) = drafts.get_mut(screen) {
@@ -71,7 +71,7 @@ impl Importer<'_, '_> {
 
     /// The screen of the map in `file`, which is read if it has not been. One that cannot be is a warning.
     fn screen_of(&mut self, atlas: &mut Atlas, drafts: &mut Vec<Draft>, file: &Path) -> Option<usize> {
-        if let Some(&known) = atlas.screens.get(file) {
+        if let Some(&known) = atlas.screens.get(&real(file)) {
             return known;
         }
         if drafts.len() >= MOST_MAPS || atlas.broken >= MOST_BROKEN {
@@ -96,7 +96,7 @@ impl Importer<'_, '_> {
                 atlas.broken += 1;
             }
         }
-        atlas.screens.insert(file.to_owned(), screen);
+        atlas.screens.insert(real(file), screen);
         screen
     }
 
@@ -131,7 +131,12 @@ impl Importer<'_, '_> {
                 |file: &Path| file.file_name().is_some_and(|name| target.map.ends_with(&*name.to_string_lossy()));
             let doubt = |file: &&PathBuf| {
                 let is_far = file.parent() != holder.parent();
-                (is_far, !atlas.screens.contains_key(*file), !is_named(file), file.extension() != holder.extension())
+                (
+                    is_far,
+                    !atlas.screens.contains_key(&real(file)),
+                    !is_named(file),
+                    file.extension() != holder.extension(),
+                )
             };
             let is_data = |file: &&PathBuf| is_json(file) && !is_json(holder) && !target.is_meant;
             // Code may call the map `cave-2.json` its `CaveScene`.
@@ -168,6 +173,11 @@ impl Importer<'_, '_> {
         let [file] = &names.get(&loose_name(name))?[..] else { return None };
         Some(file.clone())
     }
+}
+
+/// The one spelling of the path of `file`, whichever way led to it.
+fn real(file: &Path) -> PathBuf {
+    files::locate(file).map_or_else(|| file.to_owned(), |found| found.canonicalize().unwrap_or(found))
 }
 
 fn is_json(file: &Path) -> bool {
