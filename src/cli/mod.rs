@@ -191,8 +191,9 @@ mod tests {
     use clap::CommandFactory;
 
     /// The flags of each command that reads a map for another engine.
-    const GUESSES: &str = "--scale= --walls= --wall-properties= --wall-objects= --wall-values= --water-values= --floor-values= \
-        --floors= --start= --above= --doors= --door-properties= --start-at= --link= --no-tile-shapes --no-habits";
+    const GUESSES: &str = "--walls= --wall-properties= --wall-objects= --wall-values= --water-values= --floor-values= \
+        --floors= --start= --above= --doors= --door-properties= --start-at= --link= --scale= --no-tile-shapes \
+        --no-habits";
 
     /// Scripts rely on these, so the list only grows.
     const PROMISED: [&str; 12] = [

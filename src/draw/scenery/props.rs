@@ -7,7 +7,7 @@ use crate::draw::Canvas;
 
 /// How much of a prop is left where it hides the player.
 const FAINTEST: f32 = 0.45;
-/// How far behind a prop's outline the player is when it is faintest, in pixels.
+/// How far behind a prop's outline the player is when it is faintest, in base pixels.
 const FADE_DISTANCE: f32 = 8.0;
 /// The colour of a prop's shadow.
 const SHADOW: Color = Color::rgba(0x14, 0x10, 0x20, 0x48);
@@ -46,7 +46,8 @@ impl Scenery {
                 let (area, foot) = (Rect::new(stamp.at + tile.area.top_left, tile.area.size), stamp.at.y + prop.foot);
                 draw_shadow(canvas, prop, Vec2::new(area.centre().x, foot), layer.tint);
                 if stamp.covers(tile).overlaps(visible) {
-                    let opacity = player.filter(|_| prop.fades).map_or(1.0, |player| opacity(area, player));
+                    let opacity =
+                        player.filter(|_| prop.fades).map_or(1.0, |player| opacity(area, player, canvas.unit()));
                     all.push(Standing { tile, stamp, cell, tint: layer.tint.faded(opacity), foot });
                 }
             });
@@ -74,11 +75,12 @@ impl Props<'_> {
 }
 
 /// How much shows of a prop that covers `area`. It follows the player's place, so it needs no memory to be smooth.
-fn opacity(area: Rect, player: Vec2) -> f32 {
+fn opacity(area: Rect, player: Vec2, unit: f32) -> f32 {
+    let distance = FADE_DISTANCE * unit;
     // Those who are level with its foot are before it.
-    let end = area.bottom_right() - Vec2::new(0.0, FADE_DISTANCE);
+    let end = area.bottom_right() - Vec2::new(0.0, distance);
     let inside = (player - area.top_left).min(end - player);
-    1.0 - (1.0 - FAINTEST) * (inside.x.min(inside.y) / FADE_DISTANCE).clamp(0.0, 1.0)
+    1.0 - (1.0 - FAINTEST) * (inside.x.min(inside.y) / distance).clamp(0.0, 1.0)
 }
 
 /// Draws an ellipse round `foot`, row by row, so that its pixels are as large as the art's.

@@ -72,6 +72,7 @@ fn the_games_that_samples_are_made_of_hold_as_much() {
         ("theme.save", saved(games::themed())),
         ("picture.save", saved(games::staged())),
         ("parallax.save", saved(games::far_off())),
+        ("scale.save", saved(Game::new().with_scale(2.0))),
     ];
     named.iter().for_each(|(name, save)| keep_if_asked(name, save));
     let saves = named.map(|(_, save)| save);

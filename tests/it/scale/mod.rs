@@ -80,6 +80,17 @@ fn the_default_game_and_a_horde_in_it_do_too() {
 }
 
 #[test]
+fn the_automatic_player_plays_it_alike() {
+    let [plain, scaled] = [1.0, 4.0].map(|scale| {
+        let mut game = Game::new().with_seed(3).with_scale(scale);
+        adventure::testing::run(&mut game, adventure::testing::auto_input, 3000);
+        game
+    });
+    assert!(plain.world().defeated() > 5);
+    assert_eq!(measures(&scaled), measures(&plain));
+}
+
+#[test]
 fn the_hero_is_three_quarters_of_a_tile_wide_and_crosses_six_a_second() {
     for scale in [0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0] {
         let text = format!("format = 1\n{}rules.spawning = false\nscreens.a.map = '@.........'", sized(scale));
