@@ -68,7 +68,7 @@ pub mod testing;
 
 pub use base::{Color, Data, Direction, Error, Rect, Result, TICKS_PER_SECOND, Value, Vec2, tr};
 pub use checker::{Generator, RouteStep, WorldProblem, WorldReport};
-pub use content::{MapObject, Role, Theme};
+pub use content::{MapObject, Role, Theme, TileData};
 pub use draw::{Align, Canvas, Image, Light, Look, Pose, TextStyle, ThemeColors, Transition, wrap_text};
 pub use formats::assets::Assets;
 pub use formats::worlds::ImportRules;
@@ -141,6 +141,8 @@ mod manual {
     struct Theme;
     #[doc = include_str!("../docs/languages.md")]
     struct Languages;
+    #[doc = include_str!("../docs/tiled.md")]
+    struct Tiled;
     #[doc = include_str!("../docs/picture.md")]
     struct Picture;
     #[doc = include_str!("../docs/editor.md")]

@@ -16,6 +16,7 @@ mod processes;
 mod replay;
 mod sim;
 mod texts;
+mod types;
 mod watch;
 
 use crate::base::{Error, Result};
@@ -74,6 +75,9 @@ enum Command {
     /// Write a gettext template of the game's words, for translators
     #[command(hide = BUNDLED)]
     Texts(texts::Args),
+    /// Write the game's types and their fields as custom classes for Tiled
+    #[command(hide = BUNDLED)]
+    Types(types::Args),
 }
 
 impl Game {
@@ -110,6 +114,7 @@ impl Game {
             Command::Mark(args) => mark::run(args),
             Command::Generate(args) => generate::run(self, args),
             Command::Texts(args) => texts::run(self, args),
+            Command::Types(args) => types::run(self, args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
@@ -196,7 +201,7 @@ mod tests {
         --no-habits";
 
     /// Scripts rely on these, so the list only grows.
-    const PROMISED: [&str; 12] = [
+    const PROMISED: [&str; 13] = [
         "play [WORLD] --seed= --record= --load= --debug-tools --fps --renderer= --language= GUESSES",
         "sim [WORLD] --ticks= --seed= --seeds= --input= --json --log --record= --save= --load= --screenshot= --language= GUESSES",
         "replay FILE --verify --json --renderer= --language=",
@@ -209,6 +214,7 @@ mod tests {
         "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
         "generate --seed= --screens= --out= --rooms= --force",
         "texts [WORLD] --out=",
+        "types [WORLD] --out=",
     ];
 
     #[test]

@@ -11,6 +11,7 @@ mod names;
 mod plan;
 mod role;
 mod theme;
+mod tile_data;
 mod workings;
 
 pub use definitions::GameInfo;
@@ -19,6 +20,7 @@ pub use names::{NameKind, Names};
 pub use plan::MapObject;
 pub use role::Role;
 pub use theme::Theme;
+pub use tile_data::TileData;
 
 pub(crate) use arsenal::Arsenal;
 pub(crate) use attack::{Attack, Delivery, strike_point};
@@ -27,4 +29,5 @@ pub(crate) use items::Items;
 pub(crate) use names::{Mention, Saying};
 pub(crate) use plan::{BASE_TILE, Edge, Link, RuleSettings, SCALES, ScreenPlan, WorldPlan, side_by_side};
 pub(crate) use role::{Barrier, Blow};
+pub(crate) use tile_data::TileTable;
 pub(crate) use workings::{Act, Hazard, Workings};

@@ -112,12 +112,7 @@ impl Content {
         numbers.iter().for_each(|&number| used[number as usize] = true);
         let areas = (1..=largest).filter(|&number| used[number as usize]).filter_map(|number| layout.tile(number));
         let reach = areas.map(Tile::reach).reduce(union)?;
-        let (width, numbers) = match largest {
-            0..=0xff => (1, numbers.iter().map(|&number| number as u8).collect()),
-            0x100..=0xffff => (2, numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()),
-            _ => (4, numbers.iter().flat_map(|number| number.to_le_bytes()).collect()),
-        };
-        Some(Content::Grid(Grid { origin, cell, columns, reach, width, numbers, ..Grid::default() }))
+        Some(Content::Grid(Grid { reach, ..Grid::of(origin, cell, columns, numbers)? }))
     }
 
     /// Loose tiles of `layout`, drawn in the order given, or nothing if there are none.
@@ -160,6 +155,25 @@ impl Content {
 }
 
 impl Grid {
+    /// One of `numbers`, or nothing if all are 0.
+    pub fn of(origin: Vec2, cell: Vec2, columns: u32, numbers: &[u32]) -> Option<Grid> {
+        let (width, numbers) = match numbers.iter().copied().max().filter(|&largest| largest > 0)? {
+            0..=0xff => (1, numbers.iter().map(|&number| number as u8).collect()),
+            0x100..=0xffff => (2, numbers.iter().flat_map(|&number| (number as u16).to_le_bytes()).collect()),
+            _ => (4, numbers.iter().flat_map(|number| number.to_le_bytes()).collect()),
+        };
+        Some(Grid { origin, cell, columns, width, numbers, ..Grid::default() })
+    }
+
+    /// The number in the cell that holds `point`, if that is on the grid.
+    pub fn number_at(&self, point: Vec2) -> Option<u32> {
+        let index = |pixels: f32, side: f32, count: u32| {
+            (pixels >= 0.0).then_some((pixels / side) as u32).filter(|&it| it < count)
+        };
+        let point = point - self.origin;
+        Some(self.number(index(point.x, self.cell.x, self.columns)?, index(point.y, self.cell.y, self.rows())?))
+    }
+
     /// How many whole rows it has.
     pub fn rows(&self) -> u32 {
         let row = u64::from(self.columns) * u64::from(self.width);

@@ -10,7 +10,7 @@ mod picture;
 mod props;
 mod tile;
 
-pub(crate) use layer::{Content, Layer, Parallax, Stamp};
+pub(crate) use layer::{Content, Grid, Layer, Parallax, Stamp};
 pub(crate) use mood::Mood;
 pub(crate) use paint::{multiplied, sprite_area};
 pub(crate) use tile::{Art, Flips, PictureFile, Prop, Tile, TileFrame};

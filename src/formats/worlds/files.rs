@@ -64,9 +64,18 @@ impl Files {
         path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().replace('\\', "/")
     }
 
-    /// The files that are in one folder with `path`, by name.
+    /// The files that are in one folder with `path`, by name. As in Tiled, hidden ones are not among them.
     pub fn beside(&self, path: &Path) -> Vec<PathBuf> {
-        files::names_beside(path).into_iter().map(|name| path.with_file_name(name)).collect()
+        let names = files::names_beside(path).into_iter().filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+        names.map(|name| path.with_file_name(name)).collect()
+    }
+
+    /// The first file with `extension` that is not hidden, in the nearest folder to `path`'s, up to `levels` above it.
+    pub fn nearest(&self, path: &Path, extension: &str, levels: usize) -> Option<PathBuf> {
+        let is_wanted =
+            |name: &String| Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case(extension));
+        let found = (0..=levels).flat_map(|up| self.names_in(path, &"../".repeat(up))).find(is_wanted)?;
+        Some(self.find(path, &found))
     }
 
     /// What `holder` would call each file and folder in `folder`, which is empty or ends in `/`. Hidden ones are

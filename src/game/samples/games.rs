@@ -79,6 +79,13 @@ pub(super) fn staged() -> Game {
     game
 }
 
+/// The world whose tiles have a class and properties.
+pub(super) fn marked() -> Game {
+    let mut game = fresh();
+    game.load_world("tests/samples/world_1_tile_data/world.toml").unwrap();
+    game
+}
+
 /// A Tiled map with a layer that scrolls at its own rate.
 pub(super) fn far_off() -> Game {
     let mut game = fresh();

@@ -70,6 +70,7 @@ fn the_games_that_samples_are_made_of_hold_as_much() {
         ("scene.save", saved(games::watched())),
         ("slot.save", games::slotted()),
         ("theme.save", saved(games::themed())),
+        ("tile_data.save", saved(games::marked())),
         ("picture.save", saved(games::staged())),
         ("parallax.save", saved(games::far_off())),
         ("scale.save", saved(Game::new().with_scale(2.0))),

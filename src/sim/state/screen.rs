@@ -1,8 +1,8 @@
 //! The screens of a world: what about them never changes.
 
-use crate::base::{Direction, Error, Result, Vec2, loose_name};
+use crate::base::{Direction, Error, Result, Value, Vec2, loose_name};
 use crate::content::Link;
-use crate::content::{MapObject, ScreenPlan, side_by_side};
+use crate::content::{MapObject, ScreenPlan, TileData, side_by_side};
 use crate::sim::{Behavior, Id, World};
 use crate::space::{Gait, Terrain};
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,11 @@ impl Screen {
     /// All that the file places here, also what the game has no type for.
     pub fn objects(&self) -> &[MapObject] {
         &self.plan.objects
+    }
+
+    /// The tiles at `point` that have a class or a property, from the top layer down. Hidden layers count.
+    pub fn tiles_at(&self, point: Vec2) -> Vec<&TileData> {
+        self.plan.tile_data.at(point).collect()
     }
 
     /// Where a teleporter on the screen called `from` puts the player on this one: on `tile` if that
@@ -115,6 +120,25 @@ impl World {
     /// All the screens, in the file's order.
     pub fn screens(&self) -> &[Screen] {
         &self.screens
+    }
+
+    /// The top tile at `point` of the player's screen that has a class or a property. [`Screen::tiles_at`] gives all.
+    ///
+    /// ```
+    /// # use adventure::prelude::*;
+    /// # fn update(cx: &mut Context) {
+    /// if cx.tile_at(cx.me().position()).is_some_and(|tile| tile.class == "lava") {
+    ///     cx.hurt(cx.me().id(), 1);
+    /// }
+    /// # }
+    /// ```
+    pub fn tile_at(&self, point: Vec2) -> Option<&TileData> {
+        self.screen().plan.tile_data.at(point).next()
+    }
+
+    /// The property called `name` of the top tile at `point` that has one.
+    pub fn tile_property(&self, point: Vec2, name: &str) -> Option<&Value> {
+        self.screen().plan.tile_data.at(point).find_map(|tile| tile.property(name))
     }
 
     /// What the file places on all of them.

@@ -1,6 +1,7 @@
-//! Props, terrains, lights, weather, parallax, transitions and the camera, as screenshots show them.
+//! Props, terrains, lights, weather, parallax, transitions, the camera and imported maps, as screenshots show them.
 
 mod lights;
+mod map_formats;
 mod mistakes;
 mod props;
 mod staging;

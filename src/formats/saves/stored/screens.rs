@@ -4,7 +4,7 @@ use super::ensure;
 use crate::base::{Result, Vec2};
 use crate::content::Link;
 use crate::content::matching;
-use crate::content::{Edge, MapObject, ScreenPlan};
+use crate::content::{Edge, MapObject, ScreenPlan, TileTable};
 use crate::draw::Scenery;
 use crate::sim::{Id, Screen, World};
 use crate::space::Walls;
@@ -31,6 +31,8 @@ pub(super) struct StoredScreen {
     pub tile_size: Vec2,
     pub walls: Walls,
     pub scenery: Scenery,
+    #[serde(default)]
+    pub tile_data: Arc<TileTable>,
     pub music: Option<String>,
     pub edges: Vec<Edge>,
     pub objects: Vec<MapObject>,
@@ -51,10 +53,36 @@ impl StoredScreens {
     /// The stored form of `screens`.
     pub(crate) fn of(screens: &[Screen]) -> Self {
         let store = |screen: &Screen| {
-            let ScreenPlan { name, was, size, tile_size, scale, walls, scenery, music, edges, objects, links } =
-                screen.plan.clone();
+            let ScreenPlan {
+                name,
+                was,
+                size,
+                tile_size,
+                scale,
+                walls,
+                scenery,
+                tile_data,
+                music,
+                edges,
+                objects,
+                links,
+            } = screen.plan.clone();
             let (links, made, scale) = (Some(links), screen.made.clone(), (scale != 1.0).then_some(scale));
-            StoredScreen { name, size, tile_size, walls, scenery, music, edges, objects, links, was, made, scale }
+            StoredScreen {
+                name,
+                size,
+                tile_size,
+                walls,
+                scenery,
+                tile_data,
+                music,
+                edges,
+                objects,
+                links,
+                was,
+                made,
+                scale,
+            }
         };
         StoredScreens(screens.iter().map(store).collect())
     }
@@ -91,7 +119,19 @@ impl StoredScreens {
         ensure(crate::content::SCALES.contains(&scale) && is_shared, "its scale is impossible")?;
         let restore = |stored: StoredScreen| {
             let StoredScreen {
-                name, size, tile_size, walls, mut scenery, music, edges, objects, links, was, made, ..
+                name,
+                size,
+                tile_size,
+                walls,
+                mut scenery,
+                tile_data,
+                music,
+                edges,
+                objects,
+                links,
+                was,
+                made,
+                ..
             } = stored;
             if let Some(twin) = own.iter().find(|screen| screen.name() == name).map(|screen| &screen.plan.scenery) {
                 let mut moved = Scenery::clone(&scenery);
@@ -109,6 +149,7 @@ impl StoredScreens {
                     scale,
                     walls,
                     scenery,
+                    tile_data,
                     music,
                     edges,
                     objects,

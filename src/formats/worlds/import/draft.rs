@@ -5,7 +5,7 @@ use super::super::reader::Reader;
 use super::super::{ImportRules, Problem, limits};
 use super::{Cover, Shape, Signs, Stances, WallMaker, classes_among};
 use crate::base::{Color, Error, Rect, Result, Value, Vec2, loose_name};
-use crate::content::{Edge, MapObject};
+use crate::content::{Edge, MapObject, TileTable};
 use crate::draw::{Art, Layer, Layout, Tile, Transition};
 use crate::space::Ground;
 use std::collections::BTreeSet;
@@ -30,6 +30,7 @@ pub(crate) struct Draft {
     pub wall_marks: BTreeSet<String>,
     pub signs: Signs,
     pub stances: Stances,
+    pub tile_data: TileTable,
 }
 
 impl Draft {
@@ -52,6 +53,7 @@ impl Draft {
             wall_marks: BTreeSet::new(),
             signs: Signs::default(),
             stances: Stances::default(),
+            tile_data: TileTable::default(),
         })
     }
 
@@ -65,6 +67,18 @@ impl Draft {
         let frames = if let Art::Frames(frames) = &tile.art { size_of_val(&frames[..]) } else { 0 };
         reader.copies.spend((2 * size_of::<Tile>() + frames) as u64)?;
         Ok(self.layout.add_tile(tile))
+    }
+
+    /// The number in `tile_data` for the cells of `layer` that have `class` and `properties`.
+    pub fn add_tile_data(
+        &mut self,
+        reader: &mut Reader,
+        layer: &str,
+        class: &str,
+        properties: Vec<(String, Value)>,
+    ) -> Result<u32> {
+        reader.copies.spend(weight(&properties) + (layer.len() + class.len()) as u64)?;
+        Ok(self.tile_data.add(layer, class, properties))
     }
 
     /// Adds a layer of tiles or objects that is called `name`, and `says` or not whether it is sorted with the bodies.

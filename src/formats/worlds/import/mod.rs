@@ -47,7 +47,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     reader.added_objects += drafts.iter().map(|draft| draft.signs.added_objects).sum::<usize>();
     let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
     let scale = scale::choose(reader, drafts[start_screen].tile_size)?;
-    let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, .. }| {
+    let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, tile_data, .. }| {
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;
         stances.apply(&mut layout, &walls, tile_size);
@@ -60,6 +60,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
             scale,
             walls,
             scenery,
+            tile_data: tile_data.into(),
             music: None,
             edges,
             objects,

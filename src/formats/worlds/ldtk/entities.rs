@@ -5,10 +5,10 @@ use super::super::import::{Cover, Draft, Role, Setting, Shape, is_marker};
 use super::super::json::Json;
 use super::super::reader::Reader;
 use super::level::LevelLayer;
-use super::{Importer, number, numbers, point};
+use super::{Importer, numbers, point};
 use crate::base::{Rect, Result, Value, Vec2};
 use crate::content::MapObject;
-use crate::draw::{Art, Content, Layer, Stamp, Tile};
+use crate::draw::{Content, Layer};
 use std::collections::BTreeMap;
 
 /// The screen and the position of each entity, by the iid that others refer to it with.
@@ -30,7 +30,10 @@ impl Importer<'_, '_, '_> {
             let ([x, y], [pivot_x, pivot_y]) = (numbers(entity.get("px")), numbers(entity.get("__pivot")));
             let area = Rect::new(layer.offset + Vec2::new(x - size.x * pivot_x, y - size.y * pivot_y), size);
             let class = entity.get("__identifier").text().unwrap_or("");
-            let properties = fields_of(entity);
+            let mut properties = fields_of(entity);
+            if self.reader.type_named(class).is_some() {
+                to_screens_tiles(&mut properties, entity, layer, draft.tile_size.x);
+            }
             let name = properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("name"));
             let name = name.and_then(|(_, name)| name.as_text()).unwrap_or("").to_owned();
             let names: Vec<&str> = entity.get("__tags").list().iter().filter_map(Json::text).chain([class]).collect();
@@ -50,7 +53,7 @@ impl Importer<'_, '_, '_> {
                 draft.add_walls(self.reader, &[Shape::rect(area)], Cover::Walls, mark)?;
             }
             if layer.visible {
-                stamps.extend(self.stamp(draft, entity, definition, area)?);
+                stamps.extend(self.entity_stamps(draft, entity, definition, area)?);
             }
         }
         let content = Content::loose(&draft.layout, &stamps);
@@ -60,34 +63,33 @@ impl Importer<'_, '_, '_> {
         }
         Ok(())
     }
-
-    /// The tile that `entity` shows in `area`, unless it has none or one of the editor's own icons.
-    fn stamp(&mut self, draft: &mut Draft, entity: &Json, definition: &Json, area: Rect) -> Result<Option<Stamp>> {
-        let tile = entity.get("__tile");
-        let Some(name) = self.definition("tilesets", tile.get("tilesetUid")).get("relPath").text() else {
-            return Ok(None);
-        };
-        let source = match tile.get("srcRect") {
-            before_version_1 if before_version_1.exists() => numbers(before_version_1),
-            _ => ["x", "y", "w", "h"].map(|key| number(tile.get(key))),
-        };
-        let natural = Vec2::new(source[2], source[3]).max(Vec2::splat(1.0));
-        let size = match definition.get("tileRenderMode").text().unwrap_or("") {
-            "Stretch" | "Repeat" | "NineSlice" | "Cover" => area.size,
-            "FullSizeUncropped" => natural,
-            _ => natural * (area.size.x / natural.x).min(area.size.y / natural.y),
-        };
-        let ([pivot_x, pivot_y], spare) = (numbers(entity.get("__pivot")), area.size - size);
-        let art = Art::still(self.picture(draft, name)?, source.map(|pixels| pixels as u32));
-        let tile = draft.add_tile(self.reader, Tile::new(art, Rect::new(Vec2::ZERO, size)))?;
-        Ok(Some(Stamp::new(tile, area.top_left + Vec2::new(spare.x * pivot_x, spare.y * pivot_y))))
-    }
 }
 
 /// The fields of an entity or a level.
 pub(super) fn fields_of(holder: &Json) -> Vec<(String, Value)> {
     let field = |json: &Json| Some((json.get("__identifier").text()?.to_owned(), value(json.get("__value"))));
     holder.get("fieldInstances").list().iter().filter_map(field).collect()
+}
+
+/// Has the points among the `properties` of `entity` count tiles of `tile` pixels, and not the cells of its `layer`.
+fn to_screens_tiles(properties: &mut [(String, Value)], entity: &Json, layer: &LevelLayer, tile: f32) {
+    if layer.grid as f32 == tile && layer.offset == Vec2::ZERO {
+        return;
+    }
+    let moved = |point: &Json| {
+        let along = |key: &str, offset: f32| {
+            let pixels = (point.get(key).number()? + 0.5) * f64::from(layer.grid) + f64::from(offset);
+            Some(Value::Float(pixels / f64::from(tile) - 0.5))
+        };
+        Some(Value::List(vec![along("cx", layer.offset.x)?, along("cy", layer.offset.y)?]))
+    };
+    let fields = entity.get("fieldInstances").list().iter().filter(|json| json.get("__identifier").text().is_some());
+    for ((_, value), json) in properties.iter_mut().zip(fields.map(|json| json.get("__value"))) {
+        let path = || json.list().iter().map(moved).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty());
+        if let Some(points) = moved(json).or_else(|| path().map(Value::List)) {
+            *value = points;
+        }
+    }
 }
 
 /// A field's value. A point becomes a column and a row, as our own files spell one.

@@ -3,9 +3,9 @@
 use super::super::import::Draft;
 use super::super::json::Json;
 use super::super::limits;
-use super::{Importer, numbers, point, size};
-use crate::base::{Color, Error, Rect, Result, Vec2};
-use crate::draw::{Art, Content, Layer, Stamp, Tile};
+use super::{Importer, point, size};
+use crate::base::{Color, Error, Result, Vec2};
+use crate::draw::{Content, Layer, Parallax};
 use std::path::Path;
 
 /// A layer of a level.
@@ -69,6 +69,7 @@ impl Importer<'_, '_, '_> {
         draft.read_mood(self.reader, &super::entities::fields_of(level));
         self.add_background_image(&mut draft, level)?;
         for layer in &layers {
+            let first = draft.layout.layers.len();
             match layer.json.get("__type").text().unwrap_or("") {
                 "Entities" => self.add_entities(&mut draft, layer, index)?,
                 "IntGrid" => self
@@ -80,20 +81,22 @@ impl Importer<'_, '_, '_> {
                     draft.warn(self.reader, None, message);
                 }
             }
+            self.add_tile_data(&mut draft, layer)?;
+            let parallax = self.parallax(&draft, layer);
+            draft.layout.layers[first..].iter_mut().for_each(|added| added.parallax = parallax);
         }
         Ok(draft)
     }
 
-    fn add_background_image(&mut self, draft: &mut Draft, level: &Json) -> Result<()> {
-        let Some(name) = level.get("bgRelPath").text().filter(|name| !name.is_empty()) else { return Ok(()) };
-        let place = level.get("__bgPos");
-        let ([x, y], [across, down]) = (numbers(place.get("topLeftPx")), numbers(place.get("scale")));
-        let crop: [f32; 4] = numbers(place.get("cropRect"));
-        let art = Art::still(self.picture(draft, name)?, crop.map(|pixels| pixels.round() as u32));
-        let area = Rect::new(Vec2::new(x, y), Vec2::new(crop[2] * across, crop[3] * down));
-        let tile = draft.add_tile(self.reader, Tile::new(art, area))?;
-        let content = Content::loose(&draft.layout, &[Stamp::new(tile, Vec2::ZERO)]);
-        draft.layout.layers.extend(content.map(Layer::new));
-        Ok(())
+    /// How `layer` scrolls on the screen of `draft`, unless it does so with the level.
+    fn parallax(&mut self, draft: &Draft, layer: &LevelLayer) -> Option<Parallax> {
+        let definition = self.definition("layers", layer.json.get("layerDefUid"));
+        let factor = Some(point(definition, ["parallaxFactorX", "parallaxFactorY"])).filter(|&it| it != Vec2::ZERO)?;
+        if definition.get("parallaxScaling").flag() != Some(false) && factor.x != 0.0 && layer.visible {
+            let message =
+                format!("the layer {:?} scrolls with parallax, but is not scaled by it as in LDtk", layer.name);
+            self.reader.warn(self.path, message + "; turn its parallax scaling off there to see the same");
+        }
+        Some(Parallax { scroll: Vec2::splat(1.0) - factor, origin: Some(draft.size / 2.0), drift: Vec2::ZERO })
     }
 }

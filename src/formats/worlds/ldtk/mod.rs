@@ -3,6 +3,8 @@
 mod entities;
 mod int_grid;
 mod level;
+mod pictures;
+mod tile_data;
 mod tiles;
 
 use super::import::{self, Draft, FARTHEST};

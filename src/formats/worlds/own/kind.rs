@@ -7,7 +7,7 @@ use super::legend::{FLOOR, Legend, START, Theme};
 use super::source::{Fields, Source};
 use super::text_map::symbols;
 use super::tilesets::Tileset;
-use crate::base::{Color, Error, Rect, Vec2};
+use crate::base::{Color, Error, Rect, Value, Vec2};
 use crate::codec::fields;
 use crate::draw::{Art, Flips, Layout, Light, Prop, Tile, TileFrame, sprite_area};
 use crate::formats::toml::Node;
@@ -18,7 +18,7 @@ use crate::space::Ground;
 pub(super) const KEYS: &[&str] = &[
     "solid", "water", "color", "sprite", "tileset", "tile", "frames", "ms", "flip_x", "flip_y", "flip_diagonal", "theme",
     "under", "variants", "weight", "terrain", "inner", "joins", "size", "footprint", "offset", "ysort", "shadow", "fades",
-    "light", "blocks_light",
+    "light", "blocks_light", "class", "properties",
 ];
 
 /// The most tiles along a side of a prop or its footprint.
@@ -40,6 +40,9 @@ pub(super) struct Kind {
     pub light: Option<Light>,
     /// Whether it casts shadows, where that is not just whether it is solid.
     pub blocks_light: Option<bool>,
+    /// These two are for a game to ask.
+    pub class: String,
+    pub properties: Vec<(String, Value)>,
     picture: Option<Picture>,
     color: Option<Color>,
     theme: Option<Theme>,
@@ -121,6 +124,13 @@ impl Kind {
             footprint: source.size(fields.get("footprint"), 0..=LONGEST_PROP).map(|size| footprint(size, offset)),
             light: fields.get("light").and_then(|field| read_light(source, field)),
             blocks_light: source.flag(fields.get("blocks_light")),
+            class: source.text(fields.get("class")).unwrap_or("").to_owned(),
+            properties: source
+                .entries(fields.get("properties"))
+                .0
+                .iter()
+                .map(|it| (it.key.clone(), it.value()))
+                .collect(),
             picture: sprite.or(tiles),
             color,
             theme: Theme::read(source, fields.get("theme")),

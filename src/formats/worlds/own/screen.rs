@@ -7,9 +7,10 @@ use super::source::Source;
 use super::text_map::TextMap;
 use super::{entities, mood};
 use crate::base::{Direction, Result, Vec2};
-use crate::content::{Edge, ScreenPlan};
+use crate::content::{Edge, ScreenPlan, TileTable};
 use crate::draw::{Art, Mood, Scenery};
 use crate::formats::toml::Node;
+use crate::formats::worlds::import::weight;
 
 /// The keys of a screen.
 const KEYS: &[&str] =
@@ -48,15 +49,18 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     let start = map.start.map(|(at, _)| (at.y / cell.y) as usize * map.columns + (at.x / cell.x) as usize);
     painter.add_map(&map.kinds, start, &mut source.reader.tiles)?;
     solids.add(source.reader, &map.kinds, false, false)?;
+    let mut tile_data = TileTable::default();
+    add_tile_data(source, &mut tile_data, shared, &map, None)?;
     for layer in source.list(fields.get("layers")) {
         let fields = source.table(Some(layer), "a layer", &["map", "name", "above"]);
-        source.text(fields.get("name"));
+        let name = source.text(fields.get("name")).unwrap_or("");
         let above = source.flag(fields.get("above")).unwrap_or(false);
         match read_map(source, layer, fields.get("map"), shared)? {
             Some(TextMap { start: Some((_, at)), .. }) => source.error(at, "the @ belongs in the screen's own map"),
             Some(other) if (other.columns, other.rows) == (map.columns, map.rows) => {
                 painter.add_layer(&other.kinds, above, &mut source.reader.tiles)?;
                 solids.add(source.reader, &other.kinds, true, above)?;
+                add_tile_data(source, &mut tile_data, shared, &other, Some(name))?;
             }
             Some(TextMap { columns, rows, .. }) => {
                 let sizes = format!("{columns} x {rows} tiles, but its screen is {} x {}", map.columns, map.rows);
@@ -86,12 +90,39 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
         tile_size: cell,
         walls,
         scenery: Scenery::new(source.reader.files.folder(), layout),
+        tile_data: tile_data.into(),
         music: music.map(str::to_owned),
         edges: read_edges(source, fields.get("edges"), &shared.names),
         objects: entities::read(source, fields.get("entities"), shared)?,
         links: Vec::new(),
     };
     Ok(Screen { plan, start: map.start, at: table.key_at })
+}
+
+/// Adds the class and properties of the tiles of `map`, which is the further `layer` of that name if it is one.
+fn add_tile_data(
+    source: &mut Source,
+    table: &mut TileTable,
+    shared: &Shared,
+    map: &TextMap,
+    layer: Option<&str>,
+) -> Result<()> {
+    let kinds = &shared.legend.kinds;
+    if kinds.iter().all(|kind| kind.class.is_empty() && kind.properties.is_empty()) {
+        return Ok(());
+    }
+    let (name, mut numbers) = (layer.unwrap_or(""), vec![None; kinds.len()]);
+    numbers[FLOOR as usize] = layer.map(|_| 0);
+    let mut cells = Vec::with_capacity(map.kinds.len());
+    for &index in &map.kinds {
+        let (kind, number) = (&kinds[index as usize], &mut numbers[index as usize]);
+        if number.is_none() {
+            source.reader.copies.spend(weight(&kind.properties) + (name.len() + kind.class.len()) as u64)?;
+        }
+        cells.push(*number.get_or_insert_with(|| table.add(name, &kind.class, kind.properties.clone())));
+    }
+    table.add_layer(Vec2::ZERO, Vec2::splat(shared.legend.tile_size), map.columns as u32, &cells);
+    Ok(())
 }
 
 /// The `map` that `table` must have.

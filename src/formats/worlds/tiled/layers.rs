@@ -96,7 +96,8 @@ impl Importer<'_, '_> {
     }
 
     fn read_traits(&mut self, path: &Path, node: Element, name: &str, inherited: &Traits) -> Result<Traits> {
-        let (properties, rules) = (properties::read(node)?, self.reader.rules.clone());
+        let properties = self.with_defaults(node.text("class").unwrap_or(""), properties::read(node)?)?;
+        let rules = self.reader.rules.clone();
         let names = [name, node.text("class").unwrap_or("")];
         let walls = match Draft::says_wall(&rules, &properties) {
             Some((key, wall)) => Some(wall.then(|| (Cover::Walls, format!("layers with the property {key:?}")))),

@@ -7,7 +7,7 @@ use super::element::Element;
 use super::layers::{Kind, MapLayer, Traits};
 use super::properties;
 use super::tileset::{TileRef, Tilesets};
-use crate::base::{Rect, Result, Vec2};
+use crate::base::{Color, Rect, Result, Vec2};
 use crate::draw::{Art, Content, Flips, Stamp, Tile};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,8 +23,8 @@ pub(super) struct Map {
     pub corner: [i32; 2],
     /// The order in which overlapping tiles are drawn, such as `right-down`.
     pub order: String,
-    /// The number of each look so far, by its tileset, id, flips and area.
-    numbers: BTreeMap<(usize, u32, Flips, [u32; 4]), u32>,
+    /// The number of each look so far, by its tileset, id, flips, area and opacity.
+    numbers: BTreeMap<(usize, u32, Flips, [u32; 5]), u32>,
 }
 
 impl Map {
@@ -68,7 +68,8 @@ impl Importer<'_, '_> {
         let tilesets = self.read_tilesets(path, root)?;
         let mut map = Map { draft, tilesets, corner, order, numbers: BTreeMap::new() };
         if self.reader.is_drawn_for_us {
-            map.draft.read_mood(self.reader, &properties::with_alpha_last(properties::read(root)?));
+            let own = self.with_defaults(root.text("class").unwrap_or(""), properties::read(root)?)?;
+            map.draft.read_mood(self.reader, &properties::with_alpha_last(own));
         }
         map.draft.signs.origin = map.origin();
         if self.reader.rules.habits() {
@@ -92,9 +93,9 @@ impl Importer<'_, '_> {
         Ok(map)
     }
 
-    /// The number that shows `tile` over `area`, or 0 if it has no pixels.
-    pub fn number_of(&mut self, map: &mut Map, tile: &TileRef, area: Rect) -> Result<u32> {
-        let bits = [area.top_left.x, area.top_left.y, area.size.x, area.size.y].map(f32::to_bits);
+    /// The number that shows `tile` over `area` with `opacity`, or 0 if it has no pixels.
+    pub fn number_of(&mut self, map: &mut Map, tile: &TileRef, area: Rect, opacity: f32) -> Result<u32> {
+        let bits = [area.top_left.x, area.top_left.y, area.size.x, area.size.y, opacity].map(f32::to_bits);
         let key = (tile.set.serial, tile.id, tile.flips, bits);
         if let Some(&number) = map.numbers.get(&key) {
             return Ok(number);
@@ -105,7 +106,10 @@ impl Importer<'_, '_> {
             map.draft.warn(self.reader, None, message);
             return Ok(0);
         };
-        let (mut look, next) = (Tile { flips: tile.flips, ..Tile::new(art, area) }, map.draft.layout.tiles.len() + 1);
+        let (mut look, next) = (
+            Tile { flips: tile.flips, tint: Color::WHITE.faded(opacity), ..Tile::new(art, area) },
+            map.draft.layout.tiles.len() + 1,
+        );
         map.draft.stances.add_tile(next as u32, &mut look, tile.details().map_or(&[], |details| &details.properties));
         let number = map.draft.add_tile(self.reader, look)?;
         map.numbers.insert(key, number);

@@ -7,6 +7,7 @@ mod linked;
 mod map;
 mod object;
 mod object_layer;
+mod project;
 mod properties;
 mod tile_layer;
 mod tileset;
@@ -53,6 +54,7 @@ struct Importer<'r, 'a> {
     reader: &'r mut Reader<'a>,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
     tileset_count: usize,
+    classes: project::Classes,
     templates: BTreeMap<PathBuf, Rc<Object>>,
     /// The files that are being read, each named by the one before.
     open: Vec<PathBuf>,
@@ -60,7 +62,15 @@ struct Importer<'r, 'a> {
 
 impl<'r, 'a> Importer<'r, 'a> {
     fn new(reader: &'r mut Reader<'a>) -> Self {
-        Importer { reader, tilesets: BTreeMap::new(), tileset_count: 0, templates: BTreeMap::new(), open: Vec::new() }
+        let classes = project::Classes::find(reader);
+        Importer {
+            reader,
+            classes,
+            tilesets: BTreeMap::new(),
+            tileset_count: 0,
+            templates: BTreeMap::new(),
+            open: Vec::new(),
+        }
     }
 
     /// Reads the file at `path`, which holds a `kind`, with `read`. A file that cannot be opened is the fault of

@@ -20,6 +20,10 @@ pub(super) struct Object {
     /// Clockwise, in degrees.
     pub rotation: f32,
     pub hidden: bool,
+    /// 1 less its opacity.
+    pub transparency: f32,
+    /// Whether it is a text that the map shows.
+    pub is_text: bool,
     pub tile: Option<TileRef>,
     pub form: Form,
     pub properties: Properties,
@@ -52,6 +56,7 @@ impl Importer<'_, '_> {
         let mut number = |key: &str, inherited: f32| self.number(path, node, key).unwrap_or(inherited);
         let size = Vec2::new(number("width", template.size.x), number("height", template.size.y));
         let rotation = number("rotation", template.rotation);
+        let transparency = 1.0 - number("opacity", 1.0 - template.transparency).clamp(0.0, 1.0);
         let tile = match node.number("gid").filter(|&gid| gid != 0.0) {
             Some(gid) => cell_number(gid).and_then(|gid| tilesets.tile(gid)).or_else(|| {
                 self.reader.warn(path, "an object shows a tile that no tileset has, so it is not drawn");
@@ -74,6 +79,8 @@ impl Importer<'_, '_> {
             size,
             rotation,
             hidden: node.flag("visible").map_or(template.hidden, |visible| !visible),
+            transparency,
+            is_text: words.is_some() || template.is_text,
             tile,
             form: self.read_form(path, node).unwrap_or_else(|| template.form.clone()),
             properties: properties::overriding(&template.properties, own),

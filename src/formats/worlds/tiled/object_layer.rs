@@ -31,6 +31,7 @@ impl Importer<'_, '_> {
             let template = self.template_of(&path, node)?;
             let mut object = self.read_object(&path, node, &map.tilesets, &template)?;
             object.inherit_from_tile();
+            object.properties = self.with_defaults(&object.class, object.properties)?;
             object.position += layer.traits.offset - map.origin();
             let (frame, centre) = (object.frame(), object.placed(object.frame().centre()));
             let mut placed = MapObject {
@@ -56,9 +57,13 @@ impl Importer<'_, '_> {
             area += frame.size.x * frame.size.y;
             let is_marker = is_marker(&rules, &[&object.class, &object.name], names_its_walls && object.tile.is_none());
             self.add_object_walls(&mut map.draft, layer, &object, is_marker)?;
+            if object.is_text && !object.hidden && !layer.traits.hidden {
+                self.reader
+                    .warn(&path, "text objects are not drawn; for words that the player reads, use the class \"sign\"");
+            }
             let is_guide = [&object.class, &object.name].iter().any(|it| rules.of(Mark::GuideObject).has(it));
             if let Some(tile) = object.tile.as_ref().filter(|_| !object.hidden && !layer.traits.hidden && !is_guide) {
-                let tile = self.number_of(map, tile, Rect::new(Vec2::ZERO, frame.size))?;
+                let tile = self.number_of(map, tile, Rect::new(Vec2::ZERO, frame.size), 1.0 - object.transparency)?;
                 let stamp = Stamp { tile, at: centre - frame.size / 2.0, rotation: object.rotation.to_radians() };
                 let is_named_so = [&object.class, &object.name].iter().any(|it| rules.of(Mark::AboveObject).has(it));
                 let above = says_above(&rules, &object.properties).unwrap_or(is_named_so || layer.traits.above);

@@ -40,7 +40,8 @@ pub(super) fn with_alpha_last(mut properties: Properties) -> Properties {
     properties
 }
 
-fn json_value(property: &Json) -> Value {
+/// The value of a property or a member.
+pub(super) fn json_value(property: &Json) -> Value {
     let value = property.get("value");
     match (property.get("type").text(), value.number()) {
         (Some("list"), _) => Value::List(value.list().iter().map(json_value).collect()),

@@ -25,6 +25,8 @@ const MOST_MARKING_TILES: usize = 64;
 struct Cell {
     /// Its look, or 0.
     number: u32,
+    /// The number of its class and properties, or 0.
+    data: u32,
     walls: Option<(Cover, Footprint)>,
     /// Whether the tile says that it is drawn over the player.
     is_above: bool,
@@ -44,6 +46,7 @@ impl Importer<'_, '_> {
         self.reader.tiles.spend((columns * rows).saturating_sub(blocks.iter().map(Block::len).sum()) as u64)?;
         let (mut numbers, mut shown) = (vec![0; columns * rows], 0);
         let (mut raised, mut used, mut runs, side) = (Vec::new(), 0, Vec::new(), map.draft.tile_size);
+        let mut data = Vec::new();
         let mut cells: BTreeMap<u32, Cell> = BTreeMap::new();
         for block in blocks {
             let decoded = block.decode()?;
@@ -68,6 +71,11 @@ impl Importer<'_, '_> {
                         let size = Vec2::new(run.len() as f32 * side.x, side.y);
                         runs.extend((used <= MOST_MARKING_TILES && !run.is_empty()).then_some(Rect { size, ..area }));
                     }
+                    if cell.data != 0 && !run.is_empty() {
+                        data.resize(columns * rows, 0);
+                        data[(row - top) as usize * columns + (run.start - left) as usize..][..run.len()]
+                            .fill(cell.data);
+                    }
                     for column in run.take_while(|_| cell.number != 0 || cell.walls.is_some()) {
                         raised.resize(if cell.is_above { columns * rows } else { raised.len() }, 0);
                         let numbers = if cell.is_above { &mut raised } else { &mut numbers };
@@ -88,6 +96,7 @@ impl Importer<'_, '_> {
         }
         let tile = map.draft.tile_size;
         let origin = layer.traits.drawn_offset() + Vec2::new(left as f32 * tile.x, top as f32 * tile.y);
+        map.draft.tile_data.add_layer(origin, tile, columns as u32, &data);
         let above = map.draft.is_overhead(&self.reader.rules, layer.traits.above, shown);
         for (numbers, above) in [(numbers, above), (raised, true)].into_iter().filter(|it| !it.0.is_empty()) {
             let content = Content::grid(&map.draft.layout, origin, tile, columns as u32, &numbers);
@@ -113,25 +122,29 @@ impl Importer<'_, '_> {
         let number = match &tile {
             _ if layer.traits.hidden => 0,
             Some(tile) if self.is_guide(layer, tile) => 0,
-            Some(tile) => self.number_of(map, tile, area)?,
+            Some(tile) => self.number_of(map, tile, area, 1.0)?,
             None => {
                 map.draft.warn(self.reader, None, "some tiles are of no tileset, so they are not drawn");
                 0
             }
+        };
+        let data = match tile.as_ref().and_then(TileRef::details) {
+            Some(it) => map.draft.add_tile_data(self.reader, layer.name, &it.class, it.properties.clone())?,
+            None => 0,
         };
         let (rules, properties) =
             (&self.reader.rules, tile.as_ref().and_then(TileRef::details).map(|it| &it.properties));
         let is_high = properties.and_then(|it| rules.of(Mark::AboveTile).number(it)).is_some_and(|height| height > 0.0);
         let is_above = properties.and_then(|it| says_above(rules, it)).unwrap_or(is_high);
         let Some((cover, mark)) = self.wall_mark(layer, tile.as_ref()) else {
-            return Ok(Cell { number, walls: None, is_above });
+            return Ok(Cell { number, data, walls: None, is_above });
         };
         map.draft.mark(cover, mark);
         let shaped = tile.filter(|tile| self.has_shapes(tile) && cover != Cover::Floor);
         let shapes = shaped.map_or(vec![Shape::rect(cell)], |tile| tile.shapes(area));
         let shapes: Vec<Shape> = shapes.iter().map(|shape| shape.map(|point| point + layer.traits.offset)).collect();
         let walls = Some((cover, map.draft.walls.footprint(&shapes, &mut self.reader.shape_cells)?));
-        Ok(Cell { number, walls, is_above })
+        Ok(Cell { number, data, walls, is_above })
     }
 
     /// What marks `tile` as a wall or as the floor in `layer`, if anything does.

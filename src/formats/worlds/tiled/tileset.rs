@@ -144,7 +144,8 @@ impl Importer<'_, '_> {
         }
         self.reader.copies.spend(size_of::<Details>() as u64)?;
         let class = node.class().unwrap_or("").to_owned();
-        Ok(Details { class, properties: properties::read(node)?, shapes, image, frames })
+        let properties = self.with_defaults(&class, properties::read(node)?)?;
+        Ok(Details { class, properties, shapes, image, frames })
     }
 
     /// The image of a tileset, a tile or an image layer, if it has one, with its size if that can be known.
