@@ -2,7 +2,6 @@
 
 use super::Item;
 use crate::base::Vec2;
-use crate::draw::Light;
 
 /// The kinds of weapon, in the order of [`Item::WEAPON_KEYS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +29,6 @@ pub(crate) struct Attack {
     pub range: f32,
     pub shot_speed: f32,
     pub pierce: u32,
-    pub shot_light: Option<Light>,
     pub fuse: u64,
     pub stun: u64,
     pub cooldown: u64,
@@ -65,7 +63,6 @@ impl Attack {
             range: item.range.unwrap_or(range),
             shot_speed: item.shot_speed.unwrap_or(shot_speed),
             pierce: item.pierce,
-            shot_light: item.shot_light,
             fuse: item.fuse.unwrap_or(90),
             stun: item.stun,
             cooldown: item.cooldown.unwrap_or(cooldown).max(1),

@@ -14,6 +14,8 @@ pub(super) struct Plan<'a> {
     pub target: Option<&'a str>,
     /// The framework's features that stand in for its default ones.
     pub features: &'a [&'a str],
+    /// The `opt-level`, as TOML, of the libraries that the release profile leaves unoptimised.
+    pub library_level: &'a str,
     /// Further flags for cargo, which choose the profile.
     pub cargo_args: &'a [&'a str],
     /// Flags for compiling the program itself, and not its dependencies.
@@ -39,7 +41,7 @@ impl Package {
         command.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
         command.args(plan.target.map(|target| format!("--target={target}")));
         let manifest = fs::read_to_string(self.workspace_folder.join("Cargo.toml")).unwrap_or_default();
-        command.args(optimising_flags(&manifest));
+        command.args(optimising_flags(&manifest, plan.library_level));
         command.args(features::flags(self, plan.features)).args(plan.cargo_args).arg("--").args(plan.rustc_args);
         let messages = output(&mut command, "the game does not build; cargo's message is above")?;
 
@@ -71,10 +73,12 @@ impl Package {
     }
 }
 
-/// The flags for cargo that optimise the crates which the release profile of `manifest` leaves unoptimised.
-pub(super) fn optimising_flags(manifest: &str) -> Vec<String> {
+/// The flags for cargo that give `level` to the crates which the release profile of `manifest` leaves unoptimised.
+pub(super) fn optimising_flags(manifest: &str, level: &str) -> Vec<String> {
     let Ok(manifest) = Document::parse(manifest) else { return Vec::new() };
     let crates = manifest.root().list(&["profile", "release", "package"]).iter();
     let unoptimised = crates.filter(|it| it.get("opt-level").and_then(|level| level.number()) == Some(0.0));
-    unoptimised.map(|it| format!("--config=profile.release.package.{}.opt-level=2", spell::key(&it.key))).collect()
+    unoptimised
+        .map(|it| format!("--config=profile.release.package.{}.opt-level={level}", spell::key(&it.key)))
+        .collect()
 }

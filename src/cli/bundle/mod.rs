@@ -48,6 +48,7 @@ fn for_desktop(package: &Package, out: &Path) -> Result<()> {
     let plan = Plan {
         target: None,
         features: &DESKTOP_FEATURES,
+        library_level: "2",
         cargo_args: &["--release"],
         rustc_args: &["-Cstrip=symbols"],
     };

@@ -134,5 +134,5 @@ fn notices_name_every_crate_and_give_each_text_once() {
 fn a_bundle_optimises_what_the_release_profile_does_not_and_leaves_other_choices() {
     let manifest = "[profile.release.package]\n'*' = { opt-level = 0 }\nash.opt-level = 0\npng.opt-level = 's'";
     let flags = ["\"*\"", "ash"].map(|name| format!("--config=profile.release.package.{name}.opt-level=2"));
-    assert_eq!(super::build::optimising_flags(manifest), flags);
+    assert_eq!(super::build::optimising_flags(manifest, "2"), flags);
 }

@@ -20,6 +20,10 @@ pub(in crate::draw) struct NineSlice {
     pub paper: Color,
 }
 
+/// A border that stops up to so many pixels short of an even middle is taken to reach it. What lies between is the
+/// frame's inner line, which would be stretched into broad stripes.
+const SLIP: u32 = 4;
+
 impl NineSlice {
     /// Reads the one that a theme has chosen.
     pub fn read(choice: &PanelChoice, library: &mut Library) -> Result<NineSlice> {
@@ -32,7 +36,13 @@ impl NineSlice {
             return fault("and its area must lie within that", whole.width(), whole.height());
         }
         let image = whole.part(area);
-        let border = choice.border.unwrap_or_else(|| find_border(&image));
+        let border: [u32; 4] = std::array::from_fn(|side| {
+            let (axis, given) = (side % 2, choice.border.map(|border| border[side]));
+            let found = even_middle(&image, axis).map(|margins| margins[side / 2]);
+            let is_a_slip =
+                |found: &u32| given.is_none_or(|given| !choice.tiled && (given..=given + SLIP).contains(found));
+            found.filter(is_a_slip).or(given).unwrap_or([width, height][axis] / 3)
+        });
         if border[0] + border[2] >= width || border[1] + border[3] >= height {
             return fault("so its border leaves no middle", width, height);
         }
@@ -42,18 +52,15 @@ impl NineSlice {
     }
 }
 
-/// On each axis, what lies round the lines that are just like the middle one. With none such it is a third.
-fn find_border(image: &Image) -> [u32; 4] {
+/// How many lines along `axis` lie before and after those that are just like the middle one, if there are any such.
+fn even_middle(image: &Image, axis: usize) -> Option<[u32; 2]> {
     let size = [image.width(), image.height()];
-    let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
-        let pixel = |line: u32, along: u32| if axis == 0 { image.pixel(line, along) } else { image.pixel(along, line) };
-        let (length, middle) = (size[axis], size[axis] / 2);
-        let differs = |line: &u32| (0..size[1 - axis]).any(|along| pixel(*line, along) != pixel(middle, along));
-        let first = (0..middle).rfind(differs).map_or(0, |line| line + 1);
-        let end = (middle..length).find(differs).unwrap_or(length);
-        if end - first > 1 { [first, length - end] } else { [length / 3; 2] }
-    });
-    [left, top, right, bottom]
+    let pixel = |line: u32, along: u32| if axis == 0 { image.pixel(line, along) } else { image.pixel(along, line) };
+    let (length, middle) = (size[axis], size[axis] / 2);
+    let differs = |line: &u32| (0..size[1 - axis]).any(|along| pixel(*line, along) != pixel(middle, along));
+    let first = (0..middle).rfind(differs).map_or(0, |line| line + 1);
+    let end = (middle..length).find(differs).unwrap_or(length);
+    (end - first > 1).then_some([first, length - end])
 }
 
 /// The mean colour of `image`, over the dimmed game that shows through it.

@@ -40,6 +40,14 @@ fn a_nine_slice_keeps_its_corners_and_stretches_or_repeats_the_rest() {
 }
 
 #[test]
+fn a_border_that_stops_just_short_of_an_even_middle_reaches_it() {
+    let border = |keys: &str| {
+        dressed(&format!("panel = {{ sprite = 'frame', {keys} }}"), Assets::new()).library.dress.panel.unwrap().border
+    };
+    assert_eq!(["border = 2", "border = 5", "border = 2, tiled = true"].map(border), [[4; 4], [5; 4], [2; 4]]);
+}
+
+#[test]
 fn a_panel_with_no_border_given_stretches_only_its_even_middle() {
     assert_eq!(dressed("panel = 'frame'", Assets::new()).library.dress.panel.unwrap().border, [4; 4]);
 }

@@ -60,16 +60,8 @@ impl Projectile {
 
     /// The shot of a weapon.
     pub(in crate::kit) fn of(weapon: &Attack) -> Self {
-        let Attack { damage, knockback, shot_speed: speed, range, pierce, shot_light: light, .. } = *weapon;
-        Projectile {
-            damage,
-            knockback,
-            speed,
-            range,
-            pierce,
-            light,
-            ..Projectile::new(&weapon.payload).with_tag(&weapon.tag)
-        }
+        let Attack { damage, knockback, shot_speed: speed, range, pierce, .. } = *weapon;
+        Projectile { damage, knockback, speed, range, pierce, ..Projectile::new(&weapon.payload).with_tag(&weapon.tag) }
     }
 
     /// The same, with what the player's equipment adds if `cx.me()` is the player.

@@ -75,7 +75,7 @@ impl Weapon {
         let (name, row) = (&weapon.item, items.get(&weapon.item));
         let action = match weapon.delivery {
             _ if row != rows::items().get(name) => Action::Row,
-            Delivery::Shoot => Action::Shoot(Projectile::of(weapon)),
+            Delivery::Shoot => Action::Shoot(shot_of(items, weapon)),
             Delivery::Throw => Action::Boomerang,
             Delivery::Lay => Action::Bomb,
             Delivery::Swing | Delivery::Spawn => Action::Row,
@@ -205,11 +205,16 @@ fn deliver(cx: &mut Context, weapon: &Attack, way: Vec2) {
     match weapon.delivery {
         // A swing is its cooldown, and cuts for as long as that is young.
         Delivery::Swing => {}
-        Delivery::Shoot => _ = Projectile::of(weapon).with_damage(cx.roll_damage(weapon)).launch(cx, way),
+        Delivery::Shoot => _ = shot_of(&cx.catalog.items, weapon).with_damage(cx.roll_damage(weapon)).launch(cx, way),
         Delivery::Throw => Boomerang::throw(cx, weapon, way),
         Delivery::Lay => LitBomb::lay(cx, weapon, way),
         Delivery::Spawn => spawn(cx, weapon, way),
     }
+}
+
+/// What `weapon` shoots, with the light that its row among `items` gives.
+fn shot_of(items: &Items, weapon: &Attack) -> Projectile {
+    Projectile::of(weapon).with_light(items.get(&weapon.item).and_then(|row| row.shot_light))
 }
 
 /// Spawns the type of `weapon`. It gets the weapon's tag and damage, as far as it has such fields.

@@ -18,6 +18,7 @@ use tools::TARGET;
 const PLAN: Plan = Plan {
     target: Some(TARGET),
     features: &["window", "sound", "gamepad"],
+    library_level: "'s'",
     cargo_args: &[
         "--release",
         "--config=profile.release.opt-level=2",
