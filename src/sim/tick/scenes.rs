@@ -31,6 +31,7 @@ impl Context {
         self.passes.scene_has_ended = false;
         if self.facts.director.is_some_and(|id| self.here.find(id).is_none()) {
             self.end_scene(true);
+            self.world.release_camera();
         }
     }
 

@@ -82,6 +82,18 @@ fn a_script_that_holds_the_camera_leaves_it_there() {
     assert_eq!((middle(&game), game.world().zoom()), (Vec2::new(200.0, 104.0), 0.5));
 }
 
+#[test]
+fn a_scene_that_is_removed_gives_the_camera_back() {
+    let mut game = scene("camera 12 6 0\\nzoom 2 0\\nwait 600");
+    let before = game.world().camera();
+    wait(&mut game, 10);
+    assert_ne!(game.world().camera(), before);
+    let director = game.world().all::<Scene>()[0].id();
+    game.context().remove(director);
+    wait(&mut game, 1);
+    assert_eq!(game.world().camera(), before);
+}
+
 /// The shares of red, blue and black, a third of the way through the change of screen, and the game's hash after it.
 fn crossing(keys: &str, next: Option<Transition>) -> ([f32; 3], u64) {
     let mut game = plain(&Folder::new(), "", keys);
