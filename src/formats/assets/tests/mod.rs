@@ -136,7 +136,7 @@ fn a_bundle_finds_its_files_by_every_path_that_found_them_in_the_package() {
     assert_eq!(read(Path::new("/gone/game/maps/map_1.tmx")), "one");
     assert_eq!(search.locate(Path::new("/gone/other/maps/map_1.tmx")), None);
     assert_eq!(read(Path::new("Cargo.toml")), "bundled", "the current folder has a file of this name too");
-    assert_eq!(Vec::from_iter(search.names_beside(Path::new("maps/all.world"), 0)), ["Map_1.tmx", "all.world"]);
+    assert_eq!(Vec::from_iter(search.names_beside(Path::new("maps/all.world"))), ["Map_1.tmx", "all.world"]);
 }
 
 #[test]
