@@ -83,7 +83,7 @@ impl Crowd {
     /// Shrinks the members to the size that the solver's numbers are for, and enlarges their pushes.
     #[cold]
     fn solve_in_base_pixels(&mut self, scale: f32) {
-        self.given.iter_mut().for_each(|record| *record = *record / scale);
+        self.given.iter_mut().for_each(|record| *record /= scale);
         self.given_radii.iter_mut().for_each(|radius| *radius /= scale);
         self.solve_given();
         self.records.iter_mut().for_each(|record| *record *= f32x4::from([scale, scale, 1.0, 1.0]));
