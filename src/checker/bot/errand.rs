@@ -10,7 +10,7 @@ use crate::space::Gait;
 pub(super) enum Deed {
     /// Touches the thing, and presses Interact.
     Use,
-    Strike(Arm),
+    Strike(Box<Arm>),
     /// Pushes the thing so many tiles.
     Push(Direction, u32),
     /// Pushes the thing to this position.

@@ -174,7 +174,10 @@ impl Lister<'_> {
                 None if thing.role.unknown || thing.role.needs_hit.is_some() => price::WORTH_A_TRY / 2.0,
                 _ => return None,
             };
-            Some((Deed::Strike(arm.clone()), price + more + if arm.has_ammo() { price::WORTH_A_TRY } else { 0.0 }))
+            Some((
+                Deed::Strike(arm.clone().into()),
+                price + more + if arm.has_ammo() { price::WORTH_A_TRY } else { 0.0 },
+            ))
         };
         self.arms.iter().filter_map(strike).collect()
     }
