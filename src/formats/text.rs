@@ -1,7 +1,6 @@
 //! Turning a file's bytes into text, and back.
 
 use crate::base::{Error, Result};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
 
 /// The byte order mark.
@@ -36,18 +35,29 @@ pub(crate) fn decode_charset(bytes: &[u8], charset: &str) -> Option<String> {
     (!text.contains(char::REPLACEMENT_CHARACTER)).then(|| text.replace("\r\n", "\n"))
 }
 
-/// The text in `bytes` and its encoding. In UTF-16 with no mark, half of the first letter is zero.
-fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static encoding_rs::Encoding)> {
-    let unmarked = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
+/// The text in `bytes`, with its mark, and for UTF-16 whether the high byte comes first. In UTF-16 with no mark, half
+/// of the first letter is zero. `encoding_rs` would add the tables of every charset to a web page, over 100 KB.
+fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, Option<bool>)> {
+    let wide = match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(false),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(true),
+        _ => None,
     };
-    match unmarked.decode(bytes) {
-        (text, encoding, false) => Ok((text, encoding)),
-        (text, ..) => Err(Error::new("this is not UTF-8 text; save the file with the encoding UTF-8")
-            .at_offset(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))),
+    let (text, is_whole) = match wide {
+        None => (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_ok()),
+        Some(high_first) => {
+            let (pairs, odd) = bytes.as_chunks();
+            let unit = if high_first { u16::from_be_bytes } else { u16::from_le_bytes };
+            let units = Vec::from_iter(pairs.iter().copied().map(unit));
+            (String::from_utf16_lossy(&units).into(), odd.is_empty() && String::from_utf16(&units).is_ok())
+        }
+    };
+    if is_whole {
+        return Ok((text, wide));
     }
+    let text = text.trim_start_matches(MARK);
+    Err(Error::new("this is not UTF-8 text; save the file with the encoding UTF-8")
+        .at_offset(text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(text.len())))
 }
 
 /// What a file's bytes have besides their text, so that it can be written back in the same way.
@@ -63,12 +73,9 @@ pub(crate) struct Encoding {
 impl Encoding {
     /// The text in `bytes`, with its own line endings where TOML allows them, and how it was stored.
     pub fn decode(bytes: &[u8]) -> Result<(String, Encoding)> {
-        let (text, found) = decode(bytes)?;
-        let encoding = Encoding {
-            wide: (found != UTF_8).then_some(found == UTF_16BE),
-            marked: encoding_rs::Encoding::for_bom(bytes).is_some(),
-            returns: text.contains('\r') && !text.contains('\n'),
-        };
+        let (text, wide) = decode(bytes)?;
+        let encoding =
+            Encoding { wide, marked: text.starts_with(MARK), returns: text.contains('\r') && !text.contains('\n') };
         let text = text.trim_start_matches(MARK);
         Ok((if encoding.returns { text.replace('\r', "\n") } else { text.to_owned() }, encoding))
     }

@@ -24,6 +24,7 @@ const PLAN: Plan = Plan {
         "--config=profile.release.opt-level=2",
         // A page is downloaded before it is played. So each function is there once, and libraries are built for size.
         "--config=profile.release.codegen-units=1",
+        "--config=profile.release.lto=true",
         "--config=profile.release.package.'*'.opt-level='s'",
         "--config=profile.release.package.adventure-framework.opt-level=2",
         "--config=profile.release.strip='debuginfo'",
