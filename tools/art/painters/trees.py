@@ -1,9 +1,9 @@
 """The dungeon game's tall trees, which the heroine walks behind."""
 
 import numpy as np
-from picture import Library, Picture, blank, coordinates, outlined, shaded, stamp
 
 from painters.foliage import crown
+from picture import Library, Picture, blank, coordinates, outlined, shaded, stamp
 
 
 def oak(trunk: Picture) -> Picture:
