@@ -52,7 +52,6 @@ impl Scenery {
     }
 
     /// What it shows.
-    #[cfg(any(test, feature = "editor"))]
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
