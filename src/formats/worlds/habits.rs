@@ -72,7 +72,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
         *collider* *colliders* *collidable* *collide* *collides* *obstacle* *obstacles* *solids* *_solid *blockers* \
         *_blocked *_impassable unwalkable non_walkable not_walkable", "libGDX, Phaser, SuperTiled2Unity"),
     (WallLayer, "boundary boundaries", "Kaboom"),
-    (WallLayer, "!decor !deco !decoration !decorations !details !top !tops !above !over !overlay !background !bg \
+    (WallLayer, "!level !decor !deco !decoration !decorations !details !top !tops !above !over !overlay !background !bg \
         *_wall *_walls walls_* barriers colision colisiones colisao colisoes kollision", "pygame, LÖVE, Godot"),
     (PicturedWalls, "!collision !blocking *wall* *walls*", "WorkAdventure, pygame"),
     (GuideTileset, "*collision* *collisions* *collider* *colliders* *meta* *special_zones*", "The Mana World, Cocos2d, WorkAdventure"),
@@ -85,7 +85,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
         has_collision is_collision is_collidable can_collide unwalkable unpassable", "libGDX, Slick2D, Phaser"),
     (OpenProperty, "walkable is_walkable passable is_passable can_walk traversable", "MonoGame, PyTMX"),
     (WallObject, "blocker wall collision collider solid obstacle", ALWAYS),
-    (WallObject, "*_wall walls *collision* *collider* collidable boundary barrier blocked", "Bonfire, Tuxemon, melonJS"),
+    (WallObject, "invisible_wall walls *collision* *collider* collidable boundary barrier blocked", "Bonfire, Tuxemon, melonJS"),
     (WallValue, "collision collisions collider colliders collidable collidables wall walls solid solids obstacle \
         obstacles blocker blockers blocked blocking impassable block blocks", ALWAYS),
     (WallValue, "!shadow *wall* *walls* *solid* *collision* *collider* unwalkable non_walkable not_walkable",
