@@ -31,7 +31,7 @@ pub struct ImportRules {
     /// One for each [`Mark`].
     lists: Vec<Names>,
     /// What doors call a map, in its loose spelling, and the map that is meant.
-    pub(super) links: Vec<(String, String)>,
+    links: Vec<(String, String)>,
     /// The column and row of the start, whatever the map says.
     pub(super) start_at: Option<Vec2>,
     /// The keys of an `import` that the command line has given already, and so overrules.
@@ -123,6 +123,11 @@ impl ImportRules {
     /// Starts the player in the column `tile.x` and the row `tile.y`, whatever the map marks.
     pub fn with_start_at(self, tile: Vec2) -> Self {
         ImportRules { start_at: Some(tile), ..self }
+    }
+
+    /// The map that the user says is meant by `name`.
+    pub(super) fn link(&self, name: &str) -> Option<&str> {
+        self.links.iter().find(|(known, _)| *known == loose_name(name)).map(|(_, map)| map.as_str())
     }
 
     /// The list for `mark`.

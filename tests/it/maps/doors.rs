@@ -29,6 +29,7 @@ fn each_way_of_naming_a_map_and_a_place_in_it_leads_there() {
         ("Things", "type='Door'", "map=maps/House.json&spawn=porch", 6),
         ("portals", "", "toMap=house&toPortal=13", 6),
         ("Things", "", "exitUrl=house.tmx#porch", 6),
+        ("Things", "name='player_home_door'", "map=house", 0),
         ("Things", "", "teleportTo=house:2,1", 2),
         ("Things", "type='event'", "act1=transition_teleport player,house.tmx,5,1,0.3&cond1=is char_at player", 5),
         ("Things", "type='door'", "target=porch", 6),
@@ -45,6 +46,7 @@ fn each_way_of_naming_a_map_and_a_place_in_it_leads_there() {
 fn what_only_mentions_a_map_is_no_door() {
     let others = [
         ("type='npc'", "map=house"),
+        ("type='door'", "key=house"),
         ("name='spawn'", "from=house"),
         ("", "act1=teleport house.tmx,1,1&cond1=is lost"),
     ];

@@ -49,12 +49,14 @@ fn likely_layers<'d>(rules: &ImportRules, draft: &'d Draft, solid: usize, tiles:
     let usual = ImportRules::new().with_habits(true);
     let is = |layer: &LayerNote, marks: &[Mark]| marks.iter().any(|&mark| usual.of(mark).has(&layer.name));
     let may_be = |layer: &&LayerNote| {
-        layer.tiles > 3 * solid && 10 * layer.tiles < 9 * tiles && !rules.of(Mark::WallLayer).has(&layer.name)
+        let is_taken =
+            rules.of(Mark::WallLayer).has(&layer.name) || is(layer, &[Mark::Door, Mark::Arrival, Mark::Marker]);
+        layer.tiles > 3 * solid && 10 * layer.tiles < 9 * tiles && !is_taken
     };
     let mut layers: Vec<&LayerNote> = draft.signs.layers.iter().filter(may_be).collect();
     let mut likely = Vec::new();
     let likelihood = |layer: &LayerNote| {
-        let is_other = is(layer, &[Mark::AboveLayer, Mark::FloorValue, Mark::Door, Mark::Arrival, Mark::Marker]);
+        let is_other = is(layer, &[Mark::AboveLayer, Mark::FloorValue]);
         let is_named = is(layer, &[Mark::WallLayer, Mark::PicturedWalls, Mark::Obstacle]);
         (is_named, !is_other, layer.is_unseen, 2 * layer.tiles < tiles, layer.tiles)
     };

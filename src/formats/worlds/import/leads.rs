@@ -88,11 +88,13 @@ impl Lead {
     /// it is a small area that is nothing else, so that being named after a map is enough.
     pub fn of(rules: &ImportRules, object: &MapObject, classes: &[&str], layer: &str, is_bare: bool) -> Option<Lead> {
         let (doors, called) = (rules.of(Mark::Door), || classes.iter().copied().chain([&*object.name]));
-        let link = |name: &str| rules.links.iter().find(|link| link.0 == loose_name(name)).map(|link| &*link.1);
         let is_any = |mark: Mark| called().any(|name| rules.of(mark).has(name));
-        let is_spawn = is_any(Mark::Arrival) && !classes.iter().any(|class| doors.has(class));
-        let is_door =
-            (is_any(Mark::Door) || doors.has(layer)) && (doors.is_chosen || !is_spawn) || link(&object.name).is_some();
+        // The `player_house_door` that names a map is no spawn point, though the `door_spawn` beside it is.
+        let names_map = rules.of(Mark::MapProperty).values(&object.properties).next().is_some();
+        let is_way_out = names_map && object.size != Vec2::ZERO && (is_any(Mark::Door) || doors.has(layer));
+        let is_spawn = is_any(Mark::Arrival) && !is_way_out && !classes.iter().any(|class| doors.has(class));
+        let is_door = (is_any(Mark::Door) || doors.has(layer)) && (doors.is_chosen || !is_spawn)
+            || rules.link(&object.name).is_some();
         if !is_door && (doors.is_chosen || is_any(Mark::Marker)) {
             return None;
         }
@@ -102,30 +104,14 @@ impl Lead {
             _ => vec![property.clone()],
         };
         let properties: Vec<(String, Value)> = object.properties.iter().flat_map(members).collect();
-        let mut conditions =
-            rules.of(Mark::ConditionProperty).values(&properties).filter_map(Value::as_text).peekable();
-        let is_stepped_on = conditions.peek().is_none() || conditions.any(|it| rules.of(Mark::Stepping).has(it));
         let mut place = place_among(rules, &properties);
-        let (mut targets, mut guesses) = (Vec::new(), Vec::new());
-        for (key, value) in &properties {
-            let Some(text) = text_of(value).filter(|text| !text.is_empty() && text.len() <= LONGEST) else { continue };
-            let action = text.split_once(' ').filter(|(verb, _)| rules.of(Mark::Action).has(verb));
-            let target = |text: &str, is_meant| Target::parse(link(text).unwrap_or(text), is_meant);
-            let is_file = !text.contains(' ') && text.split(['#', ':', ',', ';']).any(is_map_file);
-            if let Some((_, rest)) = action.filter(|(_, rest)| rest.contains(',') || is_map_file(rest)) {
-                targets.extend(is_stepped_on.then(|| target(rest, true)));
-            } else if (is_door || !is_spawn) && (is_file || rules.of(Mark::MapProperty).has(key)) {
-                targets.insert(0, target(&text, true));
-            } else if rules.of(Mark::TargetProperty).has(key) && (is_door || !is_spawn && text.parse::<f32>().is_err())
-            {
-                targets.push(target(&text, is_door && value.as_text().is_some()));
-            } else if is_door && value.as_text().is_some() && !rules.of(Mark::SpawnProperty).has(key) {
-                guesses.push(target(&text, false));
-            }
-        }
+        let (mut targets, mut guesses) = targets_among(rules, &properties, is_door, is_spawn);
         for name in called().filter(|name| !name.is_empty() && name.len() <= LONGEST) {
             if is_door || is_map_file(name) || is_bare && !is_spawn {
-                guesses.push(Target::parse(link(name).unwrap_or(name), is_map_file(name) || link(name).is_some()));
+                guesses.push(Target::parse(
+                    rules.link(name).unwrap_or(name),
+                    is_map_file(name) || rules.link(name).is_some(),
+                ));
             }
             if is_door {
                 let mut words = words(name);
@@ -159,6 +145,34 @@ impl Lead {
     pub fn is_meant(&self) -> bool {
         self.targets.iter().any(|target| target.is_meant)
     }
+}
+
+/// The maps that the `properties` of an object name, the likeliest first, and the other texts that might.
+fn targets_among(
+    rules: &ImportRules,
+    properties: &[(String, Value)],
+    is_door: bool,
+    is_spawn: bool,
+) -> (Vec<Target>, Vec<Target>) {
+    let mut conditions = rules.of(Mark::ConditionProperty).values(properties).filter_map(Value::as_text).peekable();
+    let is_stepped_on = conditions.peek().is_none() || conditions.any(|it| rules.of(Mark::Stepping).has(it));
+    let (mut targets, mut guesses) = (Vec::new(), Vec::new());
+    for (key, value) in properties {
+        let Some(text) = text_of(value).filter(|text| !text.is_empty() && text.len() <= LONGEST) else { continue };
+        let action = text.split_once(' ').filter(|(verb, _)| rules.of(Mark::Action).has(verb));
+        let target = |text: &str, is_meant| Target::parse(rules.link(text).unwrap_or(text), is_meant);
+        let is_file = !text.contains(' ') && text.split(['#', ':', ',', ';']).any(is_map_file);
+        if let Some((_, rest)) = action.filter(|(_, rest)| rest.contains(',') || is_map_file(rest)) {
+            targets.extend(is_stepped_on.then(|| target(rest, true)));
+        } else if (is_door || !is_spawn) && (is_file || rules.of(Mark::MapProperty).has(key)) {
+            targets.insert(0, target(&text, true));
+        } else if rules.of(Mark::TargetProperty).has(key) && (is_door || !is_spawn && text.parse::<f32>().is_err()) {
+            targets.push(target(&text, is_door && value.as_text().is_some()));
+        } else if is_door && value.as_text().is_some() && !rules.of(Mark::SpawnProperty).has(key) {
+            guesses.push(target(&text, false));
+        }
+    }
+    (targets, guesses)
 }
 
 /// The spawn point or the coordinates that a door's `properties` give.

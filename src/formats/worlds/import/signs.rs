@@ -238,5 +238,7 @@ fn lead_of(reader: &Reader, object: &MapObject, classes: &[&str], layer: &str, i
     // A teleporter follows a reference by itself, and needs no help with fields that are its own.
     let is_whole = || lead.entity.is_some() || reader.bad_properties(&object.class, &object.properties).is_empty();
     let is_way = !is_kit || rules.of(Mark::Door).has(&object.class) && !(key.is_some() && is_whole());
-    is_way.then_some(lead)
+    // A door that is locked by the key "boss" does not lead to the level of that name.
+    let is_kits = is_kit && (reader.is_drawn_for_us || super::says_how_it_is_locked(object));
+    (is_way && (!is_kits || lead.is_meant() || lead.entity.is_some())).then_some(lead)
 }
