@@ -184,3 +184,15 @@ fn a_linked_map_has_its_own_mood_when_a_world_file_imports_the_first() {
     };
     assert_eq!(["town.tmx", "w.toml"].map(is_lit), [true, false]);
 }
+
+#[test]
+fn among_fine_walls_a_door_has_no_gap_and_still_does_not_bounce() {
+    let post = objects("Collisions", "<object x='152' y='0' width='8' height='8'/>");
+    let with =
+        |to: &str| objects("Exits", &format!("<object name='{to}' x='64' y='0' width='16' height='48'/>")) + &post;
+    let folder = Folder::with(&[("town.tmx", &map(&with("house"))), ("house.tmx", &map_with("", &with("town")))]);
+    for aside in 1..=12 {
+        assert_eq!(folder.walk("town.tmx", &format!("{aside} up\n70 right")).0, "house", "{aside}");
+    }
+    assert_eq!(folder.walk("town.tmx", "70 right\n70 left").0, "town");
+}

@@ -173,7 +173,10 @@ fn spawn_called(reader: &mut Reader, draft: &Draft, name: &str, (from, door): (&
             loose_name(&object.class) == name,
             note.is_arrival && loose_name(&object.name).ends_with(&name),
         ];
-        Some((signs.iter().position(|&sign| sign)?, !note.is_arrival, number))
+        // All kinds of things are numbered.
+        let is_stray = !note.is_arrival && lead.is_err() && name.parse::<u32>().is_ok();
+        let sign = signs.iter().position(|&sign| sign)? + if is_stray { signs.len() } else { 0 };
+        Some((sign, !note.is_arrival, number))
     };
     (0..draft.objects.len()).filter(|&it| from != draft.name || it != door).filter_map(doubt).min().map(|best| best.2)
 }

@@ -9,8 +9,8 @@ use crate::content::{MapObject, ScreenPlan};
 use crate::space::{Ground, Walls};
 use std::collections::BTreeMap;
 
-/// The most teleporters along a side of a door. One that would have more than that in all has only its rim.
-const MOST_PADS: usize = 128;
+/// The most teleporters along a side of a door. One that would have over half as many in all has only its rim.
+const MOST_PADS: usize = 256;
 /// A start mark within so many tiles of the way back is where the player comes in.
 const NEAR: f32 = 4.0;
 
@@ -67,20 +67,22 @@ fn is_tile(screen: &ScreenPlan, signs: &Signs, at: Vec2) -> bool {
 /// edge, and one that is wholly in a wall is cut into it.
 fn pads_of(screen: &mut ScreenPlan, object: usize) -> Vec<Vec2> {
     let (door, tile) = (&screen.objects[object], screen.tile_size);
-    let inner = Rect::new(tile / 2.0, (screen.size - tile).max(Vec2::ZERO));
-    let reach = (door.size - tile).max(Vec2::ZERO) / 2.0;
+    // Among walls that are finer than tiles the player's feet are narrow enough to pass between two a tile apart.
+    let share = if screen.walls.cell_size() == tile { tile } else { tile / 2.0 };
+    let inner = Rect::new(share / 2.0, (screen.size - share).max(Vec2::ZERO));
+    let reach = (door.size - share).max(Vec2::ZERO) / 2.0;
     let (first, last) = (inner.nearest(door.position - reach), inner.nearest(door.position + reach));
-    let gaps = |length: f32, tile: f32| ((length / tile - 0.05).ceil() as usize).min(MOST_PADS - 1);
-    let (across, down) = (gaps(last.x - first.x, tile.x), gaps(last.y - first.y, tile.y));
+    let gaps = |length: f32, share: f32| ((length / share - 0.05).ceil() as usize).min(MOST_PADS - 1);
+    let (across, down) = (gaps(last.x - first.x, share.x), gaps(last.y - first.y, share.y));
     let step = Vec2::new((last.x - first.x) / across.max(1) as f32, (last.y - first.y) / down.max(1) as f32);
-    let is_whole = (across + 1) * (down + 1) <= MOST_PADS;
+    let is_whole = (across + 1) * (down + 1) <= MOST_PADS / 2;
     let mut all = Vec::new();
     for row in 0..=down {
         let stride = if is_whole || row == 0 || row == down { 1 } else { across.max(1) };
         all.extend((0..=across).step_by(stride).map(|x| first + Vec2::new(x as f32 * step.x, row as f32 * step.y)));
     }
     let walls = &mut screen.walls;
-    let open: Vec<Vec2> = all.iter().copied().filter(|&pad| start::has_room(walls, pad, 0.3 * tile.x)).collect();
+    let open: Vec<Vec2> = all.iter().copied().filter(|&pad| start::has_room(walls, pad, 0.3 * share.x)).collect();
     if !open.is_empty() {
         return open;
     }
@@ -89,7 +91,7 @@ fn pads_of(screen: &mut ScreenPlan, object: usize) -> Vec<Vec2> {
     if all.iter().any(is_met) {
         all.retain(is_met);
     }
-    all.iter().for_each(|&pad| clear(walls, Rect::around(pad, tile).grown(-0.5)));
+    all.iter().for_each(|&pad| clear(walls, Rect::around(pad, share).grown(-0.5)));
     all
 }
 
