@@ -19,6 +19,13 @@ const VIEW: Vec2 = Vec2::new(368.0, 208.0);
 
 /// The game, at its title screen.
 pub fn game() -> Result<Game> {
+    let mut game = without_world();
+    game.use_world("world.toml");
+    Ok(game)
+}
+
+/// Its art, monsters and rules, ready for a world to be loaded.
+pub fn without_world() -> Game {
     let mut game = Game::new()
         .with_title("Sunstone")
         .with_view_size(VIEW)
@@ -28,6 +35,5 @@ pub fn game() -> Result<Game> {
     game.register_monster("warden", Warden::default());
     game.register_rules::<quest::Quest>("quest");
     game.set_rules(quest::Quest);
-    game.use_world("world.toml");
-    Ok(game)
+    game
 }

@@ -122,9 +122,9 @@ fn duel(world: &World, body: Body, warden: &Warden) -> Input {
 }
 
 impl Bot {
-    /// One at the title screen of a game with `seed`.
-    pub fn new(seed: u64) -> Self {
-        Bot { game: dungeon::game().unwrap().with_seed(seed), inputs: Vec::new() }
+    /// One at the title screen of `game`, or wherever that stands.
+    pub fn new(game: Game) -> Self {
+        Bot { game, inputs: Vec::new() }
     }
 
     fn tick(&mut self, input: Input) {

@@ -15,7 +15,7 @@ const STRETCH_EVERY: usize = 500;
 const STRETCH_TICKS: usize = 8;
 
 /// The inputs of one play from the title screen to the end.
-static PLAY: LazyLock<Vec<Input>> = LazyLock::new(|| route::play(SEED).inputs);
+static PLAY: LazyLock<Vec<Input>> = LazyLock::new(|| route::play(new_game()).inputs);
 
 fn new_game() -> Game {
     dungeon::game().unwrap().with_seed(SEED)
@@ -87,14 +87,16 @@ fn no_spell_of_random_play_spoils_it() {
     }
 }
 
-/// The first release made this with the route up to the great hall.
+/// The first release made this with the route up to the great hall, in the screens of `first_world.toml`.
 const HALFWAY: &str = "tests/saves/halfway-1.0.save";
 
 #[test]
 fn a_save_of_the_first_release_is_the_game_that_the_route_leads_to() {
-    let (mut loaded, mut played) = (new_game(), new_game());
+    let mut played = dungeon::without_world().with_seed(SEED);
+    played.load_world_text("world.toml", include_str!("first_world.toml")).unwrap();
+    let mut loaded = played.clone();
     loaded.load_from(HALFWAY).unwrap();
-    assert!(PLAY.iter().any(|input| {
+    assert!(route::play(played.clone()).inputs.iter().any(|input| {
         played.tick(input);
         played.state_hash() == loaded.state_hash()
     }));
@@ -128,7 +130,7 @@ fn it_can_be_finished_with_a_screen_renamed_a_chest_moved_and_a_new_room() {
     assert!(world.behavior::<Chest>(moved.unwrap().id()).unwrap().is_open());
     assert_eq!((world.screen().name(), world.monster_count()), ("sun_hall", 0));
 
-    let mut bot = bot::Bot { game, inputs: Vec::new() };
+    let mut bot = bot::Bot::new(game);
     bot.leave((13, 3), "cellar").leave((4, 0), "sun_hall");
     route::second_half(&mut bot, "sun_hall");
     assert_eq!((bot.game.outcome(), bot.game.world().count("feather")), (Some(Outcome::Won), 1));

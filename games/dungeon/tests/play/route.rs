@@ -2,6 +2,7 @@
 
 use crate::bot::{Bot, Tile};
 use adventure::Direction::{East, North, South, West};
+use adventure::Game;
 
 /// The exits in the middle of a screen's sides.
 const TOP: Tile = (11, 0);
@@ -10,8 +11,8 @@ const LEFT: Tile = (0, 6);
 const RIGHT: Tile = (22, 6);
 
 /// Plays from the title screen to the end.
-pub fn play(seed: u64) -> Bot {
-    let mut bot = Bot::new(seed);
+pub fn play(game: Game) -> Bot {
+    let mut bot = Bot::new(game);
     village(&mut bot);
     boomerang(&mut bot);
     errands(&mut bot);
