@@ -86,6 +86,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
     (OpenProperty, "walkable is_walkable passable is_passable can_walk traversable", "MonoGame, PyTMX"),
     (WallObject, "blocker wall collision collider solid obstacle", ALWAYS),
     (WallObject, "invisible_wall walls *collision* *collider* collidable boundary barrier blocked", "Bonfire, Tuxemon, melonJS"),
+    (WallObject, "collision_box", "LITIENGINE"),
     (WallValue, "collision collisions collider colliders collidable collidables wall walls solid solids obstacle \
         obstacles blocker blockers blocked blocking impassable block blocks", ALWAYS),
     (WallValue, "!shadow *wall* *walls* *solid* *collision* *collider* unwalkable non_walkable not_walkable",
@@ -128,7 +129,7 @@ pub(super) const HABITS: &[(Mark, &str, &str)] = { use Mark::*; &[
     (Door, "*door* *doors* *doorway* *portal* *portals* *exit* *exits* *entrance* *entrances* *stairs* *staircase* \
         *ladder* *gate* *gateway* *passage*", "libGDX, pygame, Arcade, Bevy"),
     (Door, "*warp* *warps* *teleport* *teleports* *teleporter* *teleporters*", "The Mana World, Grid Engine"),
-    (Door, "*transition* *transitions* to_* go_to_* enter_*", "LÖVE, pygame"),
+    (Door, "*transition* *transitions* to_* go_to_* enter_* tp_*", "LÖVE, pygame"),
     (Door, "change_scene change_map change_level map_change level_change next_level worlds", "Phaser"),
     (Door, "level_entity me_level_entity me_trigger", "melonJS"),
     (SceneWord, "scene level map", "Phaser"),

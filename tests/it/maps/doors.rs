@@ -25,6 +25,7 @@ fn each_way_of_naming_a_map_and_a_place_in_it_leads_there() {
         ("MAP_PORTAL_LAYER", "name='HOUSE'", "", 0),
         ("Transitions", "name='toHouse'", "destX=56&destY=24", 3),
         ("Things", "name='portal' type='house'", "", 0),
+        ("Things", "name='tp_house'", "", 0),
         ("Things", "type='warp'", "dest_map=house&dest_x=7&dest_y=1", 7),
         ("Things", "type='Door'", "map=maps/House.json&spawn=porch", 6),
         ("portals", "", "toMap=house&toPortal=13", 6),

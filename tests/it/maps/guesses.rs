@@ -39,6 +39,12 @@ fn the_properties_of_other_engines_make_walls_of_tiles() {
 }
 
 #[test]
+fn an_object_of_a_wall_class_blocks_on_any_layer() {
+    let with = |class: &str| stop(&map(&objects("Props", &object(&format!("type='{class}'"), 4, ""))));
+    assert_eq!(["COLLISIONBOX", "invisible_wall", "box"].map(with), [3, 3, 9]);
+}
+
+#[test]
 fn a_marker_in_a_wall_layer_is_no_wall_but_a_tree_is() {
     let with = |name: &str| {
         stop(&map(&objects("Obstacles", &(object("name='wall'", 8, "") + &object(&format!("name='{name}'"), 4, "")))))
