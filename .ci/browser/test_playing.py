@@ -1,5 +1,6 @@
 """The picture, the controls, sound and saves."""
 
+import pytest
 from PIL import Image
 
 from playing import Game, Tab, share_alike
@@ -114,19 +115,39 @@ def test_sound_waits_for_the_first_click_and_then_plays(game: Game, tab: Tab) ->
     assert tab.complaints() == []
 
 
-def test_saves_and_settings_outlive_the_page(tab: Tab) -> None:
+def test_saves_and_settings_outlive_the_page(game: Game, tab: Tab) -> None:
+    # A game with several languages lists that setting first.
+    quieter = ["F1", *(["ArrowDown"] if game.program.name == "dungeon" else []), "ArrowLeft", "F1"]
     tab.begin()
     start = tab.state()
     tab.hold("ArrowRight", 20)
     saved = tab.state()
-    for key in ["F1", "ArrowLeft", "F1"]:
+    for key in quieter:
         tab.hold(key)
     assert tab.open() == ("playing", "")
-    for key in ["F9", "F1", "ArrowLeft", "F1"]:
+    for key in ["F9", *quieter]:
         tab.hold(key)
     x = tab.state()["position"][0]
     assert abs(x - saved["position"][0]) < abs(x - start["position"][0])
     assert b"master = 60" in tab.stored("settings.toml")
+    assert tab.complaints() == []
+
+
+@pytest.mark.parametrize("game", ["dungeon"], indirect=True)
+def test_the_touch_controls_take_the_browsers_language_and_the_games_theme(game: Game, tab: Tab) -> None:
+    code, comment = game.site / "game_bg.wasm", b"# Grazes, and scuttles at whoever comes close."
+    theme = b'[ui]\ncolors = { panel = "#804020" }'.ljust(len(comment))
+    code.write_bytes(code.read_bytes().replace(comment, theme))
+    tab.page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['es-MX', 'en'] })")
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    tab.open()
+    tab.page.touchscreen.tap(420, 20)
+    tab.frames(10)
+    tab.picture("themed")
+    assert tab.page.get_attribute("html", "lang") == "es"
+    face = tab.page.get_by_text("Atacar", exact=True).locator("canvas")
+    pixel = face.evaluate("(it) => [...it.getContext('2d').getImageData(it.width / 2, it.height / 5, 1, 1).data]")
+    assert pixel == [0x80, 0x40, 0x20, 255]
     assert tab.complaints() == []
 
 
