@@ -76,11 +76,14 @@ fn the_page_of_commands_has_the_commands_and_flags_that_help_lists() {
     let mut commands = matches(r"(?m)^  ([a-z]+)  ", &help(None));
     assert!(commands.remove("help"));
     assert_eq!(matches(r"(?m)^\| `([a-z]+)", sections[0]), commands);
+    let sharing = sections[0].lines().find_map(|line| line.split_once(" also take ")).unwrap().0;
+    let shared = include_str!("../../../docs/imports.md").split("\n## ").find(|it| it.starts_with("When a guess"));
     for command in &commands {
-        // Its row, and its section if it has one.
+        // Its row, its section if it has one, and the table of flags for imported maps if it takes them.
         let row = sections[0].lines().find(|line| line.starts_with(&format!("| `{command}")));
         let section = sections.iter().copied().find(|section| section.lines().next() == Some(command.as_str()));
-        let rows = section.into_iter().flat_map(str::lines).filter(|line| line.starts_with('|'));
+        let shared = shared.filter(|_| sharing.contains(&format!("`{command}`")));
+        let rows = section.into_iter().chain(shared).flat_map(str::lines).filter(|line| line.starts_with('|'));
         let listed = matches(r"(--[a-z-]+[a-z])", &rows.chain(row).collect::<String>());
         assert_eq!(listed, matches(r"(?m)^ +(--[a-z-]+)", &help(Some(command))), "{command}");
     }
