@@ -138,6 +138,24 @@ fn an_ldtk_point_counts_the_cells_of_its_own_layer() {
     assert_eq!(game.world().arrival_point(), Vec2::new(136.0, 72.0));
 }
 
+#[test]
+fn a_fine_grid_of_walls_does_not_shrink_the_hero() {
+    let scale = |mut layers: Vec<serde_json::Value>| {
+        let (definitions, grid) = fine_grid();
+        layers.push(grid);
+        let mut game = Game::new();
+        game.set_import_rules(adventure::ImportRules::new().with_habits(true));
+        game.load_world_text("p.ldtk", &ldtk(definitions, json!({ "layerInstances": layers }))).unwrap();
+        game.world().scale()
+    };
+    let tiles = |grid: u32, count: usize| json!({ "__type": "Tiles", "__gridSize": grid, "gridTiles": vec![json!({ "px": [0, 0], "src": [0, 0] }); count] });
+    let things = json!({ "__type": "Entities", "__gridSize": 16 });
+    assert_eq!(scale(vec![]), 0.5);
+    assert_eq!(scale(vec![things.clone()]), 1.0);
+    assert_eq!(scale(vec![things, tiles(8, 1)]), 0.5);
+    assert_eq!(scale(vec![tiles(64, 1), tiles(32, 2)]), 2.0);
+}
+
 /// The layer and class of each tile at `x` and `y`.
 fn tiles_at(game: &Game, x: f32, y: f32) -> Vec<String> {
     game.world().screen().tiles_at(Vec2::new(x, y)).iter().map(|it| format!("{}/{}", it.layer, it.class)).collect()

@@ -46,7 +46,7 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     advice::note_walls(reader, &drafts, &drafts[start_screen]);
     reader.added_objects += drafts.iter().map(|draft| draft.signs.added_objects).sum::<usize>();
     let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
-    let scale = scale::choose(reader, drafts[start_screen].tile_size)?;
+    let scale = scale::choose(reader, drafts[start_screen].tile_size.max(Vec2::splat(signs[start_screen].drawn_tile)))?;
     let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, tile_data, .. }| {
         let (walls, solid_tiles) = walls.finish();
         reader.reading.solid_tiles += solid_tiles;

@@ -26,6 +26,8 @@ pub(crate) struct Signs {
     pub layers: Vec<LayerNote>,
     /// How many of its objects stand for tiles.
     pub added_objects: usize,
+    /// The side of the tiles that it is drawn in, which may be larger than the cells of its walls. 0 if unknown.
+    pub drawn_tile: f32,
     /// What LDtk knows the level by.
     pub id: String,
     /// Where the map's own coordinates have the screen's top left, in pixels.

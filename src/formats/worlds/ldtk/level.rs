@@ -1,7 +1,7 @@
 //! One level becomes one screen.
 
 use super::super::import::Draft;
-use super::super::json::Json;
+use super::super::json::{Json, PlacedTile};
 use super::super::limits;
 use super::{Importer, point, size};
 use crate::base::{Color, Error, Result, Vec2};
@@ -28,6 +28,12 @@ impl<'l> LevelLayer<'l> {
             offset: point(json, ["__pxTotalOffsetX", "__pxTotalOffsetY"]),
             visible: json.get("visible").flag() != Some(false),
         }
+    }
+
+    /// Its tiles: those painted by hand, and then those that rules placed.
+    pub fn tiles(&self) -> impl Iterator<Item = &'l PlacedTile> + Clone {
+        let list = |key: &str| if let Json::Tiles(tiles) = self.json.get(key) { &tiles[..] } else { &[] };
+        list("gridTiles").iter().chain(list("autoLayerTiles"))
     }
 
     /// A layer of scenery that shows `content` as faintly as this one is.
@@ -63,6 +69,8 @@ impl Importer<'_, '_, '_> {
         draft.size = Vec2::new(pixels[0] as f32, pixels[1] as f32);
         draft.layout.bounds.size = draft.size;
         level.get("iid").text().unwrap_or("").clone_into(&mut draft.signs.id);
+        let main = layers.iter().map(|layer| (layer.tiles().count(), layer.grid)).max();
+        draft.signs.drawn_tile = main.map_or(0.0, |(_, grid)| grid as f32);
         draft.read_start(&self.reader.rules, &super::entities::fields_of(level));
         let background = level.get("__bgColor").text().and_then(Color::from_hex);
         draft.layout.background = background.map(|color| (color, draft.layout.bounds));

@@ -58,9 +58,8 @@ impl Importer<'_, '_, '_> {
             ["padding", "spacing", "__cWid", "tileGridSize"].map(|key| number(tileset.get(key)) as u64);
         let index = |pixels: u32| u64::from(pixels).saturating_sub(padding) / (side + spacing).max(1);
         let [columns, rows] = [draft.size.x, draft.size.y].map(|pixels| (pixels / layer.grid as f32).ceil() as usize);
-        let list = |key: &str| if let Json::Tiles(tiles) = layer.json.get(key) { &tiles[..] } else { &[] };
         let mut cells = Vec::new();
-        for tile in list("gridTiles").iter().chain(list("autoLayerTiles")) {
+        for tile in layer.tiles() {
             let Some((properties, data)) = said.get_mut(&(index(tile.src[1]) * across + index(tile.src[0]))) else {
                 continue;
             };

@@ -18,17 +18,15 @@ const DEEPEST_STACK: usize = 4;
 impl Importer<'_, '_, '_> {
     /// Adds the tiles of `layer`, and the walls among them.
     pub fn add_tiles(&mut self, draft: &mut Draft, layer: &LevelLayer) -> Result<()> {
-        let list = |key: &str| if let Json::Tiles(tiles) = layer.json.get(key) { &tiles[..] } else { &[] };
-        let tiles = || list("gridTiles").iter().chain(list("autoLayerTiles"));
         let is_own = layer.json.get("__type").text() != Some("IntGrid");
-        draft.note_layer(layer.name, if is_own { tiles().count() } else { 0 }, !layer.visible);
-        if tiles().next().is_none() {
+        draft.note_layer(layer.name, if is_own { layer.tiles().count() } else { 0 }, !layer.visible);
+        if layer.tiles().next().is_none() {
             return Ok(());
         }
-        self.reader.tiles.spend(tiles().count() as u64)?;
+        self.reader.tiles.spend(layer.tiles().count() as u64)?;
         let tileset = self.definition("tilesets", layer.json.get("__tilesetDefUid"));
         let side = size(tileset, "tileGridSize").unwrap_or(layer.grid);
-        self.add_tile_walls(draft, layer, tileset, side, tiles())?;
+        self.add_tile_walls(draft, layer, tileset, side, layer.tiles())?;
         if !layer.visible {
             return Ok(());
         }
@@ -39,7 +37,7 @@ impl Importer<'_, '_, '_> {
         };
         let picture = self.picture(draft, name)?;
         let (mut known, mut stamps) = (BTreeMap::new(), Vec::new());
-        for tile in tiles() {
+        for tile in layer.tiles() {
             let tint = Color::WHITE.faded(tile.a.unwrap_or(1.0));
             let number = match known.entry((tile.src, tile.f & 3, tint.a)) {
                 Entry::Occupied(entry) => *entry.get(),
