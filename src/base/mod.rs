@@ -28,7 +28,7 @@ pub(crate) use parallel::{
 pub(crate) use random::Random;
 pub use rect::Rect;
 pub(crate) use scratch::Scratch;
-pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name};
+pub(crate) use suggest::{did_you_mean, is_slip_of, loose_name, name_words};
 pub use value::Value;
 pub use vec2::Vec2;
 pub use wording::tr;

@@ -5,6 +5,22 @@ pub(crate) fn loose_name(name: &str) -> String {
     name.chars().filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-' | '.')).flat_map(char::to_lowercase).collect()
 }
 
+/// The words and numbers of `name` in lower case, whether marks or capitals set them apart.
+pub(crate) fn name_words(name: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for c in name.chars() {
+        let goes_on =
+            last.is_alphanumeric() && last.is_numeric() == c.is_numeric() && !(last.is_lowercase() && c.is_uppercase());
+        match words.last_mut() {
+            _ if !c.is_alphanumeric() => {}
+            Some(word) if goes_on => word.extend(c.to_lowercase()),
+            _ => words.push(c.to_lowercase().collect()),
+        }
+        last = c;
+    }
+    words
+}
+
 /// The end of an error message: `; did you mean "chest"?`, or nothing if no known name is close.
 pub(crate) fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     const LONGEST_NAME: usize = 100;

@@ -98,7 +98,7 @@ impl<'a> Known<'a> {
         let error = |message: String| Some((Severity::Error, message));
         match mention.kind {
             NameKind::Type => error(self.world.make(name, &[]).err()?.message),
-            NameKind::Sprite => error(assets::sprite_fault(&mut self.canvas, name)?),
+            NameKind::Sprite => error(self.canvas.sprite_fault(name)?),
             NameKind::Sound => assets::sounds::fault(name).and_then(error).or_else(|| {
                 let fault = (mention.key == "music").then(|| assets::sounds::loop_fault(name))??;
                 Some((Severity::Warning, fault.to_string()))

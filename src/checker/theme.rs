@@ -37,7 +37,7 @@ fn faults_of(key: &(String, Value), canvas: &mut Canvas) -> Vec<String> {
     let mut causes = canvas.take_warnings();
     let hearts = skin.hearts.sprites.iter().filter(|_| skin.hearts.sprites.len() > 1);
     let sprites = hearts.chain([&skin.cursor, &skin.more]).filter(|name| !name.is_empty());
-    causes.extend(sprites.filter_map(|name| assets::sprite_fault(canvas, name)));
+    causes.extend(sprites.filter_map(|name| canvas.sprite_fault(name)));
     causes.extend(skin.sounds.iter().filter_map(|(_, name)| assets::sounds::fault(name)));
     causes
 }

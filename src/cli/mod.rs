@@ -143,7 +143,7 @@ fn beside(mut game: Game, world: Option<&Path>) -> Game {
 fn in_language(game: Game, tag: Option<&str>) -> Game {
     let Some(tag) = tag else { return game };
     let (skin, files) = (&game.cx.catalog.skin, languages::tags_of_game());
-    let all = [&files[..], &[if skin.language.is_empty() { "en" } else { &skin.language }.to_owned()]].concat();
+    let all = [&files[..], &[skin.language().to_owned()]].concat();
     if nearest(tag, &all).is_none() {
         eprintln!("warning: there is no assets/lang/{tag}.po; the game's languages are {}", all.join(", "));
     }

@@ -1,6 +1,6 @@
 //! What an animation's name says: which way it faces, and what its character is doing.
 
-use crate::base::Direction;
+use crate::base::{Direction, name_words};
 
 /// The words for each facing, in the order of [`Direction::ALL`].
 pub(super) const FACINGS: [[&str; 3]; 4] =
@@ -55,18 +55,7 @@ pub(crate) struct Name {
 impl Name {
     /// Splits `name` at separators, capitals and numbers.
     pub fn of(name: &str) -> Name {
-        let (mut words, mut last) = (Vec::<String>::new(), ' ');
-        for letter in name.chars() {
-            let goes_on = last.is_alphanumeric()
-                && last.is_numeric() == letter.is_numeric()
-                && !(last.is_lowercase() && letter.is_uppercase());
-            match words.last_mut() {
-                _ if !letter.is_alphanumeric() => {}
-                Some(word) if goes_on => word.extend(letter.to_lowercase()),
-                _ => words.push(letter.to_lowercase().collect()),
-            }
-            last = letter;
-        }
+        let mut words = name_words(name);
         let mut facings = words.iter().enumerate().filter_map(|(at, word)| Some((at, facing(word)?)));
         // Two such words are a diagonal, which is never shown in place of one of the four.
         let only = facings.next().filter(|_| facings.next().is_none());

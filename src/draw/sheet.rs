@@ -92,6 +92,11 @@ impl Sheet {
         act.pick(&Vec::from_iter(self.animations.iter().map(|animation| Name::of(&animation.name))))
     }
 
+    /// The number of the animation that shows a character best while it does nothing. What is no character has none.
+    pub fn at_rest(&self) -> Option<usize> {
+        self.find(Act::Idle).or_else(|| self.find(Act::Walk))
+    }
+
     /// How far below the origin of frame number `frame` the lowest of its pixels ends.
     pub fn feet(&self, frame: usize) -> f32 {
         let Cut { image, part: [left, top, width, height], origin } = self.frames[frame];
@@ -120,7 +125,7 @@ impl Sheet {
 
     /// Makes a character's idle its default, where the order of the animations is nobody's choice.
     pub fn lead_with_idle(&mut self) {
-        if let Some(idle) = self.find(Act::Idle).or(self.find(Act::Walk)) {
+        if let Some(idle) = self.at_rest() {
             let animation = self.animations.remove(idle);
             self.animations.insert(0, animation);
         }

@@ -265,7 +265,7 @@ impl Canvas {
         self.library.has_sprite(name)
     }
 
-    /// Why the sprite `name` cannot be drawn, if it cannot.
+    /// Why the sprite `name` cannot be drawn, if it cannot. It says so only the first time.
     pub(crate) fn sprite_fault(&mut self, name: &str) -> Option<String> {
         let advice = self.library.sprite(name).doubt.as_ref().map(|doubt| doubt.0.advice.to_string());
         self.take_warnings().pop().filter(|warning| Some(warning) != advice.as_ref())

@@ -75,8 +75,8 @@ impl Game {
     /// Readies the game for the world at `path`, which the command line names. Unless that is the game's own
     /// world, it can use the rows of the game's own, as it can the game's registered types.
     pub(crate) fn prepare_for(&mut self, path: &Path) {
-        let real = |path: &Path| files::locate(path).map(|found| found.canonicalize().unwrap_or(found));
-        self.setup.has_guest_world = self.own_world().is_none_or(|(own, _)| real(own) != real(path));
+        self.setup.has_guest_world =
+            self.own_world().is_none_or(|(own, _)| files::canonical(own) != files::canonical(path));
         if self.setup.has_guest_world && self.own_world().is_some() {
             self.setup.inherited = self.cx.catalog.file.clone();
         }

@@ -73,7 +73,7 @@ impl<'a> Page<'a> {
     pub fn window(canvas: &Canvas, width: f32, [row, round]: [f32; 2], count: usize, chosen: usize) -> Range<usize> {
         let room = if canvas.text_scale() > 1.0 { ((Page::room(canvas, width) - round) / row) as usize } else { count };
         let room = room.max(2).min(count);
-        let first = chosen.saturating_sub(room / 2).min(count - room);
+        let first = first_visible(chosen, count, room);
         first..first + room
     }
 
@@ -137,6 +137,11 @@ impl<'a> Page<'a> {
     fn area(&self, x: f32, y: f32, size: Vec2) -> Rect {
         Rect::new(self.origin + Vec2::new(x, y) * self.scale, size * self.scale)
     }
+}
+
+/// The first of so many `rows` that is listed while `chosen` is, if there is `room` for so many.
+pub(crate) fn first_visible(chosen: usize, rows: usize, room: usize) -> usize {
+    chosen.saturating_sub(room / 2).min(rows.saturating_sub(room))
 }
 
 /// `text` in at most `most` letters.

@@ -67,13 +67,17 @@ impl Texts {
     pub fn of(game: &Game, reading: &Reading, with_source: bool) -> Texts {
         let mut previewed = game.clone();
         reading.plan.iter().for_each(|plan| previewed.preview_world(plan));
+        Texts::of_previewed(game, previewed.world(), reading, with_source)
+    }
+
+    /// The same, where `world` has the catalog of `reading` already.
+    fn of_previewed(game: &Game, world: &World, reading: &Reading, with_source: bool) -> Texts {
         let world_file = Some(&reading.path)
             .filter(|_| reading.plan.is_some())
             .map(|path| files::locate(path).unwrap_or_else(|| path.clone()));
         let package = source::package(world_file.as_deref());
         let file = source::reference(world_file.as_deref(), package.as_deref());
-        let mut gatherer =
-            Gatherer { world: previewed.world(), reading, file, texts: Texts::default(), items: Vec::new() };
+        let mut gatherer = Gatherer { world, reading, file, texts: Texts::default(), items: Vec::new() };
         gatherer.add_game(game);
         reading.plan.iter().for_each(|plan| gatherer.add_things(plan));
         gatherer.add_items();

@@ -3,7 +3,7 @@
 use super::{Origin, Text, Texts};
 use crate::base::Error;
 use crate::checker::{WorldProblem, WorldReport, add_some};
-use crate::draw::{Canvas, Message, Translation, is_within, placeholders, plural_form, replace_marks, tidy};
+use crate::draw::{Canvas, Message, Skin, Translation, is_within, placeholders, plural_form, replace_marks, tidy};
 use crate::formats::assets::languages;
 use crate::formats::worlds::{Problem, Reading};
 use crate::game::Game;
@@ -13,8 +13,6 @@ use std::path::Path;
 
 /// How many missing translations are named for each language, and how many letters in a finding.
 const MOST_NAMED: usize = 10;
-/// The language of the framework's own words.
-const FRAMEWORKS: &str = "en";
 
 /// Adds to `report` what is amiss with the words of `game`. `world` has the catalog of `reading`.
 pub(in crate::checker) fn review(
@@ -25,7 +23,7 @@ pub(in crate::checker) fn review(
     report: &mut WorldReport,
 ) {
     let (files, skin) = (languages::all(), &world.catalog.skin);
-    let texts = Texts::of(game, reading, !files.is_empty());
+    let texts = Texts::of_previewed(game, world, reading, !files.is_empty());
     canvas.dress(skin, "");
     let own = Vec::from_iter(texts.all.iter().filter(|text| text.origin != Origin::Framework));
     let (said, others): (Vec<&Text>, Vec<&Text>) = own.iter().partition(|text| text.origin == Origin::Said);
@@ -37,7 +35,7 @@ pub(in crate::checker) fn review(
     report.hints.extend(doubtful.into_iter().chain(letters(own.iter().map(located), canvas, true)).map(finding));
     report.hints.extend(own.iter().filter_map(|text| wrong_mark(text, world, canvas)).take(MOST_NAMED).map(finding));
 
-    let original = if skin.language.is_empty() { FRAMEWORKS } else { &skin.language };
+    let original = skin.language();
     for (tag, read) in &files {
         let (path, translation) = match read {
             Ok(read) => read,
@@ -61,8 +59,9 @@ pub(in crate::checker) fn review(
         let known = BTreeSet::from_iter(
             messages.map(|it| (is_control(it.context.as_deref()), tidy(&it.original).to_lowercase())),
         );
-        let is_needed =
-            |text: &&Text| !is_within(tag, if text.origin == Origin::Framework { FRAMEWORKS } else { original });
+        let is_needed = |text: &&Text| {
+            !is_within(tag, if text.origin == Origin::Framework { Skin::FRAMEWORK_LANGUAGE } else { original })
+        };
         let is_missing = |text: &&Text| !known.contains(&(is_control(text.context), text.words.to_lowercase()));
         report.hints.extend(missing(&Vec::from_iter(texts.all.iter().filter(is_needed).filter(is_missing)), path));
     }

@@ -12,14 +12,12 @@ pub(crate) use matching::{placeholders, tidy};
 pub(crate) use plural::plural_form;
 pub(crate) use tags::{is_within, nearest};
 
-use super::Canvas;
 use super::library::Library;
+use super::{Canvas, Skin};
 use crate::base::quick_map::QuickMap;
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 
-/// The language that a game is written in, unless it says otherwise.
-const USUAL: &str = "en";
 /// How many texts are remembered with their translations.
 const REMEMBERED: usize = 512;
 
@@ -75,7 +73,7 @@ pub(super) struct Translator {
 impl Translator {
     /// That of the first language of `wanted` which the game has, or else of the `original` one.
     pub fn choose(wanted: &str, original: &str, library: &Library) -> Translator {
-        let (original, files) = (if original.is_empty() { USUAL } else { original }, library.source.languages());
+        let files = library.source.languages();
         let all = [&files[..], &[original.to_owned()]].concat();
         let tag = wanted.split(':').find_map(|wanted| nearest(wanted, &all)).unwrap_or(original);
         let mut translator = Translator { tag: tag.to_owned(), ..Translator::default() };
@@ -124,7 +122,7 @@ impl Canvas {
 
     /// The tag of the player's language, such as `pt-BR`.
     pub fn language(&self) -> &str {
-        Some(&*self.library.dress.translator.tag).filter(|tag| !tag.is_empty()).unwrap_or(USUAL)
+        Some(&*self.library.dress.translator.tag).filter(|tag| !tag.is_empty()).unwrap_or(Skin::FRAMEWORK_LANGUAGE)
     }
 
     /// The same as `translate`, with no copy where there is no translation.
@@ -153,7 +151,7 @@ impl Canvas {
 
     /// The tag of each language that the game has, its original one first, with what that calls itself.
     pub(crate) fn languages(&self) -> Vec<(String, String)> {
-        let original = Some(&*self.skin().language).filter(|tag| !tag.is_empty()).unwrap_or(USUAL);
+        let original = self.skin().language();
         let mut languages = vec![(original.to_owned(), tags::own_name(original))];
         for tag in self.library.source.languages() {
             // One that is broken would show nothing of its own.

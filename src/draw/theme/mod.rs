@@ -62,7 +62,7 @@ impl Canvas {
         let dress = &mut library.dress;
         dress.colors = ThemeColors::new(&skin.colors, panel.map(|panel| panel.paper));
         (dress.skin, dress.wanted, dress.panel, dress.hearts) = (skin.clone(), Some(wanted.to_owned()), panel, hearts);
-        library.dress.translator = Translator::choose(wanted, &skin.language, library);
+        library.dress.translator = Translator::choose(wanted, skin.language(), library);
         self.library.dress.face = self.face_for(self.language());
     }
 

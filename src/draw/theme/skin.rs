@@ -58,11 +58,19 @@ pub(crate) struct HeartChoice {
 }
 
 impl Skin {
+    /// The language of the framework's own words, and of a game that names none.
+    pub const FRAMEWORK_LANGUAGE: &str = "en";
+
     /// That of `keys`. One that will not do is passed over.
     pub fn of<'a>(keys: impl Iterator<Item = &'a (String, Value)>) -> Skin {
         let mut skin = Skin::default();
         keys.for_each(|(key, value)| _ = skin.set(key, value));
         skin
+    }
+
+    /// The tag of the language that the game is written in, whether or not it says.
+    pub fn language(&self) -> &str {
+        if self.language.is_empty() { Self::FRAMEWORK_LANGUAGE } else { &self.language }
     }
 
     /// Takes in one key, or says why not.

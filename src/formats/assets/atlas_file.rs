@@ -5,7 +5,7 @@ use super::loader::read_picture;
 use super::search::Search;
 use crate::base::quick_map::QuickMap;
 use crate::base::{Color, Error, Result, Vec2, loose_name};
-use crate::draw::{Act, Animation, Cut, Image, Sheet};
+use crate::draw::{Animation, Cut, Image, Sheet};
 use crate::formats::json::Json;
 use std::path::Path;
 
@@ -178,7 +178,7 @@ fn place(sheet: &mut Sheet, meta: &Json) {
     if let Some(([left, top], [x, y])) = corners {
         sheet.frames.iter_mut().for_each(|cut| cut.origin = Vec2::new(left + x, top + y));
     }
-    let Some(stands) = sheet.find(Act::Idle).or(sheet.find(Act::Walk)) else { return };
+    let Some(stands) = sheet.at_rest() else { return };
     let stands = sheet.animations[stands].steps[0].0 as usize;
     let (cut, feet) = (sheet.frames[stands], sheet.feet(stands));
     // The middle is what exporters write when nobody has chosen, and a pivot at the feet means the ground.

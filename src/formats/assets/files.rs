@@ -93,6 +93,11 @@ pub(crate) fn locate(path: impl AsRef<Path>) -> Option<PathBuf> {
     search().locate(path.as_ref())
 }
 
+/// The same in its one spelling, whichever way led to it.
+pub(crate) fn canonical(path: &Path) -> Option<PathBuf> {
+    locate(path).map(|found| found.canonicalize().unwrap_or(found))
+}
+
 /// Whether there is a file to read at `path`.
 pub(crate) fn exists(path: impl AsRef<Path>) -> bool {
     locate(path).is_some()

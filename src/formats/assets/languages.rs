@@ -1,12 +1,12 @@
 //! Finding and reading a game's translations, which are `lang/TAG.po` among its assets.
 
 use super::files;
-use super::search::{Search, has_extension, on_disk};
+use super::search::Search;
 use crate::base::{Error, Result};
 use crate::draw::Translation;
 use crate::formats::po;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The folder that they are in, and what their files end in.
 const FOLDER: &str = "lang";
@@ -46,19 +46,8 @@ pub(super) fn read(search: &Search, tag: &str) -> Result<(PathBuf, Translation)>
 
 /// Each translation's tag and file, the best place first.
 fn each(search: &Search) -> Vec<(String, PathBuf)> {
-    let mut found = Vec::new();
-    for folder in search.roots.iter().map(|root| root.join(FOLDER)) {
-        // So a translation that is added is noticed.
-        search.exactly(&folder);
-        let entries = on_disk(&folder).ok().and_then(|folder| std::fs::read_dir(folder).ok());
-        let in_memory = search.memory.files.keys().map(|name| Path::new(super::search::MEMORY).join(name));
-        let in_memory = in_memory.filter(|file| file.parent().map(super::key) == Some(super::key(&folder)));
-        let files = entries.into_iter().flatten().flatten().map(|entry| entry.path()).chain(in_memory);
-        for file in files.filter(|file| has_extension(file, EXTENSION)) {
-            found.extend(file.file_stem().and_then(|stem| tag_of(stem.to_str()?)).map(|tag| (tag, file.clone())));
-        }
-    }
-    found
+    let files = search.roots.iter().flat_map(|root| search.files_in(&root.join(FOLDER), &[EXTENSION]));
+    files.filter_map(|file| Some((tag_of(file.file_stem()?.to_str()?)?, file))).collect()
 }
 
 /// The tag that a file's `name` is, if it is one. A hidden file or a copy such as `es (1)` is not.

@@ -45,8 +45,3 @@ pub(crate) fn canvas_of(assets: Assets) -> Canvas {
 pub(crate) fn read_picture(path: impl AsRef<Path>) -> Result<Image> {
     loader::read_picture(&files::search(), path.as_ref())
 }
-
-/// Why the sprite `name` cannot be drawn, if it cannot. `canvas` says so only the first time.
-pub(crate) fn sprite_fault(canvas: &mut Canvas, name: &str) -> Option<String> {
-    canvas.sprite_fault(name)
-}

@@ -217,7 +217,7 @@ impl Reader<'_> {
         if is_folder {
             sheet.lead_with_idle();
         }
-        let Some(stands) = sheet.find(Act::Idle).or(sheet.find(Act::Walk)) else { return sheet };
+        let Some(stands) = sheet.at_rest() else { return sheet };
         // Frames of other sizes, as an attack's often are, keep their middles together.
         let stands = sheet.animations[stands].steps[0].0 as usize;
         let Cut { part, origin, .. } = sheet.frames[stands];

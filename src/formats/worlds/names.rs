@@ -1,6 +1,6 @@
 //! Matching what a map calls things against lists of names.
 
-use crate::base::{Value, loose_name};
+use crate::base::{Value, loose_name, name_words};
 
 /// No longer name is in any list.
 const LONGEST_NAME: usize = 200;
@@ -35,7 +35,7 @@ impl Names {
         if name.is_empty() || name.len() > LONGEST_NAME || self.plain.is_empty() && self.habits.is_empty() {
             return None;
         }
-        let (loose, mut words) = (loose_name(name), words(name));
+        let (loose, mut words) = (loose_name(name), name_words(name));
         let plain = self.plain.iter().position(|known| *known == loose || known.contains('*') && fits(known, &words));
         let spoils = |known: &String| known.strip_prefix('!').is_some_and(|word| words.iter().any(|it| it == word));
         if plain.is_some() || self.habits.is_empty() {
@@ -94,22 +94,6 @@ fn truth(value: &Value) -> Option<bool> {
         },
         _ => value.as_bool().or(value.as_number().map(|number| number != 0.0)),
     }
-}
-
-/// The words and numbers of `name` in lower case, whether marks or capitals set them apart.
-pub(super) fn words(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
-    for c in name.chars() {
-        let goes_on =
-            last.is_alphanumeric() && last.is_numeric() == c.is_numeric() && !(last.is_lowercase() && c.is_uppercase());
-        match words.last_mut() {
-            _ if !c.is_alphanumeric() => {}
-            Some(word) if goes_on => word.extend(c.to_lowercase()),
-            _ => words.push(c.to_lowercase().collect()),
-        }
-        last = c;
-    }
-    words
 }
 
 /// Whether whole `words` spell `pattern`.

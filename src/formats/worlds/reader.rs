@@ -247,7 +247,7 @@ impl<'a> Reader<'a> {
 
     /// Why the sprite `name` cannot be drawn, if it cannot.
     pub fn sprite_fault(&mut self, name: &str) -> Option<String> {
-        assets::sprite_fault(self.canvas(), name)
+        self.canvas().sprite_fault(name)
     }
 
     /// The size of a frame of the sprite `name`, on the map.

@@ -4,6 +4,7 @@ use super::Settings;
 use super::lines::{Line, List};
 use crate::base::Vec2;
 use crate::platform::input::{Action, Bindings, Control, Device, PadButton};
+use crate::session::page::first_visible;
 use crate::sim::Button;
 
 /// How far one press moves a slider.
@@ -68,11 +69,6 @@ impl Cell {
     pub fn first_visible(self, rows: usize) -> usize {
         first_visible(self.row, rows, VISIBLE_ROWS)
     }
-}
-
-/// The first of so many `rows` that is listed while `chosen` is, if there is `room` for so many.
-pub(super) fn first_visible(chosen: usize, rows: usize, room: usize) -> usize {
-    chosen.saturating_sub(room / 2).min(rows.saturating_sub(room))
 }
 
 /// What can be clicked. Lines count from the top of their list, however far that has scrolled.

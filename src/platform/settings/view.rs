@@ -1,12 +1,12 @@
 //! What the settings screen looks like.
 
 use super::lines::Line;
-use super::screen::{Cell, SLOTS, Target, VISIBLE_ROWS, first_visible};
+use super::screen::{Cell, SLOTS, Target, VISIBLE_ROWS};
 use super::{Settings, SettingsScreen};
 use crate::base::Vec2;
 use crate::draw::{Align, Canvas};
 use crate::platform::input::{Bindings, Device};
-use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, Ink, PLAIN, Page};
+use crate::session::page::{CHOSEN, FAINT, HIGHLIGHT, Ink, PLAIN, Page, first_visible};
 
 /// The height of a line of a list, in the page's pixels.
 const LINE: f32 = 16.0;

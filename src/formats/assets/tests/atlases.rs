@@ -93,7 +93,7 @@ fn a_fault_in_an_export_is_named_with_its_file_and_its_frame() {
         ("packed.png", "lost.png", "it.json: its picture \"lost.png\" is not beside it"),
         ("[]}}", "[", "it.json:2:"),
     ] {
-        let fault = sprite_fault(&mut atlas(good.replace(right, wrong)), "it").unwrap();
+        let fault = atlas(good.replace(right, wrong)).sprite_fault("it").unwrap();
         assert!(fault.contains(message), "{fault}");
     }
 }
@@ -106,6 +106,6 @@ fn tags_count_frames_by_their_numbers_after_a_formatter_has_sorted_the_keys() {
 
 #[test]
 fn part_of_a_name_is_no_sprite_unless_it_is_a_characters() {
-    let fault = sprite_fault(&mut atlas(export(&["tall_grass"], false, META)), "it/tall").unwrap();
+    let fault = atlas(export(&["tall_grass"], false, META)).sprite_fault("it/tall").unwrap();
     assert!(fault.contains("has no animation \"tall\""), "{fault}");
 }

@@ -4,7 +4,7 @@ use super::super::reader::Reader;
 use super::super::{Problem, start};
 use super::doors::{End, Way};
 use super::{Signs, opening, place};
-use crate::base::{Error, Rect, Value, Vec2, loose_name};
+use crate::base::{Error, Rect, Value, Vec2, loose_name, name_words};
 use crate::content::{MapObject, ScreenPlan};
 use crate::space::{Ground, Walls};
 use std::collections::BTreeMap;
@@ -191,6 +191,6 @@ impl Layout<'_> {
 /// Whether the name of `spawn` ends with the loose name of a `screen`, or a property is that.
 fn names(spawn: &MapObject, screen: &str) -> bool {
     let mut texts = spawn.properties.iter().filter_map(|(_, value)| value.as_text());
-    let words = super::super::names::words(&spawn.name[..spawn.name.floor_char_boundary(100)]);
+    let words = name_words(&spawn.name[..spawn.name.floor_char_boundary(100)]);
     (0..words.len()).any(|first| words[first..].concat() == screen) || texts.any(|text| loose_name(text) == screen)
 }

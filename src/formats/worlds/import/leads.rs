@@ -2,8 +2,7 @@
 
 use super::super::ImportRules;
 use super::super::habits::Mark;
-use super::super::names::words;
-use crate::base::{Value, Vec2, loose_name};
+use crate::base::{Value, Vec2, loose_name, name_words};
 use crate::content::MapObject;
 
 /// The endings of files that can only be maps.
@@ -114,7 +113,7 @@ impl Lead {
                 ));
             }
             if is_door {
-                let mut words = words(name);
+                let mut words = name_words(name);
                 words.retain(|word| !FILLERS.contains(&&**word) && !doors.has(word));
                 guesses.extend((!words.is_empty()).then(|| Target::parse(&words.concat(), false)));
             }

@@ -71,10 +71,11 @@ impl Importer<'_, '_, '_> {
         level.get("iid").text().unwrap_or("").clone_into(&mut draft.signs.id);
         let main = layers.iter().map(|layer| (layer.tiles().count(), layer.grid)).max();
         draft.signs.drawn_tile = main.map_or(0.0, |(_, grid)| grid as f32);
-        draft.read_start(&self.reader.rules, &super::entities::fields_of(level));
+        let fields = super::entities::fields_of(level);
+        draft.read_start(&self.reader.rules, &fields);
         let background = level.get("__bgColor").text().and_then(Color::from_hex);
         draft.layout.background = background.map(|color| (color, draft.layout.bounds));
-        draft.read_mood(self.reader, &super::entities::fields_of(level));
+        draft.read_mood(self.reader, &fields);
         self.add_background_image(&mut draft, level)?;
         for layer in &layers {
             let first = draft.layout.layers.len();

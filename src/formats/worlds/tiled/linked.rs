@@ -2,10 +2,9 @@
 
 use super::super::habits::Mark;
 use super::super::import::{Draft, Lead, Target};
-use super::super::names::words;
 use super::super::{Problem, Severity};
 use super::Importer;
-use crate::base::{Error, loose_name};
+use crate::base::{Error, loose_name, name_words};
 use crate::formats::assets::files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -104,7 +103,7 @@ impl Importer<'_, '_> {
     fn file_for(&mut self, atlas: &mut Atlas, holder: &Path, target: &Target) -> Option<PathBuf> {
         let stem = Some(target.stem()).filter(|stem| !stem.is_empty())?;
         let files = &self.reader.files;
-        let mut words = words(&target.map);
+        let mut words = name_words(&target.map);
         let is_scene =
             target.is_meant && words.pop().is_some_and(|last| self.reader.rules.of(Mark::SceneWord).has(&last));
         let scene = Some(words.concat()).filter(|name| is_scene && name.len() > 3);
@@ -177,7 +176,7 @@ impl Importer<'_, '_> {
 
 /// The one spelling of the path of `file`, whichever way led to it.
 fn real(file: &Path) -> PathBuf {
-    files::locate(file).map_or_else(|| file.to_owned(), |found| found.canonicalize().unwrap_or(found))
+    files::canonical(file).unwrap_or_else(|| file.to_owned())
 }
 
 fn is_json(file: &Path) -> bool {
