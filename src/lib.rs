@@ -99,6 +99,7 @@ pub mod __supertraits {
 /// [`Game::define_item`], [`Game::define_type`] and [`Game::with_info`].
 pub mod catalog {
     pub use crate::content::{GameInfo, Item, NameKind, Names};
+    pub use crate::content::{effect::*, loot::*, quest::*, resistance::*};
     pub use crate::draw::Weather;
     pub use crate::kit::tool::Tag;
 }

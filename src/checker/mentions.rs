@@ -42,6 +42,9 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
         let names = Names::new().uses("sprite", NameKind::Sprite, &weather.sprite);
         all.add_table(&["weathers", name], names.uses("splash", NameKind::Sprite, &weather.splash));
     }
+    for (table, name, names) in catalog.names_of_rows() {
+        all.add_table(&[table, name], names);
+    }
     for (row, _) in catalog.type_rows() {
         all.add_table(
             &["types", &row.name],

@@ -1,11 +1,11 @@
 //! What a world file or a program adds to the catalog. Saves and replays store a file's, so a new field needs a default.
 
-use super::{Item, NameKind, Names};
+use super::{Effect, GameInfo, Item, Loot, Quest, Row};
 use crate::base::{Value, loose_name};
 use crate::draw::Weather;
 use serde::{Deserialize, Serialize};
 
-/// The tables `[types]`, `[items]`, `[weathers]`, `[player]`, `[game]` and `[ui]`, with every `like` followed to its end.
+/// The tables of the catalog, such as `[types]`, `[items]` and `[player]`, with every `like` followed to its end.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Definitions {
@@ -20,6 +20,13 @@ pub(crate) struct Definitions {
     /// The keys of the theme. Of two that set the same thing, the later counts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ui: Vec<(String, Value)>,
+    /// The rest are the [plain tables](super::Row).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<(String, Effect)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub loot: Vec<(String, Loot)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub quests: Vec<(String, Quest)>,
 }
 
 /// A name for a registered type with some of its fields set.
@@ -43,62 +50,23 @@ pub(crate) struct PlayerRow {
     pub items: Option<Vec<(String, u32)>>,
 }
 
-/// The table `[game]`. Each field is the key of the same name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct GameInfo {
-    /// What the window and the title screen are called.
-    pub title: String,
-    /// Names the folder of its saves. A save of a game with another id is refused.
-    pub id: String,
-    /// The game's own version, which the title screen shows and each save keeps.
-    pub version: String,
-    /// Whether the game begins at a title screen.
-    pub title_screen: bool,
-    /// A smaller line under the title.
-    pub subtitle: String,
-    /// The sprite behind the title, of 384 by 216 pixels.
-    pub title_picture: String,
-    /// What is said when the game is won.
-    pub ending: String,
-    /// The sprite behind the ending, of 384 by 216 pixels.
-    pub ending_picture: String,
-    /// The lines that follow the ending.
-    pub credits: Vec<String>,
-    /// Whether the game saves itself at checkpoints and on changing screen, as it does by default.
-    pub autosave: bool,
-    /// Whether the player can save anywhere, with F5 or the pause menu, and load with F9, as they can by default.
-    pub quick_save: bool,
-}
-
-impl Default for GameInfo {
-    fn default() -> Self {
-        let (title, id, version, title_screen, subtitle, title_picture, ending, ending_picture, credits) =
-            Default::default();
-        let (autosave, quick_save) = (true, true);
-        GameInfo {
-            title,
-            id,
-            version,
-            title_screen,
-            subtitle,
-            title_picture,
-            ending,
-            ending_picture,
-            credits,
-            autosave,
-            quick_save,
-        }
-    }
-}
-
 impl Definitions {
+    /// Whether no row of a plain table is at fault.
+    pub fn are_sound(&self) -> bool {
+        fn all<T: Row>(rows: &[(String, T)]) -> bool {
+            rows.iter().all(|(_, row)| row.fault().is_none())
+        }
+        all(&self.effects) && all(&self.loot) && all(&self.quests)
+    }
+
     /// These, with `newer` over them.
     pub fn overlaid(mut self, newer: Definitions) -> Definitions {
         self.types.extend(newer.types);
         self.items.extend(newer.items);
         self.ui.extend(newer.ui);
+        self.effects.extend(newer.effects);
+        self.loot.extend(newer.loot);
+        self.quests.extend(newer.quests);
         self.weathers.extend(newer.weathers);
         self.foreign.extend(newer.foreign);
         Definitions { player: newer.player.or(self.player), game: newer.game.or(self.game), ..self }
@@ -111,13 +79,5 @@ impl TypeRow {
         let is_kept = |(old, _): &&(String, Value)| fields.iter().all(|(new, _)| loose_name(new) != loose_name(old));
         let kept: Vec<_> = self.fields.iter().filter(is_kept).cloned().collect();
         TypeRow { name: name.to_owned(), like: self.like.clone(), fields: [kept, fields].concat() }
-    }
-}
-
-impl GameInfo {
-    /// What its fields name.
-    pub(crate) fn names(&self) -> Names {
-        let names = Names::new().uses("title_picture", NameKind::Sprite, &self.title_picture);
-        names.uses("ending_picture", NameKind::Sprite, &self.ending_picture)
     }
 }

@@ -97,6 +97,10 @@ pub struct Item {
     pub speed_bonus: f32,
     /// The light that it sheds while it is held, or lies on the floor.
     pub light: Option<Light>,
+    /// While it is held, hits on the player with these tags are multiplied by so much.
+    pub resists: super::Resistances,
+    /// With this colour, such as `#4080ff`, the HUD shows it as a bar that is full at `max`.
+    pub meter: String,
 }
 
 impl Item {
@@ -120,7 +124,7 @@ impl Item {
 
     /// Whether holding it changes the player's damage, defence or speed.
     pub fn is_equipment(&self) -> bool {
-        self.damage_bonus != 0 || self.defence > 0 || self.speed_bonus != 0.0
+        self.damage_bonus != 0 || self.defence > 0 || self.speed_bonus != 0.0 || !self.resists.is_empty()
     }
 
     /// Whether a second of the item called `name` adds nothing. That is so of equipment, and of a weapon that is not
@@ -218,6 +222,7 @@ impl Item {
             sprites.into_iter().fold(Names::new(), |names, (key, name)| names.uses(key, NameKind::Sprite, name));
         let names = if self.supply > 0 { names.provides("ammo", NameKind::Item, &self.ammo) } else { names };
         names
+            .and(self.resists.names("resists"))
             .uses("spawns", NameKind::Type, &self.spawns)
             .uses("ammo", NameKind::Item, &self.ammo)
             .uses("sound", NameKind::Sound, self.sound.as_deref().unwrap_or(""))

@@ -21,6 +21,12 @@ pub struct Role {
     pub(crate) spends_items: Vec<(String, u32)>,
     pub(crate) needs_flags: Vec<(String, bool)>,
     pub(crate) needs_clear_screen: bool,
+    /// Its screen must not be cleared.
+    pub(crate) needs_monsters: bool,
+    /// The player must hold fewer than each of these.
+    pub(crate) lacks_items: Vec<(String, u32)>,
+    /// Of each of these lists, the needs of one role must be met.
+    pub(crate) needs_one_of: Vec<Vec<Role>>,
     pub(crate) gives_items: Vec<(String, u32)>,
     pub(crate) sets_flags: Vec<(String, bool)>,
     pub(crate) toggles_flags: Vec<String>,

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::base::Data;
 use crate::base::{Error, Result, Value};
-use crate::content::{Definitions, GameInfo, Item, Theme};
+use crate::content::{Definitions, Effect, GameInfo, Item, Loot, Quest, Row, Theme};
 use crate::draw::{Skin, Weather};
 use crate::sim::Catalog;
 use crate::sim::{Entity, Menu, Monster, Player, Registry, Rules};
@@ -87,6 +87,34 @@ impl Game {
             return Err(Error::new(format!("the weather {name:?}: {why}")));
         }
         self.define(Definitions { weathers: vec![(name.to_owned(), weather)], ..Definitions::default() });
+        Ok(())
+    }
+
+    /// Adds a row of `[effects]`, in place of any of that name.
+    pub fn define_effect(&mut self, name: &str, effect: Effect) -> Result<()> {
+        self.define_row(name, effect)
+    }
+
+    /// Adds a row of `[loot]`, in place of any of that name.
+    pub fn define_loot(&mut self, name: &str, loot: Loot) -> Result<()> {
+        self.define_row(name, loot)
+    }
+
+    /// Adds a row of `[quests]`, in place of any of that name.
+    pub fn define_quest(&mut self, name: &str, quest: Quest) -> Result<()> {
+        self.define_row(name, quest)
+    }
+
+    /// Adds a row of a plain table.
+    fn define_row<T: Row>(&mut self, name: &str, row: T) -> Result<()> {
+        if let Some((_, why)) = row.fault() {
+            return Err(Error::new(format!("the {} {name:?}: {why}", T::ONE)));
+        }
+        let Catalog { registry, program, file, .. } = &*self.cx.catalog;
+        let mut program = Definitions::clone(program);
+        T::among_mut(&mut program).retain(|(other, _)| other != name);
+        T::among_mut(&mut program).push((name.to_owned(), row));
+        self.cx.world.catalog = Arc::new(Catalog::new(registry.clone(), program.into(), file.clone()));
         Ok(())
     }
 

@@ -30,7 +30,11 @@
 
 mod action;
 mod built_in;
+mod fights;
+mod journal;
 mod loot;
+mod puzzles;
+mod story;
 mod things;
 pub(crate) mod tool;
 
@@ -41,6 +45,8 @@ pub use things::{
 };
 pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter};
 pub use tool::Tool;
+#[allow(unused_imports)]
+pub use {fights::*, journal::*, puzzles::*, story::*};
 
 pub(crate) use action::{BOMB_OFFSET, SHOT_RADIUS, cast_player};
 pub(crate) use built_in::{ESSENTIALS, is_special_drop};
@@ -51,9 +57,28 @@ pub(crate) use things::{other_leaves, split_speaker};
 pub(crate) fn register(registry: &mut crate::sim::Registry) {
     things::register(registry);
     action::register(registry);
+    puzzles::register(registry);
+    story::register(registry);
+    journal::register(registry);
+    fights::register(registry);
     registry.kit = crate::sim::KitHooks {
-        after_moves: things::look_round,
-        on_entry: action::land_what_was_left,
+        after_moves: |cx| {
+            things::look_round(cx);
+            fights::after_moves(cx);
+            story::after_moves(cx);
+            journal::after_moves(cx);
+        },
+        on_entry: |cx, away| {
+            action::land_what_was_left(cx, away);
+            fights::on_entry(cx);
+            story::on_entry(cx);
+            journal::on_entry(cx);
+        },
+        on_defeat: story::on_defeat,
+        draw_hud: |view, canvas| {
+            fights::draw_hud(view, canvas);
+            journal::draw_hud(view, canvas);
+        },
         drop_spot: things::drops::within_reach,
     };
 }

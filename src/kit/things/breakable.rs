@@ -87,6 +87,7 @@ impl Breakable {
             cx.play_sound_at("break", cx.me().position());
         }
         raise(cx, &self.sets);
+        (cx.catalog.registry.kit.on_defeat)(cx, me.id());
         if !self.item.is_empty() {
             leave(cx, &self.item, self.count, !self.regrows, drops::in_my_place(cx));
         } else if let Some(item) = cx.pick(&self.drops).filter(|item| cx.chance(self.chance) && !item.is_empty()) {

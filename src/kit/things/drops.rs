@@ -69,20 +69,20 @@ pub(in crate::kit) fn within_reach(world: &World, at: Vec2) -> Vec2 {
 
 /// The same for what is left by the thing whose hook this is, which is about to free its tile. If the world put
 /// that thing where the player cannot walk up to it, what it leaves stays there too.
-pub(super) fn in_my_place(cx: &Context) -> Vec2 {
+pub(in crate::kit) fn in_my_place(cx: &Context) -> Vec2 {
     let (at, size, mut walkable) = (cx.me().position(), cx.screen().tile_size(), Walkable::new(cx, Some(cx.me().id())));
     let is_beside = Direction::all().any(|way| walkable.contains(at + way.step(size)));
     if is_beside { walkable.within_reach(at) } else { at }
 }
 
 /// The pickups on `tile` that do not fade.
-pub(super) fn lying_on(world: &World, tile: Rect) -> Vec<Body> {
+pub(in crate::kit) fn lying_on(world: &World, tile: Rect) -> Vec<Body> {
     let lasts = |id: Id| world.is::<HeartContainer>(id) || world.behavior::<Pickup>(id).is_some_and(|it| !it.fades);
     tile::bodies_on(world, tile).filter(|body| lasts(body.id())).collect()
 }
 
 /// Moves those out from under what has come to fill `tile`. Unless it is to move `all`, what the world hid there stays.
-pub(super) fn uncover(cx: &mut Context, tile: Rect, all: bool) {
+pub(in crate::kit) fn uncover(cx: &mut Context, tile: Rect, all: bool) {
     for body in lying_on(cx, tile) {
         if all || !cx.screen().made.iter().flatten().any(|&placed| placed == Some(body.id())) {
             let spot = on_the_floor(cx, body.position());

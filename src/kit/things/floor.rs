@@ -7,7 +7,7 @@ use crate::sim::store::Marks;
 use crate::space::{FlowField, Terrain};
 
 /// The walls of the player's screen, and the tile of each entity that `counts`, given whether it fills that tile now.
-pub(super) fn with(world: &World, counts: &dyn Fn(Body, bool) -> bool) -> Terrain {
+pub(in crate::kit) fn with(world: &World, counts: &dyn Fn(Body, bool) -> bool) -> Terrain {
     let (here, mut terrain) = (&world.here, world.screen().bare.clone());
     for row in here.rows().filter(|&row| here.figures[row].kind == Kind::Entity) {
         let body = here.body(row);
@@ -19,27 +19,27 @@ pub(super) fn with(world: &World, counts: &dyn Fn(Body, bool) -> bool) -> Terrai
 }
 
 /// Whether `body` is a pit with no bridge.
-pub(super) fn is_open_pit(world: &World, body: Body) -> bool {
+pub(in crate::kit) fn is_open_pit(world: &World, body: Body) -> bool {
     world.behavior::<Pit>(body.id()).is_some_and(|pit| !pit.is_bridged(world))
 }
 
 /// Whether `body` is a teleporter that works now.
-pub(super) fn is_live_teleporter(world: &World, body: Body) -> bool {
+pub(in crate::kit) fn is_live_teleporter(world: &World, body: Body) -> bool {
     world.behavior::<Teleporter>(body.id()).is_some_and(|teleporter| teleporter.when.holds(world))
 }
 
 /// Whether the player cannot stay on the tile of `body`, although it is no wall.
-pub(super) fn is_hole(world: &World, body: Body) -> bool {
+pub(in crate::kit) fn is_hole(world: &World, body: Body) -> bool {
     is_live_teleporter(world, body) || is_open_pit(world, body) && tile::walks(world, world.player())
 }
 
 /// Whether `body` is a pot or the like that bare hands clear away.
-pub(super) fn is_flimsy(world: &World, body: Body) -> bool {
+pub(in crate::kit) fn is_flimsy(world: &World, body: Body) -> bool {
     world.behavior::<Breakable>(body.id()).is_some_and(|it| it.tool == Tool::Any)
 }
 
 /// All that can be walked to from one point. It is searched only as far as it is asked about.
-pub(super) struct Region {
+pub(in crate::kit) struct Region {
     terrain: Terrain,
     from: Vec2,
     search: FlowField,

@@ -13,7 +13,7 @@ mod dialogue_box;
 mod door;
 mod doorway;
 pub(super) mod drops;
-mod floor;
+pub(super) mod floor;
 mod goal;
 mod heart_container;
 mod lamp;
@@ -31,7 +31,7 @@ mod speakers;
 mod spikes;
 mod switch;
 mod teleporter;
-mod tile;
+pub(super) mod tile;
 mod trap;
 
 pub use block::Block;
@@ -105,6 +105,6 @@ pub(super) fn look_round(cx: &mut crate::sim::Context) {
 }
 
 /// Whether a thing's `state` is still as it was placed, and so need not be written.
-fn is_fresh<T: Default + PartialEq>(state: &T) -> bool {
+pub(super) fn is_fresh<T: Default + PartialEq>(state: &T) -> bool {
     *state == T::default()
 }

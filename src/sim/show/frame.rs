@@ -39,6 +39,7 @@ impl World {
         if let Some(Behavior::Player(player)) = &self.here.minds[PLAYER_ROW].behavior {
             during((**player).rust_type_namer(), &"draw_hud", || player.draw_hud(&view, canvas));
         }
+        (self.catalog.registry.kit.draw_hud)(&view, canvas);
         canvas.forget_clickables();
         match (self.outcome(), self.menus.last()) {
             (Some(outcome), _) => {

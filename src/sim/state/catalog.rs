@@ -2,8 +2,8 @@
 
 use super::Registry;
 use crate::base::{did_you_mean, loose_name};
-use crate::content::NameKind;
-use crate::content::{Definitions, GameInfo, Items, PlayerRow, TypeRow, built_in};
+use crate::content::{Definitions, GameInfo, Items, PlayerRow, Row, TypeRow, built_in};
+use crate::content::{Effect, Loot, NameKind, Names, Quest};
 use crate::draw::{Skin, Weather};
 use crate::sim::Behavior;
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
@@ -107,6 +107,38 @@ impl Catalog {
     /// What the game says of itself.
     pub fn info(&self) -> Option<&GameInfo> {
         self.file.game.as_ref().or(self.program.game.as_ref())
+    }
+
+    /// The row called `name` of a plain table: the file's, or else the program's, or else the framework's.
+    pub fn row<T: Row>(&self, name: &str) -> Option<&T> {
+        let all = || T::built_in().iter().chain(T::among(&self.program)).chain(T::among(&self.file));
+        let found = all().rfind(|(known, _)| known == name);
+        found.or_else(|| all().rfind(|(known, _)| loose_name(known) == loose_name(name))).map(|(_, row)| row)
+    }
+
+    /// The game's own rows of a plain table, each name once, the program's first. The framework's are not among them.
+    pub fn rows<T: Row>(&self) -> impl Iterator<Item = (&str, &T)> + Clone {
+        let (program, file) = (T::among(&self.program), T::among(&self.file));
+        let kept = program.iter().filter(|(name, _)| file.iter().all(|(other, _)| other != name));
+        kept.chain(file).map(|(name, row)| (name.as_str(), row))
+    }
+
+    /// The message for a `name` that no row of a plain table has, if none has.
+    pub fn row_fault<T: Row>(&self, name: &str) -> Option<String> {
+        self.row::<T>(name).is_none().then(|| {
+            let known = T::built_in().iter().map(|(name, _)| name.as_str()).chain(self.rows::<T>().map(|row| row.0));
+            let hint = Some(did_you_mean(name, known)).filter(|hint| !hint.is_empty());
+            let hint = hint.unwrap_or_else(|| format!("; a new one needs [{}.{name}]", T::TABLE));
+            format!("no {} is called {name:?}{hint}", T::ONE)
+        })
+    }
+
+    /// Each of the game's own rows of the plain tables: its table, its name, and what it names.
+    pub fn names_of_rows(&self) -> Vec<(&'static str, &str, Names)> {
+        fn of<T: Row>(catalog: &Catalog) -> Vec<(&'static str, &str, Names)> {
+            catalog.rows::<T>().map(|(name, row)| (T::TABLE, name, row.names())).collect()
+        }
+        [of::<Effect>(self), of::<Loot>(self), of::<Quest>(self)].concat()
     }
 
     /// The rows of weathers, of which an earlier wins.

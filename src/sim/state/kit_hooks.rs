@@ -1,7 +1,8 @@
 //! Where the tick calls on the kit, whose types it does not know.
 
 use crate::base::Vec2;
-use crate::sim::{Context, World};
+use crate::draw::Canvas;
+use crate::sim::{Context, Id, View, World};
 
 /// What the kit sees to that is no body's turn. None of it takes a ticket, so it costs a game nothing until it acts.
 #[derive(Clone, Copy)]
@@ -10,12 +11,22 @@ pub(crate) struct KitHooks {
     pub after_moves: fn(&mut Context),
     /// Called as the player comes onto another screen, with the ticks for which it has stood still.
     pub on_entry: fn(&mut Context, u64),
+    /// Called as a body is defeated for good, before it is removed.
+    pub on_defeat: fn(&mut Context, Id),
+    /// Draws the kit's part of the HUD, over the rules' and the player's.
+    pub draw_hud: fn(&View, &mut Canvas),
     /// Where to leave what falls at a point of the player's screen.
     pub drop_spot: fn(&World, Vec2) -> Vec2,
 }
 
 impl Default for KitHooks {
     fn default() -> Self {
-        KitHooks { after_moves: |_| {}, on_entry: |_, _| {}, drop_spot: |_, at| at }
+        KitHooks {
+            after_moves: |_| {},
+            on_entry: |_, _| {},
+            on_defeat: |_, _| {},
+            draw_hud: |_, _| {},
+            drop_spot: |_, at| at,
+        }
     }
 }

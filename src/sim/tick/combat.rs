@@ -102,6 +102,7 @@ impl Context {
             let name = self.type_name(place);
             self.outputs.log(self.world.facts.now, || Event::Defeated { id, name });
             self.world.note_fall(place);
+            (self.catalog.registry.kit.on_defeat)(self, id);
             self.remove(id);
         } else {
             self.world.facts.defeated = before;

@@ -240,6 +240,7 @@ impl StoredState {
         ensure(self.watchers.is_sorted_by(|a, b| a < b), "the bodies that wait for a change are out of order")?;
         let rows = self.definitions.iter().flat_map(|definitions| &definitions.items);
         ensure(rows.into_iter().all(|(_, item)| item.fault().is_none()), "an item is impossible")?;
+        ensure(self.definitions.as_ref().is_none_or(|rows| rows.are_sound()), "a row of its catalog is impossible")?;
         ensure(!self.items.values().any(|&count| count == 0), "the player holds none of an item")?;
 
         let hits = || self.hits_dealt.iter().chain(&self.hits_spilled).map(|(_, hit)| hit);

@@ -63,7 +63,7 @@ where
 /// The rows of `table` whose names can be used, each after the row that it is `like`, with the index of that.
 ///
 /// A row that is like itself, or like none of them, has no index: it starts from what the game had before.
-fn in_order<'t>(
+pub(super) fn in_order<'t>(
     source: &mut Source,
     table: Option<&'t Node>,
     what: &str,

@@ -9,6 +9,7 @@ mod kind;
 mod legend;
 mod mood;
 mod painter;
+mod rows;
 mod screen;
 mod solids;
 mod source;
@@ -50,6 +51,9 @@ const KEYS: &[&str] = &[
     "types",
     "items",
     "weathers",
+    "effects",
+    "loot",
+    "quests",
     "tilesets",
     "tiles",
     "screens",
@@ -77,6 +81,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
         spawning: source.flag(rules.get("spawning")),
         defeats_to_win: source.whole(rules.get("defeats_to_win"), 0..=u32::MAX),
     };
+    rows::read(source, top)?;
     catalog::read(source, top)?;
     mood::read_weathers(source, top.get("weathers"))?;
     let usual = mood::read(source, top);

@@ -1,0 +1,13 @@
+//! The quest log, the map and the shop with a list.
+
+/// Names these types.
+pub(super) fn register(_registry: &mut crate::sim::Registry) {}
+
+/// Called as the player comes onto another screen.
+pub(super) fn on_entry(_cx: &mut crate::Context) {}
+
+/// Called in each tick, once all have moved.
+pub(super) fn after_moves(_cx: &mut crate::Context) {}
+
+/// Draws its part of the HUD.
+pub(super) fn draw_hud(_view: &crate::View, _canvas: &mut crate::Canvas) {}

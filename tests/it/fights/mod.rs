@@ -1,0 +1,1 @@
+//! Attacks, effects, loot, bosses and companions.

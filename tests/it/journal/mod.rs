@@ -1,0 +1,1 @@
+//! The quest log, the map and the shop with a list.

@@ -1,0 +1,1 @@
+//! Crystals, torches and groups of switches.

@@ -1,0 +1,1 @@
+//! Scripts, people and conditions.

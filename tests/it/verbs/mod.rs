@@ -1,0 +1,1 @@
+//! Grounds, and what the hero can do.
