@@ -29,8 +29,9 @@ def build_sprites() -> None:
 
 def build_sounds() -> None:
     """Writes the built-in effects."""
-    for name, sound in effects.all_effects().items():
-        synth.write_ogg(folder("built_in", "sounds") / f"{name}.ogg", sound, quality=3)
+    for sounds, quality in ((effects.basic_effects(), 3), (effects.ability_effects(), 1)):
+        for name, sound in sounds.items():
+            synth.write_ogg(folder("built_in", "sounds") / f"{name}.ogg", sound, quality)
 
 
 def build_music() -> None:
