@@ -1,7 +1,5 @@
 """Grounds that change how an actor moves. Each repeats without a seam, and those that flow go east."""
 
-import math
-
 import numpy as np
 
 from painters.ground import cells, speckled
