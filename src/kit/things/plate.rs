@@ -5,6 +5,9 @@ use crate::content::{NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// The cooldown of a plate that would stay down for good, which runs while it may come up all the same.
+const RELEASED: &str = "released";
+
 /// `plate`: its flag is set while the player or a [`Block`] stands on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,6 +54,16 @@ impl Plate {
         }
     }
 
+    /// Lets those that set `flag` come up as soon as nothing is on them, even if they stay down otherwise.
+    pub(in crate::kit) fn release(cx: &mut Context, flag: &str) {
+        for id in cx.all::<Plate>().into_iter().map(|body| body.id()) {
+            if cx.behavior::<Plate>(id).is_some_and(|plate| plate.down && plate.once && plate.sets == flag) {
+                cx.set_cooldown(id, RELEASED, u32::MAX.into());
+                cx.wake(id, Wake::NextTick);
+            }
+        }
+    }
+
     /// The plates of the player's screen, but for one whose hook is running.
     pub(super) fn others(world: &World) -> impl Iterator<Item = &Plate> {
         world.all::<Plate>().into_iter().filter_map(|body| world.behavior(body.id()))
@@ -66,10 +79,15 @@ impl Entity for Plate {
         tile::fit(cx, self.stats(), 0.5);
         let (player, tile) = (cx.player(), tile::mine(cx));
         let stood_on = !self.heavy && tile.contains(player.position());
-        let down =
-            self.once && self.down || stood_on || tile::bodies_on(cx, tile).any(|body| cx.is::<Block>(body.id()));
+        let is_released = cx.cooldown_left(cx.me().id(), RELEASED) > 0;
+        let down = self.once && self.down && !is_released
+            || stood_on
+            || tile::bodies_on(cx, tile).any(|body| cx.is::<Block>(body.id()));
         if down != self.down {
             self.down = down;
+            if is_released {
+                cx.set_cooldown(cx.me().id(), RELEASED, 0);
+            }
             let held = down || Plate::others(cx).any(|other| other.down && other.sets == self.sets);
             cx.set_flag(&self.sets, held);
             if !self.sprite.is_empty() && !tile::just_arrived(cx) {

@@ -6,9 +6,6 @@ use crate::kit::Tool;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// For how many ticks a switch ignores further blows, so that one swing or throw works it once.
-const SETTLE: u64 = 20;
-
 /// `switch`: fills its tile, and turns its flag over when it is struck or on Interact.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,20 +33,51 @@ impl Default for Switch {
 }
 
 impl Switch {
+    /// For how many ticks a switch ignores further blows, so that one swing or throw works it once.
+    pub(in crate::kit) const SETTLE: u64 = 20;
+
     /// One that turns `flag` over.
     pub fn new(flag: &str) -> Self {
         Switch { sets: flag.to_owned(), tool: Tool::Any, once: false, ticks: 0, sprite: "switch".to_owned(), left: 0 }
     }
 
+    /// `rune`: a stone that lights up and sets `flag`, and cannot be turned off by hand.
+    pub fn rune(flag: &str) -> Self {
+        Switch { once: true, sprite: "rune".to_owned(), ..Switch::new(flag) }
+    }
+
+    /// The role of a thing that fills its tile, and that `tool` works again and again, also from afar.
+    pub(in crate::kit) fn struck_with(tool: Tool) -> Role {
+        Role { needs_hit: Some(tool.blow()), ..Role::new() }.struck_from_afar(tool.blow(), false).blocks().repeatable()
+    }
+
+    /// Lets a timer with so many ticks `left` be heard, faster near its end.
+    pub(in crate::kit) fn tick_aloud(cx: &mut Context, left: u64) {
+        if left.is_multiple_of(if left < 90 { 10 } else { 30 }) {
+            cx.play_sound_at_volume("select", 0.5);
+        }
+    }
+
+    /// Draws a bar over the thing, if any of its `ticks` are `left`.
+    pub(in crate::kit) fn draw_timer(view: &View, canvas: &mut Canvas, left: u64, ticks: u64) {
+        if left > 0 {
+            let size = view.screen().tile_size().x;
+            let top_left = view.me().position() - Vec2::new(size / 2.0, size * 0.75);
+            canvas.bar(top_left, Vec2::new(size, 3.0 * view.scale()), left as f32 / ticks as f32, tile::GOLD);
+        }
+    }
+
+    /// Turns it over, or starts its timer.
     fn work(&mut self, cx: &mut Context) {
         let on = !cx.flag(&self.sets) || self.ticks > 0;
-        if (on || !self.once) && cx.cooldown("switch", SETTLE) {
+        if (on || !self.once) && cx.cooldown("switch", Switch::SETTLE) {
             self.left = self.ticks;
             cx.wake(cx.me().id(), Wake::NextTick);
             self.turn(cx, on);
         }
     }
 
+    /// Sets or clears its flag, with a noise.
     fn turn(&self, cx: &mut Context, on: bool) {
         cx.set_flag(&self.sets, on);
         cx.play_sound_at("switch", cx.me().position());
@@ -69,8 +97,8 @@ impl Entity for Switch {
         self.left -= 1;
         if self.left == 0 {
             self.turn(cx, false);
-        } else if self.left.is_multiple_of(if self.left < 90 { 10 } else { 30 }) {
-            cx.play_sound_at_volume("select", 0.5);
+        } else {
+            Switch::tick_aloud(cx, self.left);
         }
         Wake::NextTick
     }
@@ -98,22 +126,16 @@ impl Entity for Switch {
         } else {
             tile::draw_pose(view, canvas, &self.sprite, if on { "on" } else { "off" });
         }
-        if self.left > 0 {
-            let top_left = at - Vec2::new(size / 2.0, size * 0.75);
-            canvas.bar(top_left, Vec2::new(size, 3.0 * view.scale()), self.left as f32 / self.ticks as f32, tile::GOLD);
-        }
+        Switch::draw_timer(view, canvas, self.left, self.ticks);
     }
 
     fn role(&self) -> Role {
-        let role = Role { needs_hit: Some(self.tool.blow()), ..Role::new() }
-            .struck_from_afar(self.tool.blow(), false)
-            .blocks();
+        let role = Switch::struck_with(self.tool);
         match (self.ticks, self.once) {
-            (0, false) => role.toggles_flag(&self.sets).repeatable(),
-            (0, true) => role.sets_flag(&self.sets, true).repeatable(),
+            (0, false) => role.toggles_flag(&self.sets),
+            (0, true) => role.sets_flag(&self.sets, true),
             _ => role
                 .toggles_flag(&self.sets)
-                .repeatable()
                 .assuming("the player is quick enough for a timed switch")
                 .working(Workings::Timer(self.ticks)),
         }
