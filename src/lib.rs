@@ -75,6 +75,7 @@ pub use formats::worlds::ImportRules;
 pub use game::{Game, SaveInfo};
 pub use schedule::{BinaryHeapQueue, LinkedListQueue, PriorityQueue, Ticket, TimingWheel};
 pub use session::{Slot, Slots};
+pub use sim::{Ability, AbilityStep, Posture};
 pub use sim::{Body, Button, Choices, Context, DefaultMonster, DefaultPlayer, DefaultRules, Depth, Entity, Fight, Hit};
 pub use sim::{Id, Input, Kind, Menu, MenuStep, Monster, Outcome, Particles, Pickup, Player, Request};
 pub use sim::{Rules, Screen, Side, SoundStyle, Stats, View, Wake, World, defaults};
@@ -90,7 +91,7 @@ pub use include_dir as __include_dir;
 #[doc(hidden)]
 pub mod __supertraits {
     pub use crate::schedule::CloneQueue;
-    pub use crate::sim::{CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
+    pub use crate::sim::{CloneAbility, CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
 }
 
 /// The rows that describe a game: its items, its title and ending, and what its types' fields name.
@@ -98,7 +99,7 @@ pub mod __supertraits {
 /// A world file has them as `[items]`, `[types]`, `[player]` and `[game]`. A program adds them with
 /// [`Game::define_item`], [`Game::define_type`] and [`Game::with_info`].
 pub mod catalog {
-    pub use crate::content::{GameInfo, Item, NameKind, Names};
+    pub use crate::content::{GameInfo, GroundRow, Item, NameKind, Names, Passage, Trigger, Tuning};
     pub use crate::content::{effect::*, loot::*, quest::*, resistance::*};
     pub use crate::draw::Weather;
     pub use crate::kit::tool::Tag;

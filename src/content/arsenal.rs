@@ -42,6 +42,7 @@ impl Arsenal<'_> {
                 let is_fit = match weapon.delivery {
                     Delivery::Throw => true,
                     Delivery::Spawn => false,
+                    Delivery::Ability(passage) => weapon.strikes() && (!fetching || passage == super::Passage::Grapple),
                     // A bomb reaches no further than a sword, and is spent.
                     Delivery::Lay => !fetching && *blow != Blow::Any,
                     Delivery::Swing | Delivery::Shoot => !fetching,

@@ -1,9 +1,9 @@
 //! What a weapon does, with every number filled in.
 
-use super::Item;
+use super::{Grant, Item, Passage};
 use crate::base::Vec2;
 
-/// The kinds of weapon, in the order of [`Item::WEAPON_KEYS`].
+/// The kinds of weapon, the first in the order of [`Item::WEAPON_KEYS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delivery {
     Swing,
@@ -11,6 +11,8 @@ pub(crate) enum Delivery {
     Throw,
     Lay,
     Spawn,
+    /// It grants an ability that is used from the hand.
+    Ability(Passage),
 }
 
 /// The use of an item that is a weapon. The fields that have no comment are those of [`Item`].
@@ -19,7 +21,7 @@ pub(crate) struct Attack {
     /// The name of its item.
     pub item: String,
     pub delivery: Delivery,
-    /// The sprite that flies or lies, or the type that is spawned.
+    /// The sprite that flies or lies, the type that is spawned, or the ability.
     pub payload: String,
     pub on_attack: bool,
     pub damage: u32,
@@ -33,7 +35,10 @@ pub(crate) struct Attack {
     pub stun: u64,
     pub cooldown: u64,
     pub ammo: String,
+    pub cost: u32,
     pub supply: u32,
+    /// The number of its own button, if it has one.
+    pub button: Option<u8>,
     pub sound: String,
 }
 
@@ -67,9 +72,49 @@ impl Attack {
             stun: item.stun,
             cooldown: item.cooldown.unwrap_or(cooldown).max(1),
             ammo: item.ammo.clone(),
+            cost: item.cost.unwrap_or(1),
             supply: item.supply,
+            button: item.own_button(),
             sound: item.sound.as_deref().unwrap_or(sound).to_owned(),
         })
+    }
+
+    /// That of an `item` whose `grant` is used from the hand.
+    pub fn granted(Grant { item: name, ability, tuning }: &Grant, item: &Item) -> Attack {
+        Attack {
+            item: name.clone(),
+            delivery: Delivery::Ability(tuning.passage),
+            payload: ability.clone(),
+            on_attack: false,
+            damage: tuning.damage,
+            max_damage: tuning.damage,
+            tag: if tuning.tag.is_empty() { name } else { &tuning.tag }.clone(),
+            knockback: tuning.knockback,
+            range: tuning.range,
+            shot_speed: tuning.speed,
+            pierce: 0,
+            fuse: 0,
+            stun: tuning.stun,
+            cooldown: tuning.cooldown.max(1),
+            ammo: item.ammo.clone(),
+            cost: item.cost.unwrap_or(1),
+            supply: item.supply,
+            button: item.own_button(),
+            sound: String::new(),
+        }
+    }
+
+    /// Whether it is taken in hand, for the Item button.
+    pub fn is_for_the_hand(&self) -> bool {
+        !self.on_attack && self.button.is_none()
+    }
+
+    /// Whether it deals any hits, as far as is known.
+    pub fn strikes(&self) -> bool {
+        match self.delivery {
+            Delivery::Ability(_) => self.damage > 0 || self.stun > 0,
+            other => other != Delivery::Spawn,
+        }
     }
 
     /// The same with its range and its speed in the pixels of a world of `scale`, to measure by.
@@ -79,7 +124,7 @@ impl Attack {
 
     /// Whether it flies, and so strikes from afar.
     pub fn is_ranged(&self) -> bool {
-        matches!(self.delivery, Delivery::Shoot | Delivery::Throw)
+        matches!(self.delivery, Delivery::Shoot | Delivery::Throw | Delivery::Ability(Passage::Grapple))
     }
 
     /// About how far it reaches, in pixels from the middle of the player's tile, so that roles can be compared.
@@ -90,6 +135,7 @@ impl Attack {
             Delivery::Throw => Some(self.range + 5.0),
             Delivery::Lay => Some(self.range + 6.0),
             Delivery::Spawn => None,
+            Delivery::Ability(_) => self.strikes().then_some(self.range + 5.0),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a world file or a program adds to the catalog. Saves and replays store a file's, so a new field needs a default.
 
-use super::{Effect, GameInfo, Item, Loot, Quest, Row};
+use super::{Effect, GameInfo, GroundRow, Item, Loot, Quest, Row};
 use crate::base::{Value, loose_name};
 use crate::draw::Weather;
 use serde::{Deserialize, Serialize};
@@ -21,6 +21,8 @@ pub(crate) struct Definitions {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ui: Vec<(String, Value)>,
     /// The rest are the [plain tables](super::Row).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub grounds: Vec<(String, GroundRow)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<(String, Effect)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,7 +58,7 @@ impl Definitions {
         fn all<T: Row>(rows: &[(String, T)]) -> bool {
             rows.iter().all(|(_, row)| row.fault().is_none())
         }
-        all(&self.effects) && all(&self.loot) && all(&self.quests)
+        all(&self.grounds) && all(&self.effects) && all(&self.loot) && all(&self.quests)
     }
 
     /// These, with `newer` over them.
@@ -64,6 +66,7 @@ impl Definitions {
         self.types.extend(newer.types);
         self.items.extend(newer.items);
         self.ui.extend(newer.ui);
+        self.grounds.extend(newer.grounds);
         self.effects.extend(newer.effects);
         self.loot.extend(newer.loot);
         self.quests.extend(newer.quests);

@@ -1,6 +1,7 @@
 //! What an item is called, and what it does.
 
 use super::{NameKind, Names};
+use crate::base::Color;
 use crate::draw::Light;
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +102,22 @@ pub struct Item {
     pub resists: super::Resistances,
     /// With this colour, such as `#4080ff`, the HUD shows it as a bar that is full at `max`.
     pub meter: String,
+    /// How many come back each second, while the player holds something that uses it up and is not doing so.
+    pub refill: u32,
+    /// How many of its `ammo` each use takes. Unset, it is 1.
+    pub cost: Option<u32>,
+    /// The [abilities](crate::Ability) that the player has while they hold it.
+    pub grants: Vec<String>,
+    /// How fast its ability moves, in pixels a second.
+    pub speed: Option<f32>,
+    /// How long its ability takes.
+    pub ticks: Option<u64>,
+    /// The most `weight` that it lifts.
+    pub strength: Option<u32>,
+    /// A button of its own, from `custom0` to `custom15`. It then need not be taken in hand.
+    pub button: String,
+    /// The keys and the pad's buttons that work that one, until the player changes them.
+    pub controls: Vec<String>,
 }
 
 impl Item {
@@ -117,6 +134,12 @@ impl Item {
         self.weapon_keys().contains(&true)
     }
 
+    /// The number of its own button, if it has one.
+    pub(crate) fn own_button(&self) -> Option<u8> {
+        let (word, number) = self.button.trim().split_at_checked("custom".len())?;
+        number.parse().ok().filter(|&number| number < 16 && word.eq_ignore_ascii_case("custom"))
+    }
+
     /// Whether one can be used up, for health.
     pub fn is_consumable(&self) -> bool {
         self.heal > 0 || self.max_health > 0
@@ -130,7 +153,9 @@ impl Item {
     /// Whether a second of the item called `name` adds nothing. That is so of equipment, and of a weapon that is not
     /// its own ammunition, unless its limit says otherwise.
     pub(crate) fn one_will_do(&self, name: &str) -> bool {
-        self.max == 1 || self.max == 0 && (self.is_weapon() && self.ammo != name || self.is_equipment())
+        self.max == 1
+            || self.max == 0
+                && ((self.is_weapon() || !self.grants.is_empty()) && self.ammo != name || self.is_equipment())
     }
 
     /// The row called `base`, as the start of one called `name`. It looks and strikes alike, and has its own words.
@@ -185,12 +210,45 @@ impl Item {
     pub(crate) fn fault(&self) -> Option<(&'static str, String)> {
         let kinds = Item::WEAPON_KEYS.into_iter().zip(self.weapon_keys()).filter(|&(_, has)| has);
         let kinds: Vec<&str> = kinds.map(|(key, _)| key).collect();
-        let numbers = [("knockback", self.knockback), ("range", self.range), ("shot_speed", self.shot_speed)];
+        let numbers = [
+            ("knockback", self.knockback),
+            ("range", self.range),
+            ("shot_speed", self.shot_speed),
+            ("speed", self.speed),
+        ];
+        let of_abilities =
+            [("speed", self.speed.is_some()), ("ticks", self.ticks.is_some()), ("strength", self.strength.is_some())];
+        let rules = [
+            (
+                "meter",
+                self.meter.is_empty() || Color::from_hex(&self.meter).is_some(),
+                "\"meter\" is the colour of its bar, such as \"#4080ff\"",
+            ),
+            ("meter", self.meter.is_empty() || self.max > 0, "a meter needs a \"max\", at which its bar is full"),
+            ("refill", self.refill == 0 || self.max > 0, "it would refill without end; add a \"max\""),
+            ("cost", self.cost.is_none() || !self.ammo.is_empty(), "it has a \"cost\" but no \"ammo\" to pay it in"),
+            (
+                "ticks",
+                self.ticks.is_none_or(|ticks| ticks <= 3600),
+                "\"ticks\" must be at most 3600, which is a minute",
+            ),
+            (
+                "button",
+                self.button.is_empty() || self.own_button().is_some(),
+                "\"button\" is one of custom0 to custom15",
+            ),
+            (
+                "controls",
+                self.controls.is_empty() || !self.button.is_empty(),
+                "its \"controls\" need a button; add button = \"custom0\"",
+            ),
+        ];
         let of_weapons = [
             ("damage", self.damage.is_some()),
             ("tag", !self.tag.is_empty()),
             ("ammo", !self.ammo.is_empty()),
             ("cooldown", self.cooldown.is_some()),
+            ("button", !self.button.is_empty()),
         ];
         if let [first, second, ..] = kinds[..] {
             Some((second, format!("it both {first} and {second}; a weapon does one of them")))
@@ -198,14 +256,18 @@ impl Item {
             Some((key, format!("{key:?} must be a number from 0 to 1000000")))
         } else if !(-1e6..=1e6).contains(&self.speed_bonus) {
             Some(("speed_bonus", "\"speed_bonus\" must be a number from -1000000 to 1000000".to_owned()))
-        } else if let Some((key, _)) = of_weapons.iter().find(|&&(_, has)| has && kinds.is_empty()) {
+        } else if let Some((key, _)) =
+            of_weapons.iter().find(|&&(_, has)| has && kinds.is_empty() && self.grants.is_empty())
+        {
             Some((key, format!("it has {key:?} but is no weapon; add one of: {}", Item::WEAPON_KEYS.join(", "))))
         } else if let (Some(&kind), true) = (kinds.first(), self.is_consumable()) {
             Some((kind, "it is both a weapon and used up for health; make two items of it".to_owned()))
         } else if self.instant && !self.is_consumable() {
             Some(("instant", "it is instant but does nothing; add heal or max_health".to_owned()))
+        } else if let Some((key, _)) = of_abilities.iter().find(|&&(_, has)| has && self.grants.is_empty()) {
+            Some((key, format!("{key:?} is for an ability, and it grants none; add one, as in grants = \"jump\"")))
         } else {
-            None
+            rules.into_iter().find(|(_, is_kept, _)| !is_kept).map(|(key, _, why)| (key, why.to_owned()))
         }
     }
 
@@ -220,6 +282,7 @@ impl Item {
         ];
         let names =
             sprites.into_iter().fold(Names::new(), |names, (key, name)| names.uses(key, NameKind::Sprite, name));
+        let names = if self.grants.is_empty() { names } else { names.provides("tag", NameKind::Tag, &self.tag) };
         let names = if self.supply > 0 { names.provides("ammo", NameKind::Item, &self.ammo) } else { names };
         names
             .and(self.resists.names("resists"))

@@ -1,6 +1,6 @@
 //! All the items of a game, and how they read in a sentence.
 
-use super::{Attack, Item};
+use super::{Attack, Grant, Item, Trigger, Tuning};
 use std::collections::BTreeMap;
 
 /// The rows of items, in the order in which they were first defined.
@@ -9,6 +9,8 @@ pub(crate) struct Items {
     rows: Vec<(String, Item)>,
     index: BTreeMap<String, usize>,
     attacks: Vec<Attack>,
+    grants: Vec<Grant>,
+    has_refills: bool,
 }
 
 impl Items {
@@ -23,8 +25,39 @@ impl Items {
                 }
             }
         }
+        self.has_refills = self.rows.iter().any(|(_, item)| item.refill > 0);
         self.attacks = self.rows().filter_map(|(name, item)| Attack::of(name, item)).collect();
         self
+    }
+
+    /// These, with the abilities that they grant. `usual` gives the registered name and the numbers of one.
+    pub fn with_grants(mut self, usual: &dyn Fn(&str) -> Option<(String, Tuning)>) -> Items {
+        (self.grants, self.attacks) = (Vec::new(), Vec::new());
+        for (name, item) in &self.rows {
+            let grant =
+                |(ability, tuning): (_, Tuning)| Grant { item: name.clone(), ability, tuning: tuning.under(item) };
+            let grants = Vec::from_iter(item.grants.iter().filter_map(|ability| usual(ability)).map(grant));
+            let in_hand = grants.iter().find(|grant| grant.tuning.trigger == Trigger::InHand);
+            self.attacks.extend(Attack::of(name, item).or_else(|| Some(Attack::granted(in_hand?, item))));
+            self.grants.extend(grants);
+        }
+        self
+    }
+
+    /// Whether any comes back by itself.
+    pub fn has_refills(&self) -> bool {
+        self.has_refills
+    }
+
+    /// Each ability that an item grants.
+    pub fn grants(&self) -> &[Grant] {
+        &self.grants
+    }
+
+    /// The items of which any meets the `needs` of a ground: that one itself, and those that grant it.
+    pub fn meeting<'a>(&'a self, needs: &'a str) -> impl Iterator<Item = &'a str> {
+        let granting = self.grants.iter().filter(move |grant| grant.ability.eq_ignore_ascii_case(needs));
+        granting.map(|grant| grant.item.as_str()).chain([needs])
     }
 
     /// The row called `name`.

@@ -1,6 +1,6 @@
 //! A world as its file describes it, before anything in it has moved.
 
-use super::{Definitions, TileTable};
+use super::{Definitions, FloorPlan, TileTable};
 use crate::base::{Direction, Value, Vec2};
 use crate::draw::Scenery;
 use crate::space::Walls;
@@ -69,6 +69,7 @@ pub(crate) struct ScreenPlan {
     pub walls: Walls,
     pub scenery: Scenery,
     pub tile_data: Arc<TileTable>,
+    pub floor: Arc<FloorPlan>,
     /// What plays while the player is here, where the file says.
     pub music: Option<String>,
     pub edges: Vec<Edge>,
@@ -83,8 +84,8 @@ impl ScreenPlan {
     pub fn arena(size: Vec2, scale: f32) -> Self {
         let tile_size = Vec2::splat(BASE_TILE * scale);
         let (name, walls) = ("arena".to_owned(), Walls::new(0, 0, tile_size));
-        let (was, scenery, tile_data, music, edges, objects, links) = Default::default();
-        ScreenPlan { name, was, size, tile_size, scale, walls, scenery, tile_data, music, edges, objects, links }
+        let (was, scenery, tile_data, floor, music, edges, objects, links) = Default::default();
+        ScreenPlan { name, was, size, tile_size, scale, walls, scenery, tile_data, floor, music, edges, objects, links }
     }
 
     /// Whether it is all open, with no map.

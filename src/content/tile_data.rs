@@ -48,6 +48,22 @@ impl TileTable {
         self.layers.extend(Grid::of(origin, cell, columns, numbers));
     }
 
+    /// What its tiles say, in the order of their numbers.
+    pub fn kinds(&self) -> &[TileData] {
+        &self.kinds
+    }
+
+    /// Its layers, with one of `numbers` in place of each of its kinds. Those that are then all 0 are left out.
+    pub fn renumbered(&self, numbers: &[u32]) -> Vec<Grid> {
+        let renumber = |layer: &Grid| {
+            let cells =
+                (0..layer.rows()).flat_map(|row| (0..layer.columns).map(move |column| layer.number(column, row)));
+            let new = |old: u32| old.checked_sub(1).and_then(|index| numbers.get(index as usize)).copied().unwrap_or(0);
+            Grid::of(layer.origin, layer.cell, layer.columns, &Vec::from_iter(cells.map(new)))
+        };
+        self.layers.iter().filter_map(renumber).collect()
+    }
+
     /// What there is at `point`, from the top down.
     pub fn at(&self, point: Vec2) -> impl Iterator<Item = &TileData> {
         self.layers

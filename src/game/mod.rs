@@ -323,6 +323,12 @@ impl Game {
 
     /// The game's own buttons, each with its label and default controls.
     pub(crate) fn own_buttons(&self) -> impl Iterator<Item = (Button, &str, &[String])> {
-        self.setup.buttons.iter().map(|(button, label, controls)| (*button, label.as_str(), controls.as_slice()))
+        let declared = self.setup.buttons.iter().map(|(button, label, controls)| (*button, &**label, &controls[..]));
+        let of_items = self.cx.catalog.items.rows().filter_map(|(name, row)| {
+            let label = if row.name.is_empty() { name } else { &row.name };
+            Some((Button::Custom(row.own_button()?), label, &row.controls[..]))
+        });
+        let mut known = std::collections::BTreeSet::new();
+        declared.chain(of_items).filter(move |(button, ..)| known.insert(*button))
     }
 }

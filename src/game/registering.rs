@@ -3,10 +3,10 @@
 use super::Game;
 use crate::base::Data;
 use crate::base::{Error, Result, Value};
-use crate::content::{Definitions, Effect, GameInfo, Item, Loot, Quest, Row, Theme};
+use crate::content::{Definitions, Effect, GameInfo, GroundRow, Item, Loot, Quest, Row, Theme};
 use crate::draw::{Skin, Weather};
 use crate::sim::Catalog;
-use crate::sim::{Entity, Menu, Monster, Player, Registry, Rules};
+use crate::sim::{Ability, Entity, Menu, Monster, Player, Registry, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -46,6 +46,11 @@ impl Game {
         self.register(|registry| registry.add_state::<T>(name));
     }
 
+    /// Names an ability, so that an item's `grants` can. One with a built-in name takes that one's place.
+    pub fn register_ability<T: Ability + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
+        self.register(|registry| registry.add_ability(name, prototype, false));
+    }
+
     /// Lets older saves and world files say `former` for the type that is now called `name`.
     pub fn register_alias(&mut self, former: &str, name: &str) {
         self.register(|registry| registry.add_alias(former, name));
@@ -64,7 +69,7 @@ impl Game {
 impl Game {
     /// Adds a row of `[items]`, in place of any of that name. Its pickup can then be placed under the name too.
     pub fn define_item(&mut self, name: &str, item: Item) -> Result<()> {
-        if let Some((_, why)) = item.fault() {
+        if let Some(why) = item.fault().map(|(_, why)| why).or_else(|| self.cx.catalog.grant_fault(&item)) {
             return Err(Error::new(format!("the item {name:?}: {why}")));
         }
         self.define(Definitions { items: vec![(name.to_owned(), item)], ..Definitions::default() });
@@ -88,6 +93,11 @@ impl Game {
         }
         self.define(Definitions { weathers: vec![(name.to_owned(), weather)], ..Definitions::default() });
         Ok(())
+    }
+
+    /// Adds a row of `[grounds]`, in place of any of that name.
+    pub fn define_ground(&mut self, name: &str, ground: GroundRow) -> Result<()> {
+        self.define_row(name, ground)
     }
 
     /// Adds a row of `[effects]`, in place of any of that name.

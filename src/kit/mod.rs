@@ -31,6 +31,7 @@
 mod action;
 mod built_in;
 mod fights;
+mod hero;
 mod journal;
 mod loot;
 mod puzzles;
@@ -40,6 +41,7 @@ pub(crate) mod tool;
 
 pub use action::{Aura, Creature, Experience, Formation, Gem, Hero, Inventory, InventoryMenu, Movement, Projectile};
 pub use action::{TitleMenu, Upgrade, UpgradeMenu, Wave, Weapon, can_hurt, hurt_around};
+pub use hero::{Platform, Post};
 pub use things::{
     Block, Breakable, Checkpoint, Chest, Condition, Dialogue, Door, Goal, HeartContainer, Lamp, Person, Pit,
 };
@@ -50,6 +52,7 @@ pub use {fights::*, journal::*, puzzles::*, story::*};
 
 pub(crate) use action::{BOMB_OFFSET, SHOT_RADIUS, cast_player};
 pub(crate) use built_in::{ESSENTIALS, is_special_drop};
+pub(crate) use hero::LIFT;
 pub(crate) use loot::loot;
 pub(crate) use things::{other_leaves, split_speaker};
 
@@ -57,6 +60,7 @@ pub(crate) use things::{other_leaves, split_speaker};
 pub(crate) fn register(registry: &mut crate::sim::Registry) {
     things::register(registry);
     action::register(registry);
+    hero::register(registry);
     puzzles::register(registry);
     story::register(registry);
     journal::register(registry);
@@ -64,6 +68,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.kit = crate::sim::KitHooks {
         after_moves: |cx| {
             things::look_round(cx);
+            hero::meters::refill(cx);
             fights::after_moves(cx);
             story::after_moves(cx);
             journal::after_moves(cx);
@@ -75,6 +80,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
             journal::on_entry(cx);
         },
         on_defeat: story::on_defeat,
+        holds: Condition::holds,
         draw_hud: |view, canvas| {
             fights::draw_hud(view, canvas);
             journal::draw_hud(view, canvas);

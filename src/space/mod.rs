@@ -3,6 +3,7 @@
 mod crowd;
 mod flow;
 mod grid;
+mod route;
 mod shelf;
 mod sight;
 mod slide;
@@ -12,6 +13,7 @@ mod walls;
 pub(crate) use crowd::{Crowd, Member};
 pub(crate) use flow::FlowField;
 pub(crate) use grid::Grid;
+pub(crate) use route::CostField;
 pub(crate) use shelf::Shelf;
 pub use terrain::Gait;
 pub(crate) use terrain::Terrain;

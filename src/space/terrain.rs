@@ -43,6 +43,8 @@ pub(crate) struct Terrain {
     pub(super) rows: i32,
     /// Empty while all is floor. Shared between snapshots until a door opens.
     cells: Arc<Vec<u8>>,
+    /// The ground of each cell that has been [laid](Self::lay) in place of that of its walls, if any has.
+    laid: Option<Arc<[Ground]>>,
     /// Counts changes, so that a flow field knows when it is out of date.
     pub revision: u64,
     /// A body's half width against walls, for each pixel of its radius.
@@ -73,6 +75,7 @@ impl Terrain {
             columns,
             rows,
             cells: Arc::new(cells),
+            laid: None,
             revision: 0,
             footing: (cell.x.min(cell.y) / (16.0 * scale)).min(1.0),
             thinnest: 0.125 * scale,
@@ -187,7 +190,42 @@ impl Terrain {
     /// The same with floor in place of water, so that a search on it goes where one can fly.
     pub fn drained(&self) -> Terrain {
         let cells = self.cells.iter().map(|cell| cell & Gait::Flying.stopped_by()).collect();
-        Terrain { cells: Arc::new(cells), ..*self }
+        Terrain { cells: Arc::new(cells), laid: None, ..*self }
+    }
+
+    /// The middle of each cell, row by row.
+    pub fn centres(&self) -> impl Iterator<Item = Vec2> {
+        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| self.centre_of([column, row])))
+    }
+
+    /// The number among those of the cell that holds `point`, if that is on the grid.
+    #[inline]
+    pub fn index_at(&self, point: Vec2) -> Option<usize> {
+        self.index(self.cell_of(point))
+    }
+
+    /// Gives each cell its one of `grounds`, or else the one that it has in `bare`. What blocks it stays.
+    pub fn lay(&mut self, grounds: Option<&Arc<[Ground]>>, bare: &Terrain) {
+        let byte = |cells: &[u8], index: usize| cells.get(index).copied().unwrap_or(0);
+        let ground = |index: usize| grounds.map_or_else(|| byte(&bare.cells, index), |grounds| grounds[index] as u8);
+        let count = self.columns as usize * self.rows as usize;
+        let cells = Vec::from_iter((0..count).map(|index| byte(&self.cells, index) & !(BLOCKER - 1) | ground(index)));
+        self.cells = Arc::new(if cells.iter().all(|&cell| cell == 0) { Vec::new() } else { cells });
+        (self.laid, self.revision) = (grounds.cloned(), self.revision + 1);
+    }
+
+    /// Whether these very `grounds` are laid.
+    pub fn has_laid(&self, grounds: &Arc<[Ground]>) -> bool {
+        self.laid.as_ref().is_some_and(|laid| Arc::ptr_eq(laid, grounds))
+    }
+
+    /// Makes floor of the water under `area`.
+    pub fn bridge(&mut self, area: Rect) {
+        for cell in self.cells_under(area) {
+            if let Some(index) = self.index(cell).filter(|_| self.byte(cell) == Ground::Water as u8) {
+                Arc::make_mut(&mut self.cells)[index] = 0;
+            }
+        }
     }
 
     /// Whether a body could stand at `centre`: wholly on the screen, and in nothing that stops it.

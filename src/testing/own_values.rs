@@ -15,6 +15,7 @@ pub(super) fn own_values(world: &World) -> Vec<(&'static str, &dyn Any)> {
     all.extend(world.rules.as_deref().map(|rules| (rules.rust_type_name(), rules as &dyn Any)));
     all.extend(world.menus.iter().flatten().map(|menu| ((**menu).rust_type_name(), &**menu as &dyn Any)));
     all.extend(world.progress.states.iter().map(|state| ((*state.0).rust_type_name(), &*state.0 as &dyn Any)));
+    all.extend(world.ability_state().map(|state| (state.rust_type_name(), state as &dyn Any)));
     all
 }
 
@@ -38,6 +39,9 @@ pub(super) fn graft(world: &mut World, donor: &World, name: &str) {
         if given.as_deref().is_some_and(|given| given.rust_type_name() == name) {
             menu.clone_from(given);
         }
+    }
+    if donor.ability_state().is_some_and(|given| given.rust_type_name() == name) && world.ability() == donor.ability() {
+        world.progress.doing.clone_from(&donor.progress.doing);
     }
     for (state, given) in world.progress.states.iter_mut().zip(&donor.progress.states) {
         if (*given.0).rust_type_name() == name {

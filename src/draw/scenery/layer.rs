@@ -24,6 +24,9 @@ pub(crate) struct Layer {
     pub sorted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub parallax: Option<Parallax>,
+    /// It shows only while its screen's switch with this number holds, counted from 1. With 0 it always does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub switch: u8,
 }
 
 /// How a layer moves that is nearer or farther than the ground.
@@ -100,7 +103,7 @@ pub(crate) struct Stamp {
 impl Layer {
     /// An untinted layer that lies under the player.
     pub fn new(content: Content) -> Self {
-        Layer { content, tint: Color::WHITE, above: false, objects: false, sorted: false, parallax: None }
+        Layer { content, tint: Color::WHITE, above: false, objects: false, sorted: false, parallax: None, switch: 0 }
     }
 }
 

@@ -27,6 +27,9 @@ pub(crate) struct Scenery {
     /// The folder of the world's file, which the pictures' paths start from.
     folder: Arc<str>,
     layout: Arc<Layout>,
+    /// A bit for each switch whose layers are left out, and whether they show faintly instead.
+    #[serde(skip)]
+    off: (u64, bool),
 }
 
 /// All that a [`Scenery`] shows.
@@ -48,7 +51,21 @@ pub(crate) struct Layout {
 impl Scenery {
     /// Scenery whose pictures are named from `folder`.
     pub fn new(folder: &Path, layout: Layout) -> Self {
-        Scenery { folder: folder.to_string_lossy().into(), layout: Arc::new(layout) }
+        Scenery { folder: folder.to_string_lossy().into(), layout: Arc::new(layout), off: (0, false) }
+    }
+
+    /// The same without the layers of the switches that have a bit in `off`, or with those `faint`.
+    pub fn switched(&self, off: u64, faint: bool) -> Scenery {
+        Scenery { off: (off, faint), ..self.clone() }
+    }
+
+    /// Its layers that show, each with its tint.
+    fn shown(&self) -> impl Iterator<Item = (&Layer, Color)> {
+        self.layout.layers.iter().filter_map(|layer| {
+            let bits = layer.switch.checked_sub(1).and_then(|bit| self.off.0.checked_shr(bit.into()));
+            let is_off = bits.is_some_and(|bits| bits & 1 == 1);
+            if is_off { self.off.1.then(|| (layer, layer.tint.faded(0.45))) } else { Some((layer, layer.tint)) }
+        })
     }
 
     /// What it shows.

@@ -29,17 +29,17 @@ impl Scenery {
     pub fn draw_map(&self, canvas: &mut Canvas) {
         let (mut painter, bounds) = (Painter::new(self, 0.0), Some(self.layout.bounds));
         for layer in self.layout.layers.iter().filter(|layer| !layer.objects) {
-            painter.layer(canvas, layer, false, bounds);
+            painter.layer(canvas, (layer, layer.tint), false, bounds);
         }
     }
 
     /// Draws the layers that are `above` the bodies, or the others, less their props.
     fn draw_in_play(&self, canvas: &mut Canvas, ticks: f32, above: bool) {
         let (mut painter, bounds) = (Painter::new(self, ticks), self.layout.bounds);
-        for layer in self.layout.layers.iter().filter(|layer| layer.above == above) {
+        for shown @ (layer, _) in self.shown().filter(|(layer, _)| layer.above == above) {
             match layer.parallax.map(|parallax| parallax.shift(canvas.visible(), ticks)) {
-                Some(shift) => canvas.within(bounds, shift, |canvas| painter.layer(canvas, layer, false, None)),
-                None => painter.layer(canvas, layer, layer.sorted, Some(bounds)),
+                Some(shift) => canvas.within(bounds, shift, |canvas| painter.layer(canvas, shown, false, None)),
+                None => painter.layer(canvas, shown, layer.sorted, Some(bounds)),
             }
         }
     }
@@ -59,13 +59,19 @@ impl<'a> Painter<'a> {
         Painter { scenery, ticks, pictures: Vec::new() }
     }
 
-    /// Draws `layer`, perhaps `without_props`. A tile that repeats does so as far as `bounds`.
-    fn layer(&mut self, canvas: &mut Canvas, layer: &Layer, without_props: bool, bounds: Option<Rect>) {
+    /// Draws `layer` through `tint`, perhaps `without_props`. A tile that repeats does so as far as `bounds`.
+    fn layer(
+        &mut self,
+        canvas: &mut Canvas,
+        (layer, tint): (&Layer, Color),
+        without_props: bool,
+        bounds: Option<Rect>,
+    ) {
         let (visible, layout) = (canvas.visible(), &self.scenery.layout);
         let mut draw = |stamp: Stamp, cell: u64| {
             let Some(tile) = layout.tile(stamp.tile) else { return };
             if stamp.covers(tile).overlaps(visible) && !(without_props && tile.prop.is_some()) {
-                self.stamp(canvas, tile, stamp, cell, layer.tint);
+                self.stamp(canvas, tile, stamp, cell, tint);
             }
         };
         let Content::Repeat { tile: number, x, y } = layer.content else { return layer.content.each_in(visible, draw) };
@@ -119,6 +125,7 @@ impl<'a> Painter<'a> {
                 let area = sprite_area(name, canvas.drawn_size(name), area);
                 canvas.sprite_over(name, area, look.with_time(self.ticks));
             }
+            Art::Stretched(name) => canvas.sprite_over(name, area, look.with_time(self.ticks)),
             Art::Variants(name) => canvas.sprite_over(name, area, look.with_frame((scramble(cell) >> 40) as u32)),
             &Art::Fill(color) => canvas.rect(area.top_left, area.size, multiplied(color, tint)),
             &Art::Block { color, face } => block(canvas, area, multiplied(color, tint), face),

@@ -36,7 +36,7 @@ impl Scenery {
     /// Finds the props in view, and draws their shadows. Those that hide the point `player` may be faint.
     pub fn props(&self, canvas: &mut Canvas, ticks: f32, player: Option<Vec2>) -> Props<'_> {
         let (visible, mut all) = (canvas.visible(), Vec::new());
-        for layer in self.layout.layers.iter().filter(|layer| layer.sorted && !layer.above && layer.parallax.is_none())
+        for (layer, tint) in self.shown().filter(|(layer, _)| layer.sorted && !layer.above && layer.parallax.is_none())
         {
             let near = visible.grown(WIDEST_SHADOW / 4.0);
             layer.content.each_in(near, |stamp, cell| {
@@ -44,11 +44,11 @@ impl Scenery {
                     return;
                 };
                 let (area, foot) = (Rect::new(stamp.at + tile.area.top_left, tile.area.size), stamp.at.y + prop.foot);
-                draw_shadow(canvas, prop, Vec2::new(area.centre().x, foot), layer.tint);
+                draw_shadow(canvas, prop, Vec2::new(area.centre().x, foot), tint);
                 if stamp.covers(tile).overlaps(visible) {
                     let opacity =
                         player.filter(|_| prop.fades).map_or(1.0, |player| opacity(area, player, canvas.unit()));
-                    all.push(Standing { tile, stamp, cell, tint: layer.tint.faded(opacity), foot });
+                    all.push(Standing { tile, stamp, cell, tint: tint.faded(opacity), foot });
                 }
             });
         }

@@ -64,6 +64,8 @@ pub(crate) enum Art {
     Sprite(String),
     /// A sprite whose frames are variants, of which each cell picks one.
     Variants(String),
+    /// A sprite that is animated, and scaled to fill the tile.
+    Stretched(String),
     /// A plain colour.
     Fill(Color),
     /// A raised block of a colour, which shows its front where `face` is set.

@@ -9,6 +9,7 @@ use crate::content::built_in::DEFAULT_WEAPON;
 use crate::content::{Delivery, Item, MapObject, PlayerRow};
 use crate::content::{NameKind, Names};
 use crate::draw::Light;
+use crate::kit::hero::{forgiving, meters};
 use crate::prelude::*;
 use crate::sim::Behavior;
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,8 @@ pub struct Hero {
     speed: f32,
     sprite: String,
     light: Option<Light>,
+    slip: f32,
+    buffer: u64,
     /// Whether they are still to be handed the default weapon.
     #[serde(rename = "sword")]
     armed: bool,
@@ -45,7 +48,7 @@ pub struct Hero {
 impl Hero {
     /// One with a sword and 100 health.
     pub fn new() -> Self {
-        Hero { health: 100, speed: 96.0, sprite: "hero".to_owned(), light: None, armed: true }
+        Hero { health: 100, speed: 96.0, sprite: "hero".to_owned(), light: None, slip: 0.0, buffer: 0, armed: true }
     }
 
     /// A hero, if `world` has an item that takes an inventory: one of its own, or a weapon that it places or names in
@@ -57,7 +60,8 @@ impl Hero {
     /// The same for the catalog of `world` and these `objects`.
     pub(crate) fn among(world: &World, objects: &[&MapObject]) -> Option<Self> {
         let wanted = |(name, row): (&str, &Item)| {
-            let usable = row.is_weapon() || row.is_equipment() || row.is_consumable() && !row.instant;
+            let usable =
+                row.is_weapon() || !row.grants.is_empty() || row.is_equipment() || row.is_consumable() && !row.instant;
             let is_own = world.catalog.defines_item(name) && !(name == DEFAULT_WEAPON && row.swings);
             usable && (is_own || is_offered(world, objects, name))
         };
@@ -99,6 +103,16 @@ impl Hero {
     /// The sheet that they are drawn from, as [`defaults::player::draw_sprite`] draws it.
     pub fn with_sprite(self, sprite: &str) -> Self {
         Hero { sprite: sprite.to_owned(), ..self }
+    }
+
+    /// Walking into a wall that ends within `slip` pixels, they are led round the corner or into the doorway.
+    pub fn with_slip(self, slip: f32) -> Self {
+        Hero { slip, ..self }
+    }
+
+    /// A press that comes up to `buffer` ticks before they can act on it still counts.
+    pub fn with_buffer(self, buffer: u64) -> Self {
+        Hero { buffer, ..self }
     }
 
     /// The light that they always carry. An item that they hold can add its own.
@@ -170,15 +184,23 @@ impl Player for Hero {
         Stats::player().with_max_health(self.health).with_speed(self.speed).with_invulnerability(INVULNERABLE)
     }
 
+    fn steer(&mut self, cx: &mut Context) -> Vec2 {
+        forgiving::keep_presses(cx, self.buffer);
+        let velocity = defaults::player::steer(self, cx);
+        if self.slip > 0.0 { forgiving::slipped(cx, velocity, self.slip) } else { velocity }
+    }
+
     fn act(&mut self, cx: &mut Context) {
         if std::mem::take(&mut self.armed) && cx.catalog.start_items().is_none() && cx.count(DEFAULT_WEAPON) == 0 {
             cx.give(DEFAULT_WEAPON, 1);
         }
         match cx.held_attack() {
             Some(weapon) if weapon.delivery == Delivery::Swing => defaults::player::swing_sword(cx),
-            Some(weapon) if cx.input().held(Button::Attack) => {
+            Some(weapon) if cx.wants(Button::Attack) => {
                 let aim = cx.input().aim().unwrap_or(cx.me().facing());
-                Weapon::of(&cx.catalog.items, weapon).fire(cx, aim);
+                if Weapon::of(&cx.catalog.items, weapon).fire(cx, aim) {
+                    cx.keep_press(Button::Attack, 0);
+                }
             }
             _ => {}
         }
@@ -213,6 +235,7 @@ impl Player for Hero {
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
         let top = 30.0 + defaults::hud_drop(view, canvas);
         Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, top));
+        meters::draw(view, canvas, Vec2::new(if Inventory::in_hand(view).is_some() { 30.0 } else { 4.0 }, top));
     }
 
     fn names(&self) -> Names {

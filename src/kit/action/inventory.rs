@@ -107,7 +107,8 @@ impl Inventory {
         if cx.pressed(Button::NextItem) {
             Inventory::step(cx, 1);
         }
-        let used = cx.input().held(Button::Item).then(|| Inventory::use_in_hand(cx)).flatten();
+        let used = cx.wants(Button::Item).then(|| Inventory::use_in_hand(cx)).flatten();
+        let used = Inventory::use_own_buttons(cx).or(used);
         if let Some(swung) =
             Inventory::in_hand(cx).and_then(|it| it.row(cx)).filter(|row| row.delivery == Delivery::Swing)
         {
@@ -116,14 +117,25 @@ impl Inventory {
         used
     }
 
+    /// Uses each weapon that has a button of its own while that is down, and gives the item of one that was used.
+    fn use_own_buttons(cx: &mut Context) -> Option<String> {
+        cx.catalog.items.attacks().iter().find(|row| row.button.is_some())?;
+        let (items, mut used) = (cx.catalog.items.clone(), None);
+        for (row, button) in items.attacks().iter().filter_map(|row| Some((row, Button::Custom(row.button?)))) {
+            if cx.count(&row.item) > 0 && cx.wants(button) && Weapon::of(&items, row).fire_by(cx, button) {
+                used = Some(row.item.clone());
+            }
+            if row.delivery == Delivery::Swing {
+                defaults::player::cut(cx, row);
+            }
+        }
+        used
+    }
+
     /// Uses the weapon in hand if it is ready, and gives its item.
     fn use_in_hand(cx: &mut Context) -> Option<String> {
         let weapon = Inventory::in_hand(cx)?.clone();
-        if cx.pressed(Button::Item) && weapon.uses_left(cx) == Some(0) {
-            cx.play_sound("deny");
-        }
-        let aim = cx.input().aim().unwrap_or(cx.me().facing());
-        let used = weapon.fire(cx, aim);
+        let used = weapon.fire_by(cx, Button::Item);
         if used && cx.count(weapon.item()) == 0 {
             // Or else a button that is still held would go on to use the next weapon.
             Inventory::in_hand(cx)
@@ -138,7 +150,7 @@ impl Inventory {
     pub fn draw_in_hand(view: &View, canvas: &mut Canvas, top_left: Vec2) {
         if let Some(weapon) = Inventory::in_hand(view) {
             let picture = defaults::item_picture(view, canvas, weapon.sprite());
-            draw_slot(canvas, top_left, picture, weapon.uses_left(view), false);
+            draw_slot(canvas, top_left, picture, weapon.count_shown(view), false);
         }
     }
 
@@ -171,6 +183,9 @@ impl Inventory {
         let mut new: Vec<Weapon> = Inventory::held(cx).filter(|weapon| is_new(cx, weapon.item())).cloned().collect();
         let for_attack = cx.held_attack().filter(|weapon| weapon.supply > 0 && is_new(cx, &weapon.item));
         new.extend(for_attack.map(|weapon| Weapon::of(&cx.catalog.items, weapon)));
+        let with_own_button = cx.catalog.items.attacks().iter().filter(|row| row.button.is_some() && row.supply > 0);
+        let with_own_button = with_own_button.filter(|row| cx.count(&row.item) > 0 && is_new(cx, &row.item));
+        new.extend(with_own_button.map(|weapon| Weapon::of(&cx.catalog.items, weapon)));
         for weapon in new {
             cx.state_mut::<Inventory>().found.push(weapon.item().to_owned());
             if Inventory::has_weapon(cx, weapon.item()) {
@@ -194,8 +209,9 @@ impl Inventory {
     fn follow(&mut self, items: &Arc<Items>) {
         let defined = std::mem::take(&mut self.defined);
         let follows = |weapon: &Weapon| weapon.is_built_in() || defined.iter().any(|item| item == weapon.item());
-        self.weapons.retain(|weapon| !follows(weapon) || items.attack(weapon.item()).is_some_and(|row| !row.on_attack));
-        for weapon in items.attacks().iter().filter(|row| !row.on_attack).map(|row| Weapon::of(items, row)) {
+        self.weapons
+            .retain(|weapon| !follows(weapon) || items.attack(weapon.item()).is_some_and(|row| row.is_for_the_hand()));
+        for weapon in items.attacks().iter().filter(|row| row.is_for_the_hand()).map(|row| Weapon::of(items, row)) {
             let known = self.weapons.iter().position(|known| known.item() == weapon.item());
             if known.is_none_or(|index| follows(&self.weapons[index])) {
                 self.defined.extend((!weapon.is_built_in()).then(|| weapon.item().to_owned()));

@@ -4,7 +4,7 @@ use super::Projectile;
 use super::strike::aim_along;
 use super::thrown::{Boomerang, LitBomb};
 use crate::Value;
-use crate::content::{Attack, Delivery, Items, built_in as rows};
+use crate::content::{Attack, Delivery, Grant, Items, built_in as rows};
 use crate::kit::built_in;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,7 @@ impl Weapon {
             Delivery::Shoot => Action::Shoot(shot_of(items, weapon)),
             Delivery::Throw => Action::Boomerang,
             Delivery::Lay => Action::Bomb,
-            Delivery::Swing | Delivery::Spawn => Action::Row,
+            Delivery::Swing | Delivery::Spawn | Delivery::Ability(_) => Action::Row,
         };
         Weapon {
             item: name.clone(),
@@ -150,7 +150,30 @@ impl Weapon {
 
     /// How many uses the player has ammunition for, if it needs any.
     pub fn uses_left(&self, world: &World) -> Option<u32> {
-        self.ammo.as_ref().map(|ammo| world.count(ammo))
+        self.ammo.as_ref().map(|ammo| world.count(ammo).checked_div(self.cost(world)).unwrap_or(u32::MAX))
+    }
+
+    /// The same, unless a meter shows it.
+    pub(in crate::kit) fn count_shown(&self, world: &World) -> Option<u32> {
+        let has_meter = self.ammo.as_ref().and_then(|ammo| world.item(ammo)).is_some_and(|row| !row.meter.is_empty());
+        self.uses_left(world).filter(|_| !has_meter)
+    }
+
+    /// How much of its ammunition a use takes.
+    fn cost(&self, world: &World) -> u32 {
+        self.row(world).map_or(1, |row| row.cost)
+    }
+
+    /// Has the player use it along their aim, for a press of `button`.
+    pub(super) fn fire_by(&self, cx: &mut Context, button: Button) -> bool {
+        if cx.pressed(button) && self.uses_left(cx) == Some(0) {
+            cx.play_sound("deny");
+        }
+        let used = self.fire(cx, cx.input().aim().unwrap_or(cx.me().facing()));
+        if used {
+            cx.keep_press(button, 0);
+        }
+        used
     }
 
     /// Has `cx.me()` use it along `direction`, whether or not the player holds its item.
@@ -159,12 +182,16 @@ impl Weapon {
         let me = cx.me();
         let thrown =
             self.action == Action::Boomerang || self.row(cx).is_some_and(|row| row.delivery == Delivery::Throw);
-        let out = thrown && Boomerang::is_out(cx);
+        let is_unable = |row: &Attack| {
+            matches!(row.delivery, Delivery::Ability(_))
+                && (me.kind() != Kind::Player || !cx.can_act() || grant_of(cx, row).is_none_or(|it| !cx.can_start(it)))
+        };
+        let out = thrown && Boomerang::is_out(cx) || self.row(cx).is_some_and(is_unable);
         if out || self.uses_left(cx) == Some(0) || !cx.cooldown(&self.item, self.cooldown) {
             return false;
         }
         if let Some(ammo) = &self.ammo {
-            cx.take(ammo, 1);
+            cx.take(ammo, self.cost(cx));
         }
         if !self.sound.is_empty() {
             cx.play_sound_at(&self.sound, me.position());
@@ -209,7 +236,13 @@ fn deliver(cx: &mut Context, weapon: &Attack, way: Vec2) {
         Delivery::Throw => Boomerang::throw(cx, weapon, way),
         Delivery::Lay => LitBomb::lay(cx, weapon, way),
         Delivery::Spawn => spawn(cx, weapon, way),
+        Delivery::Ability(_) => grant_of(cx, weapon).cloned().iter().for_each(|grant| cx.begin(grant)),
     }
+}
+
+/// The ability that `weapon` is the use of.
+fn grant_of<'w>(world: &'w World, weapon: &Attack) -> Option<&'w Grant> {
+    world.catalog.items.grants().iter().find(|grant| grant.item == weapon.item && grant.ability == weapon.payload)
 }
 
 /// What `weapon` shoots, with the light that its row among `items` gives.

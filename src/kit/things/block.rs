@@ -59,21 +59,37 @@ impl Default for Block {
 }
 
 impl Block {
-    /// Moves it one tile, if there is room.
-    fn shove(&mut self, cx: &mut Context, way: Direction) {
-        let (from, size) = (cx.me().position(), cx.screen().tile_size());
+    /// How many ticks it is seen to take from tile to tile.
+    pub(in crate::kit) const SLIDE_TICKS: u64 = SLIDE as u64;
+
+    /// Draws the block `id` one tile toward the player, who is stepping out of its way. Says whether there was room.
+    pub(in crate::kit) fn drag(cx: &mut Context, id: Id, way: Direction) -> bool {
+        let Some((body, mut block)) = cx.get(id).zip(cx.behavior::<Block>(id).cloned()) else { return false };
+        let has_moved = block.shove(cx, body, way, true);
+        cx.behavior_mut::<Block>(id).into_iter().for_each(|old| old.state = block.state);
+        cx.wake(id, Wake::NextTick);
+        has_moved
+    }
+
+    /// Moves it one tile if there is room, and says whether there was. One that `is_pulled` may take the player's.
+    fn shove(&mut self, cx: &mut Context, me: Body, way: Direction, is_pulled: bool) -> bool {
+        let (from, size) = (me.position(), cx.screen().tile_size());
         let to = from + way.step(size);
         let target = tile::at(cx, to);
-        let free = cx.fits(target.centre(), size.x * 0.375) && !tile::is_occupied(cx, target);
-        if free && !must_stay_clear(cx, target) {
+        let has_a_monster = || tile::bodies_on(cx, target).any(|body| body.kind() == Kind::Monster);
+        let is_taken = if is_pulled { has_a_monster() } else { tile::is_occupied(cx, target) };
+        let free = cx.fits(target.centre(), size.x * 0.375) && !is_taken && !must_stay_clear(cx, target);
+        if free {
             let home = self.state.moved.map_or(from, |moved| moved.home);
-            let pushed_from = self.state.moved.map_or(Some(from - way.step(size)), |moved| moved.pushed_from);
+            let stood = if is_pulled { to } else { from - way.step(size) };
+            let pushed_from = self.state.moved.map_or(Some(stood), |moved| moved.pushed_from);
             self.state.moved = Some(Moved { home, from, to, tick: cx.now(), pushed_from });
-            cx.play_sound_at("push", cx.me().position());
+            cx.play_sound_at("push", from);
             cx.particles(Particles::new(tile::DUST).with_count(5).with_speed(24.0), from);
-            put(cx, to);
+            put(cx, me.id(), to);
             drops::uncover(cx, target, true);
         }
+        free
     }
 
     /// Sends it home if the player has been away since it moved. False means that somebody is in the way.
@@ -89,7 +105,7 @@ impl Block {
             self.state.moved = Some(Moved { from: moved.to, tick: cx.now(), ..moved });
         } else {
             self.state.moved = None;
-            put(cx, moved.home);
+            put(cx, cx.me().id(), moved.home);
             drops::uncover(cx, tile::at(cx, moved.home), false);
         }
         true
@@ -154,9 +170,9 @@ fn must_stay_clear(world: &World, tile: Rect) -> bool {
     })
 }
 
-/// Moves the block whose hook this is, and has the plates feel for it.
-fn put(cx: &mut Context, at: Vec2) {
-    cx.set_position(cx.me().id(), at);
+/// Moves the block `id`, and has the plates feel for it.
+fn put(cx: &mut Context, id: Id, at: Vec2) {
+    cx.set_position(id, at);
     for plate in cx.all::<Plate>() {
         cx.wake(plate.id(), Wake::NextTick);
     }
@@ -173,7 +189,7 @@ impl Entity for Block {
         self.state.strain = if way.is_some() { self.state.strain + 1 } else { 0 };
         if let Some(way) = way.filter(|_| self.state.strain >= STRAIN) {
             self.state.strain = 0;
-            self.shove(cx, way);
+            self.shove(cx, cx.me(), way, false);
         }
         if self.state.moved.is_some() {
             cx.wake_on_change();

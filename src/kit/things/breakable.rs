@@ -4,13 +4,13 @@ use super::condition::{raise, raising};
 use super::{drops, is_fresh, tile};
 use crate::content::{Attack, Delivery};
 use crate::content::{NameKind, Names};
-use crate::kit::Tool;
 use crate::kit::loot::leave;
 use crate::kit::tool::is_players_hit_of;
+use crate::kit::{LIFT, Tool};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// `pot`, `bush` and `cracked_wall`: fills its tile until it is broken, and may leave something.
+/// `pot`, `bush`, `boulder` and `cracked_wall`: fills its tile until it is broken or lifted, and may leave something.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -31,6 +31,10 @@ pub struct Breakable {
     pub sets: String,
     /// Its picture.
     pub sprite: String,
+    /// The `strength` that it takes to lift it. With 0 nobody can. Unset, it is 1 if any `tool` will do, and else 0.
+    pub weight: Option<u32>,
+    /// Whether no blow breaks it, so that it has to be lifted.
+    pub sturdy: bool,
     /// The tick in which it broke, if it waits to regrow.
     #[serde(rename = "state", skip_serializing_if = "is_fresh")]
     broken: Option<u64>,
@@ -54,6 +58,8 @@ impl Breakable {
             regrows: false,
             sets: String::new(),
             sprite: "pot".to_owned(),
+            weight: None,
+            sturdy: false,
             broken: None,
         }
     }
@@ -68,24 +74,44 @@ impl Breakable {
         Breakable { tool: Tool::Bomb, drops: Vec::new(), sprite: "cracked_wall".to_owned(), ..Breakable::pot() }
     }
 
+    /// A rock that has to be lifted, and is back when the player returns.
+    pub fn boulder() -> Self {
+        Breakable { sturdy: true, regrows: true, drops: Vec::new(), sprite: "boulder".to_owned(), ..Breakable::pot() }
+    }
+
+    /// Its weight, or 0 if it cannot be lifted.
+    pub(crate) fn heft(&self) -> u32 {
+        self.weight.unwrap_or(u32::from(self.tool == Tool::Any))
+    }
+
+    /// What flies as one with this `sprite` breaks.
+    pub(in crate::kit) fn shards(sprite: &str) -> Particles {
+        let color = match sprite {
+            "pot" => Color::rgb(196, 112, 68),
+            "bush" => Color::rgb(132, 200, 84),
+            _ => tile::DUST,
+        };
+        Particles::new(color).with_count(14).with_speed(70.0)
+    }
+
     /// Whether it is gone until it regrows. One that does not regrow is removed.
     pub fn is_broken(&self) -> bool {
         self.broken.is_some()
     }
 
     fn shatter(&mut self, cx: &mut Context) {
-        let me = cx.me();
-        let shards = match self.sprite.as_str() {
-            "pot" => Color::rgb(196, 112, 68),
-            "bush" => Color::rgb(132, 200, 84),
-            _ => tile::DUST,
-        };
-        cx.particles(Particles::new(shards).with_count(14).with_speed(70.0), me.position());
+        cx.particles(Breakable::shards(&self.sprite), cx.me().position());
         if self.tool == Tool::Bomb {
             cx.play_sound("secret");
         } else {
             cx.play_sound_at("break", cx.me().position());
         }
+        self.vanish(cx);
+    }
+
+    /// Frees its tile, and leaves what it held.
+    fn vanish(&mut self, cx: &mut Context) {
+        let me = cx.me();
         raise(cx, &self.sets);
         (cx.catalog.registry.kit.on_defeat)(cx, me.id());
         if !self.item.is_empty() {
@@ -124,6 +150,7 @@ impl Entity for Breakable {
     fn on_interact(&mut self, cx: &mut Context) {
         match self.tool.hint(cx) {
             _ if self.is_broken() => cx.pass_interaction_on(),
+            _ if self.sturdy => tile::refuse(cx, "It is too heavy"),
             None => self.shatter(cx),
             Some(hint) => tile::refuse(cx, &hint),
         }
@@ -131,7 +158,12 @@ impl Entity for Breakable {
 
     fn on_hurt(&mut self, cx: &mut Context, hit: Hit) {
         let explodes = |weapon: &Attack| weapon.delivery == Delivery::Lay;
-        if !self.is_broken() && (self.tool.accepts(cx, hit) || is_players_hit_of(cx, hit, explodes)) {
+        if !self.is_broken() && hit.has_tag(LIFT) && cx.ability().is_some() {
+            self.vanish(cx);
+        } else if !self.is_broken()
+            && !self.sturdy
+            && (self.tool.accepts(cx, hit) || is_players_hit_of(cx, hit, explodes))
+        {
             self.shatter(cx);
         }
     }

@@ -75,6 +75,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("pot", Breakable::pot());
     registry.add_entity("bush", Breakable::bush());
     registry.add_entity("cracked_wall", Breakable::cracked_wall());
+    registry.add_later("boulder", Breakable::boulder());
     registry.add_entity("pit", Pit::default());
     registry.add_entity("spikes", Spikes::default());
     registry.add_entity("sign", Sign::default());

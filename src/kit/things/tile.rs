@@ -54,9 +54,11 @@ pub(in crate::kit) fn is_occupied(world: &World, tile: Rect) -> bool {
     world.nearest(tile.centre(), tile.size.length(), overlaps).is_some()
 }
 
-/// Whether a body stands on the ground, and does not fly.
+/// Whether a body stands on the ground, and neither flies nor rides a platform.
 pub(in crate::kit) fn walks(world: &World, body: Body) -> bool {
-    body.kind() != Kind::Entity && world.stats(body.id()).is_some_and(|stats| stats.gait() == Gait::Walking)
+    body.kind() != Kind::Entity
+        && world.deck_at(body.position()).is_none()
+        && world.stats(body.id()).is_some_and(|stats| stats.gait() == Gait::Walking)
 }
 
 /// The tick in which the player came to this screen, which tells one visit from the next.

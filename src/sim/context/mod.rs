@@ -84,6 +84,8 @@ impl Context {
             catalog: Arc::new(Catalog::new(Arc::new(registry), Arc::default(), Arc::default())),
             fallen: Scratch::default(),
             lookup: Scratch::default(),
+            floor: None,
+            routes: Scratch::default(),
             flow: Scratch::default(),
         };
         let mut cx = Context {

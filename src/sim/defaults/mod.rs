@@ -40,6 +40,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.add_monster("~default_monster", DefaultMonster::default());
     registry.add_rules::<DefaultRules>("default_rules");
     registry.add_menu::<pause::PauseMenu>("pause_menu");
+    registry.add_state::<super::Footing>("~footing");
     registry.add_entity("pickup", Pickup::default());
     registry.add_loot("coin", Pickup::coin());
     registry.add_loot("heart", Pickup::heart());

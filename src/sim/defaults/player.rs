@@ -3,10 +3,10 @@
 //! For a player with a [`base`](Player::base), each but `update` calls the base's method instead.
 
 use super::sword;
-use crate::base::{Color, Vec2, beacon};
+use crate::base::{Color, Rect, Vec2, beacon};
 use crate::content::Names;
 use crate::draw::{Canvas, Light, Look};
-use crate::sim::{Body, Button, Context, Hit, Particles, Player, Stats, View, Wake};
+use crate::sim::{Body, Button, Context, Hit, Particles, Player, Posture, Stats, View, Wake};
 
 pub(crate) use sword::{cut, is_ready as sword_is_ready, reach as sword_reach, with_weapon};
 pub use sword::{draw_sword, swing_sword};
@@ -22,7 +22,7 @@ pub fn stats<P: Player + ?Sized>(player: &P) -> Stats {
     Stats::player()
 }
 
-/// Moves at the player's `steer`, faces any aim, calls `act`, and wakes next tick.
+/// Moves at the player's `steer`, faces any aim, calls `act` unless an ability has the buttons, and wakes next tick.
 pub fn update<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Wake {
     let name = player.rust_type_namer();
     let (velocity, me) = (beacon::within(name, &"steer", || player.steer(cx)), cx.me());
@@ -32,7 +32,9 @@ pub fn update<P: Player + ?Sized>(player: &mut P, cx: &mut Context) -> Wake {
     } else if let Some(aim) = cx.input().aim() {
         cx.set_facing(me.id(), aim);
     }
-    beacon::within(name, &"act", || player.act(cx));
+    if cx.can_act() {
+        beacon::within(name, &"act", || player.act(cx));
+    }
     Wake::NextTick
 }
 
@@ -57,7 +59,8 @@ pub fn act<P: Player + ?Sized>(player: &mut P, cx: &mut Context) {
 
 /// Not a method: uses what is in front of the player if Interact was pressed.
 pub fn interact(cx: &mut Context) {
-    if cx.pressed(Button::Interact) {
+    if cx.pressed(Button::Interact) || cx.pressed_early(Button::Interact) {
+        cx.keep_press(Button::Interact, 0);
         cx.interact();
     }
 }
@@ -70,11 +73,12 @@ pub fn strike_back<P: Player + ?Sized>(player: &mut P, cx: &mut Context, attacke
     Hit::new(cx.random(1..=4))
 }
 
-/// Lets every hit land, less the defence of the player's equipment.
+/// Lets every hit land that the player's ability does, less the defence of the player's equipment.
 pub fn defend<P: Player + ?Sized>(player: &mut P, cx: &mut Context, hit: Hit) -> Option<Hit> {
     if let Some(base) = player.base_mut() {
         return base.defend(cx, hit);
     }
+    let hit = cx.defend_by_ability(hit)?;
     let defence = cx.held_rows().fold(0, |sum, row| row.defence.saturating_add(sum));
     Some(hit.with_damage(hit.damage.saturating_sub(defence).max(hit.damage.min(1))))
 }
@@ -120,12 +124,23 @@ pub(crate) fn draw_faded(name: &str, opacity: f32, view: &View, canvas: &mut Can
     let glow = if view.cooldown_left(me.id(), sword::POWER) > 0 { view.blink(view.now() % 8 < 4) } else { 0.0 };
     let tint = Color::WHITE.lerp(Color::rgb(255, 236, 140), glow).faded(opacity);
     let look = view.look().with_tint(tint).with_flash(view.flash().max(0.35 * glow));
-    canvas.sprite_with(
-        "shadow",
-        me.position() + Vec2::new(0.0, 5.0 * view.scale()),
-        Look::new().with_tint(Color::WHITE.faded(opacity)),
-    );
-    canvas.character(name, me.position(), view.pose(), look);
+    let Posture { animation, progress, height, size } = view.posture();
+    let feet = me.position() + Vec2::new(0.0, 5.0 * view.scale());
+    if height >= 0.0 && size == 1.0 {
+        canvas.sprite_with("shadow", feet, Look::new().with_tint(Color::WHITE.faded(opacity)));
+    }
+    let own = Some(animation).filter(|it| !it.is_empty() && me.health() > 0).map(|it| format!("{name}/{it}"));
+    let (look, raised) = (look.with_scale(size), |height: f32| me.position() - Vec2::new(0.0, height * view.scale()));
+    if let Some(own) = own.filter(|own| canvas.has_sprite(own)) {
+        let still = if me.velocity() == Vec2::ZERO { look.with_frame(0) } else { look };
+        canvas.sprite_with(&own, raised(height.max(0.0)), progress.map_or(still, |it| look.with_progress(it)));
+    } else if height < 0.0 {
+        let side = 64.0 * view.scale();
+        let dry = Rect::new(feet - Vec2::new(side, side), Vec2::new(2.0 * side, side));
+        canvas.within(dry, Vec2::ZERO, |canvas| canvas.character(name, raised(height), view.pose(), look));
+    } else {
+        canvas.character(name, raised(height), view.pose(), look);
+    }
     draw_sword(view, canvas);
 }
 

@@ -56,13 +56,14 @@ pub(crate) fn with_weapon(view: &View, pose: Pose) -> Pose {
 /// twice that, all round.
 pub fn swing_sword(cx: &mut Context) {
     let Some(weapon) = cx.main_attack().filter(|weapon| weapon.delivery == Delivery::Swing) else { return };
-    let begins = cx.input().held(Button::Attack) && cx.cooldown_left(Id::PLAYER, &weapon.item) == 0;
+    let begins = cx.wants(Button::Attack) && cx.cooldown_left(Id::PLAYER, &weapon.item) == 0;
     if !begins && age(cx, weapon).is_none() {
         return;
     }
     let items = cx.catalog.items.clone();
     let Some(weapon) = items.attack(&weapon.item) else { return };
-    if begins && (weapon.ammo.is_empty() || cx.take(&weapon.ammo, 1)) {
+    if begins && (weapon.ammo.is_empty() || cx.take(&weapon.ammo, weapon.cost)) {
+        cx.keep_press(Button::Attack, 0);
         cx.set_cooldown(Id::PLAYER, &weapon.item, weapon.cooldown);
         if !weapon.sound.is_empty() {
             cx.play_sound(&weapon.sound);

@@ -1,5 +1,6 @@
 //! What a game overrides, and what those methods take and return.
 
+mod ability;
 mod behavior;
 mod entity;
 mod hit;
@@ -9,6 +10,7 @@ mod player;
 mod rules;
 mod wake;
 
+pub use ability::{Ability, AbilityStep, CloneAbility, Posture};
 pub use entity::Entity;
 pub use hit::{Fight, Hit};
 pub use menu::{Choices, Menu, MenuStep};

@@ -56,7 +56,7 @@ impl World {
         let shot = Shot::of(&view);
         view.draw_screen(
             canvas,
-            &Shot { ambient: if lit { shot.ambient } else { Color::WHITE }, ..shot },
+            &Shot { ambient: if lit { shot.ambient } else { Color::WHITE }, shows_all: true, ..shot },
             &mut Vec::new(),
         );
     }
@@ -87,7 +87,8 @@ impl View<'_> {
         let (way, eased) =
             (slide.side.unwrap_or(Direction::East).vector(), progress * progress * (3.0 - 2.0 * progress));
         let camera = world.camera_at(slide.from, slide.left_from, size);
-        let mut last = Shot { camera, ambient: world.ambient_of(slide.from, self.fraction), clip: None };
+        let mut last =
+            Shot { camera, ambient: world.ambient_of(slide.from, self.fraction), clip: None, shows_all: false };
         let [old_size, new_size] = [slide.from, world.facts.screen].map(|screen| world.screens[screen].size());
         match transition {
             Transition::Slide => {

@@ -5,6 +5,7 @@ mod choices;
 mod control_names;
 mod effects;
 mod frame;
+mod grounds;
 mod mood;
 mod poses;
 mod screen;

@@ -3,7 +3,7 @@
 use super::view::animation_clock;
 use crate::base::beacon::during;
 use crate::base::{Color, Rect, Vec2};
-use crate::draw::{Canvas, Obstacles, is_dark};
+use crate::draw::{Canvas, Obstacles, Scenery, is_dark};
 use crate::sim::store::{Marks, PLAYER_ROW};
 use crate::sim::{Depth, Place, ROW_BITS, ROW_MASK, View};
 
@@ -22,12 +22,19 @@ pub(super) struct Shot {
     pub ambient: Color,
     /// The part of that which is drawn, from its top left corner.
     pub clip: Option<Rect>,
+    /// Whether the tiles that are not there now show faintly, for whoever is making the screen.
+    pub shows_all: bool,
 }
 
 impl Shot {
     /// The player's screen, as `view` has it.
     pub fn of(view: &View) -> Shot {
-        Shot { camera: view.camera, ambient: view.ambient_of(view.me.screen, view.fraction), clip: None }
+        Shot {
+            camera: view.camera,
+            ambient: view.ambient_of(view.me.screen, view.fraction),
+            clip: None,
+            shows_all: false,
+        }
     }
 }
 
@@ -44,9 +51,12 @@ impl View<'_> {
             let view = View { me: world.player_place(), ..view };
             during(rules.rust_type_namer(), &"draw_background", || rules.draw_background(&view, canvas));
         }
-        plan.scenery.draw_below(canvas, ticks);
-        view.draw_bodies(canvas, ticks, order);
-        plan.scenery.draw_above(canvas, ticks);
+        let off = world.switches_off(self.me.screen);
+        let scenery = plan.scenery.switched(off, shot.shows_all);
+        scenery.draw_below(canvas, ticks);
+        view.draw_grounds(canvas, off);
+        view.draw_bodies(canvas, &scenery, ticks, order);
+        scenery.draw_above(canvas, ticks);
         let whole = Rect::new(Vec2::ZERO, plan.size);
         canvas.within(whole, Vec2::ZERO, |canvas| world.draw_weather(canvas, self.me.screen, self.fraction, ticks));
         if is_dark(shot.ambient) {
@@ -58,10 +68,10 @@ impl View<'_> {
     }
 
     /// Draws the bodies and the props that are in view, from back to front.
-    fn draw_bodies(&self, canvas: &mut Canvas, ticks: f32, order: &mut Vec<u64>) {
+    fn draw_bodies(&self, canvas: &mut Canvas, scenery: &Scenery, ticks: f32, order: &mut Vec<u64>) {
         let (bodies, plan) = (self.world.on(self.me.screen), &self.world.screens[self.me.screen].plan);
         let player = (self.me.screen == self.facts.screen).then(|| self.player().position());
-        let mut props = plan.scenery.props(canvas, ticks, player);
+        let mut props = scenery.props(canvas, ticks, player);
         self.draw_fallen(canvas);
         self.sort_visible(order);
         for &key in order.iter() {
@@ -74,7 +84,9 @@ impl View<'_> {
                 Depth::Air => props.draw_behind(f32::INFINITY, canvas),
             }
             if let Some(behavior) = &bodies.minds[me.row].behavior {
-                behavior.draw(&View { me, ..*self }, canvas);
+                let view = View { me, ..*self };
+                behavior.draw(&view, canvas);
+                view.draw_over_me(canvas);
             }
         }
         props.draw_behind(f32::INFINITY, canvas);

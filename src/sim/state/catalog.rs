@@ -3,7 +3,7 @@
 use super::Registry;
 use crate::base::{did_you_mean, loose_name};
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, Row, TypeRow, built_in};
-use crate::content::{Effect, Loot, NameKind, Names, Quest};
+use crate::content::{Effect, Grant, GroundRow, Item, Loot, NameKind, Names, Quest};
 use crate::draw::{Skin, Weather};
 use crate::sim::Behavior;
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
@@ -24,6 +24,8 @@ pub(crate) struct Catalog {
     pub file: Arc<Definitions>,
     /// The rest follows from those three.
     pub items: Arc<Items>,
+    /// What every player can do.
+    innate: Vec<Grant>,
     /// The theme. It is only seen and heard.
     pub skin: Arc<Skin>,
     /// The rows of types, each with its prototype unless that cannot be made or is the prototype monster's.
@@ -48,13 +50,30 @@ impl Catalog {
         let own = || program.items.iter().chain(&file.items);
         let own_items: BTreeMap<_, _> = own().map(|(name, _)| (loose_name(name), name.clone())).collect();
         let items = built_in::items();
-        let items =
-            if own_items.is_empty() { items } else { Arc::new(Arc::unwrap_or_clone(items).with(own().cloned())) };
+        let usual = |name: &str| registry.ability(name).map(|(name, state)| (name.to_owned(), state.tuning()));
+        let items = match own_items.is_empty() {
+            true => items,
+            false => Arc::new(Arc::unwrap_or_clone(items).with(own().cloned()).with_grants(&usual)),
+        };
+        let innate = registry.abilities().filter(|&(.., innate)| innate);
+        let innate =
+            innate.map(|(name, it, _)| Grant { item: String::new(), ability: name.to_owned(), tuning: it.tuning() });
+        let innate = innate.collect();
         let rows: Vec<TypeRow> = program.types.iter().chain(&file.types).cloned().collect();
         let (types, type_index) = (Vec::new(), BTreeMap::new());
         let skin = Arc::new(Skin::of(program.ui.iter().chain(&file.ui)));
-        let mut catalog =
-            Catalog { registry, program, file, items, skin, types, type_index, own_items, breeders: BTreeSet::new() };
+        let mut catalog = Catalog {
+            registry,
+            program,
+            file,
+            items,
+            innate,
+            skin,
+            types,
+            type_index,
+            own_items,
+            breeders: BTreeSet::new(),
+        };
         for row in rows {
             let base = catalog.base_prototype(&row.like);
             let prototype = base.and_then(|base| catalog.registry.configure(base, &row.name, &row.fields).ok());
@@ -109,6 +128,27 @@ impl Catalog {
         self.file.game.as_ref().or(self.program.game.as_ref())
     }
 
+    /// What every player can do, and then what each item grants.
+    pub fn all_grants(&self) -> impl DoubleEndedIterator<Item = &Grant> {
+        self.innate.iter().chain(self.items.grants())
+    }
+
+    /// What is wrong with the abilities that `item` grants, if anything is.
+    pub fn grant_fault(&self, item: &Item) -> Option<String> {
+        let mut in_hand = Vec::from_iter(item.is_weapon().then_some("a weapon"));
+        for name in &item.grants {
+            let Some((name, state)) = self.registry.ability(name) else {
+                let known = Vec::from_iter(self.registry.abilities().filter(|it| !it.2).map(|it| it.0));
+                let hint = Some(did_you_mean(name, &known)).filter(|hint| !hint.is_empty());
+                let hint = hint.unwrap_or_else(|| format!("; there are: {}", known.join(", ")));
+                return Some(format!("no ability is called {name:?}{hint}"));
+            };
+            in_hand.extend((state.tuning().trigger == crate::content::Trigger::InHand).then_some(name));
+        }
+        let [first, second, ..] = in_hand[..] else { return None };
+        Some(format!("its button cannot be both {first} and {second}; make two items of it"))
+    }
+
     /// The row called `name` of a plain table: the file's, or else the program's, or else the framework's.
     pub fn row<T: Row>(&self, name: &str) -> Option<&T> {
         let all = || T::built_in().iter().chain(T::among(&self.program)).chain(T::among(&self.file));
@@ -138,7 +178,7 @@ impl Catalog {
         fn of<T: Row>(catalog: &Catalog) -> Vec<(&'static str, &str, Names)> {
             catalog.rows::<T>().map(|(name, row)| (T::TABLE, name, row.names())).collect()
         }
-        [of::<Effect>(self), of::<Loot>(self), of::<Quest>(self)].concat()
+        [of::<GroundRow>(self), of::<Effect>(self), of::<Loot>(self), of::<Quest>(self)].concat()
     }
 
     /// The rows of weathers, of which an earlier wins.

@@ -39,6 +39,11 @@ impl FullHasher {
         cx.menus.iter().flatten().for_each(|menu| hasher.add(of_value(&**menu)));
         hasher.add(cx.progress.states.iter().map(|state| of_value(&*state.0)).fold(0, u64::wrapping_add));
 
+        if let Some(doing) = &cx.progress.doing {
+            [&doing.name, &doing.item].into_iter().for_each(|name| hasher.add_text(name));
+            hasher.add(doing.began);
+            doing.state.iter().for_each(|state| hasher.add(of_value(&**state)));
+        }
         hasher.add(hash_bodies(cx, &cx.here, &mut self.coverage));
         self.elsewhere.resize(cx.elsewhere.len(), None);
         for (known, bodies) in self.elsewhere.iter_mut().zip(&cx.elsewhere) {

@@ -1,6 +1,7 @@
 //! Where the tick calls on the kit, whose types it does not know.
 
 use crate::base::Vec2;
+use crate::content::Condition;
 use crate::draw::Canvas;
 use crate::sim::{Context, Id, View, World};
 
@@ -15,6 +16,8 @@ pub(crate) struct KitHooks {
     pub on_defeat: fn(&mut Context, Id),
     /// Draws the kit's part of the HUD, over the rules' and the player's.
     pub draw_hud: fn(&View, &mut Canvas),
+    /// Whether a condition holds.
+    pub holds: fn(&Condition, &World) -> bool,
     /// Where to leave what falls at a point of the player's screen.
     pub drop_spot: fn(&World, Vec2) -> Vec2,
 }
@@ -24,6 +27,7 @@ impl Default for KitHooks {
         KitHooks {
             after_moves: |_| {},
             on_entry: |_, _| {},
+            holds: |_, _| true,
             on_defeat: |_, _| {},
             draw_hud: |_, _| {},
             drop_spot: |_, at| at,

@@ -3,6 +3,8 @@
 mod body;
 mod catalog;
 mod configuring;
+pub(super) mod doing;
+mod floor;
 mod full_hash;
 mod hash;
 mod holding;
@@ -32,6 +34,8 @@ pub use stats::{Depth, Side, Stats};
 pub use world::World;
 
 pub(crate) use catalog::{Catalog, PROTOTYPE};
+pub(crate) use doing::Doing;
+pub(crate) use floor::{Floor, Footing};
 pub(crate) use full_hash::FullHasher;
 pub(crate) use kit_hooks::KitHooks;
 pub(crate) use output::{Event, Outputs};

@@ -42,6 +42,8 @@ pub(crate) struct Progress {
     pub cooldowns: BTreeMap<(Id, u64), u64>,
     /// At most one of each type.
     pub states: Vec<BoxedState>,
+    /// The ability that the player is in.
+    pub doing: Option<super::Doing>,
 }
 
 impl World {

@@ -6,7 +6,7 @@ use crate::codec::digest::{Coverage, digest};
 use crate::codec::fields::{Fault, Lenient};
 use crate::content::Item;
 use crate::sim::Pickup;
-use crate::sim::{Behavior, BoxedState, Entity, Menu, Monster, Player, Rules};
+use crate::sim::{Ability, Behavior, BoxedState, Entity, Menu, Monster, Player, Rules};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::any::{Any, TypeId};
@@ -23,6 +23,7 @@ pub(crate) enum Thing {
     Rules(Box<dyn Rules>),
     Menu(Box<dyn Menu>),
     State(BoxedState),
+    Ability(Box<dyn Ability>),
 }
 
 /// One name, and how to write and read its type.
@@ -56,6 +57,8 @@ pub(crate) struct Registry {
     entries: Vec<Entry>,
     /// Former names, each with the name that it has now.
     aliases: Vec<(String, String)>,
+    /// Each ability under its name, and whether every player has it.
+    abilities: Vec<(String, Box<dyn Ability>, bool)>,
     pub kit: super::KitHooks,
 }
 
@@ -119,6 +122,32 @@ impl Registry {
         add_state<Data, Clone>(),
         |value| Thing::State(BoxedState(Box::new(value)))
     );
+
+    adder!(
+        /// Names the state of an ability.
+        add_ability_type<Ability>(),
+        |value| Thing::Ability(value.into())
+    );
+
+    /// Names an ability, which an item can then grant unless it is `innate`. No type's name gets in its way.
+    pub fn add_ability<T: Ability + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T, innate: bool) {
+        let is_a_games = self.entries.first().is_some_and(|entry| entry.name.starts_with(BUILT_IN));
+        self.add_ability_type::<T>(&format!("{}ability {name}", if is_a_games { "" } else { "~" }));
+        let replaced = self.abilities.iter().position(|(old, ..)| loose_name(old) == loose_name(name));
+        let innate = replaced.map_or(innate, |index| self.abilities.remove(index).2);
+        self.abilities.push((name.to_owned(), prototype.into(), innate));
+    }
+
+    /// Each ability: its name, its prototype, and whether every player has it.
+    pub fn abilities(&self) -> impl Iterator<Item = (&str, &dyn Ability, bool)> {
+        self.abilities.iter().map(|(name, prototype, innate)| (name.as_str(), &**prototype, *innate))
+    }
+
+    /// The name and the prototype of the one that is spelt `name`, or nearly so.
+    pub fn ability(&self, name: &str) -> Option<(&str, &dyn Ability)> {
+        let found = self.abilities().find(|(known, ..)| *known == name);
+        found.or_else(|| self.abilities().find(|it| loose_name(it.0) == loose_name(name))).map(|it| (it.0, it.1))
+    }
 
     /// Lets `former` stand for `name` in saves and world files.
     pub fn add_alias(&mut self, former: &str, name: &str) {

@@ -76,6 +76,7 @@ impl World {
     pub(crate) fn leads_to_player(&self, from: Vec2) -> bool {
         let terrain = &self.here.terrain;
         self.ground(from) == Ground::Floor
+            && !self.ground_row(from).is_harmful()
             && (terrain.is_open() || self.flow.borrow_mut().joins(terrain, from, self.player().position()))
     }
 
@@ -107,9 +108,12 @@ impl World {
         self.here.terrain.ground(point)
     }
 
-    /// Whether a walking body of `radius` could stand at `centre`.
+    /// Whether a walking body of `radius` could stand at `centre`, on no ground that would harm it.
     pub fn fits(&self, centre: Vec2, radius: f32) -> bool {
-        self.here.terrain.fits(centre, radius, Gait::Walking)
+        match self.floor {
+            Some(_) => self.wary_terrain().fits(centre, radius, Gait::Walking),
+            None => self.here.terrain.fits(centre, radius, Gait::Walking),
+        }
     }
 
     /// Whether no wall lies between two points. Sight passes over water.
@@ -121,7 +125,7 @@ impl World {
     ///
     /// Each call is a search of its own. To reach the player use [`Context::toward_player`](crate::Context::toward_player), which all share.
     pub fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-        let terrain = &self.here.terrain;
+        let terrain = &self.wary_terrain();
         if !Rect::new(Vec2::ZERO, self.screen().size()).contains(from) || self.ground(to) != Ground::Floor {
             return None;
         }
@@ -142,6 +146,9 @@ impl World {
     /// The same for a body that would be at `from`.
     pub(crate) fn way_to_player(&self, from: Vec2, gait: Gait) -> Vec2 {
         let (terrain, player) = (&self.here.terrain, self.here.figures[PLAYER_ROW].position);
+        if let Some(way) = (gait == Gait::Walking).then(|| self.way_over_grounds(from, player)).flatten() {
+            return way;
+        }
         if terrain.is_open() || gait != Gait::Walking && terrain.line_is_clear(from, player, gait) {
             return from.toward(player);
         }

@@ -10,6 +10,7 @@ pub(crate) enum Sort {
     Rules,
     Menu,
     State,
+    Ability,
 }
 
 impl Sort {
@@ -22,6 +23,7 @@ impl Sort {
             Sort::Rules => by_type("rules"),
             Sort::Menu => by_type("menu"),
             Sort::State => by_type("state"),
+            Sort::Ability => format!("ability({name:?}, {rust_name} {{ .. }})"),
         };
         format!("add #[derive(serde::Serialize, serde::Deserialize)] to it, and call game.register_{call}")
     }

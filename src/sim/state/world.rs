@@ -41,6 +41,9 @@ pub struct World {
     pub(in crate::sim) fallen: Scratch<VecDeque<Fallen>>,
     pub(crate) catalog: Arc<Catalog>,
     pub(in crate::sim) lookup: Scratch<RefCell<Lookup>>,
+    /// The grounds that were last laid, if any.
+    pub(in crate::sim) floor: Option<Arc<super::Floor>>,
+    pub(in crate::sim) routes: Scratch<RefCell<super::floor::Routes>>,
     pub(in crate::sim) flow: Scratch<RefCell<FlowField>>,
 }
 

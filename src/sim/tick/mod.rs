@@ -1,8 +1,10 @@
 //! One tick, pass by pass.
 
+mod abilities;
 mod audit;
 mod combat;
 mod fast;
+mod grounds;
 mod hooks;
 mod mistakes;
 mod motion;
@@ -58,6 +60,13 @@ impl Context {
         if self.outcome().is_some() {
             return;
         }
+        self.lay_grounds();
+        self.step(input);
+        self.lay_grounds();
+    }
+
+    /// Runs the menu on top, or else each pass.
+    fn step(&mut self, input: &Input) {
         let facts = &mut self.world.facts;
         facts.input_before = std::mem::replace(&mut facts.input, *input);
         let pause = input.held(Button::Pause) && !facts.input_before.held(Button::Pause);
@@ -74,7 +83,9 @@ impl Context {
         }
 
         self.travel();
+
         self.world.facts.now += 1;
+        self.lay_grounds();
         self.end_lost_scene();
         self.land_waiting_hits();
         if !std::mem::replace(&mut self.world.facts.rules_started, true) {
@@ -84,9 +95,13 @@ impl Context {
         self.rules_hook(&"update", |rules, cx| rules.update(cx));
         self.land_hits();
         self.update_due();
+        self.use_ability();
         self.offer_interaction();
+        self.lay_grounds();
         self.move_bodies();
         self.touch_and_fight();
+        self.feel_grounds();
+        self.interrupt_ability();
         (self.catalog.registry.kit.after_moves)(self);
         self.leave_by_an_edge();
         self.travel();

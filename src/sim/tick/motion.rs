@@ -40,13 +40,21 @@ impl Moved {
 impl Context {
     /// Moves the player and then every other active body.
     pub(super) fn move_bodies(&mut self) {
+        let floor = self.floor().cloned();
+        match &floor {
+            Some(floor) => self.move_player_on(floor),
+            None => move_player(&mut self.world.here.figures[PLAYER_ROW], None, &self.world.here.terrain),
+        }
         let (here, passes) = (&mut self.world.here, &mut *self.passes);
         self.world.lookup.get_mut().forget();
         passes.moved.clear();
-        move_player(&mut here.figures[PLAYER_ROW], &here.terrain);
         wake_overlapped(here, &mut passes.rows);
         sort_active_rows(here, &mut passes.rows);
-        if self.has_horde() { self.move_horde() } else { self.move_one_by_one() }
+        match floor {
+            Some(floor) => self.move_over(&floor),
+            None if self.has_horde() => self.move_horde(),
+            None => self.move_one_by_one(),
+        }
     }
 
     /// Works out how the active bodies push each other, and moves each.
@@ -92,7 +100,13 @@ impl<'a> Surroundings<'a> {
 
     /// Moves the active body at `index`, whose row is `row`, and notes it in the lists that it belongs in.
     pub fn move_body(&self, index: usize, row: u32, figure: &mut Figure, moved: &mut Moved) {
-        let (own, mut step) = self.step(index, figure);
+        let (own, step) = self.step(index, figure);
+        self.move_by(own, step, row, figure, moved);
+    }
+
+    /// The same by a `step` of which `own` is the part that is not the crowd's push.
+    #[inline]
+    pub fn move_by(&self, own: Vec2, mut step: Vec2, row: u32, figure: &mut Figure, moved: &mut Moved) {
         if self.is_by_player(figure, figure.position + step, 0.0) {
             step = self.step_beside_player(figure, own, step, &mut moved.front_rank);
         }
@@ -143,9 +157,9 @@ impl Figure {
     }
 }
 
-/// Moves the player, whom other bodies do not push.
-fn move_player(player: &mut Figure, terrain: &Terrain) {
-    let step = (player.velocity + player.knock) * TICK_SECONDS;
+/// Moves the player, whom other bodies do not push, by `step` or else as on plain floor.
+pub(super) fn move_player(player: &mut Figure, step: Option<Vec2>, terrain: &Terrain) {
+    let step = step.unwrap_or((player.velocity + player.knock) * TICK_SECONDS);
     advance(player, terrain.outward_only(player.position, step, player.gait), terrain);
 }
 

@@ -4,7 +4,7 @@ use super::ensure;
 use crate::base::{Result, Vec2};
 use crate::content::Link;
 use crate::content::matching;
-use crate::content::{Edge, MapObject, ScreenPlan, TileTable};
+use crate::content::{Edge, FloorPlan, MapObject, ScreenPlan, TileTable};
 use crate::draw::Scenery;
 use crate::sim::{Id, Screen, World};
 use crate::space::Walls;
@@ -33,6 +33,8 @@ pub(super) struct StoredScreen {
     pub scenery: Scenery,
     #[serde(default)]
     pub tile_data: Arc<TileTable>,
+    #[serde(default, skip_serializing_if = "has_no_grounds")]
+    pub floor: Arc<FloorPlan>,
     pub music: Option<String>,
     pub edges: Vec<Edge>,
     pub objects: Vec<MapObject>,
@@ -49,6 +51,11 @@ pub(super) struct StoredScreen {
     pub scale: Option<f32>,
 }
 
+/// Whether `floor` need not be stored.
+fn has_no_grounds(floor: &FloorPlan) -> bool {
+    *floor == FloorPlan::default()
+}
+
 impl StoredScreens {
     /// The stored form of `screens`.
     pub(crate) fn of(screens: &[Screen]) -> Self {
@@ -62,6 +69,7 @@ impl StoredScreens {
                 walls,
                 scenery,
                 tile_data,
+                floor,
                 music,
                 edges,
                 objects,
@@ -75,6 +83,7 @@ impl StoredScreens {
                 walls,
                 scenery,
                 tile_data,
+                floor,
                 music,
                 edges,
                 objects,
@@ -125,6 +134,7 @@ impl StoredScreens {
                 walls,
                 mut scenery,
                 tile_data,
+                floor,
                 music,
                 edges,
                 objects,
@@ -150,6 +160,7 @@ impl StoredScreens {
                     walls,
                     scenery,
                     tile_data,
+                    floor,
                     music,
                     edges,
                     objects,

@@ -11,7 +11,8 @@ use crate::sim::Hits;
 use crate::sim::PROTOTYPE;
 use crate::sim::{Behavior, TypeTable};
 use crate::sim::{Context, Facts, Hit, Id, Input, Outcome, Presses, Progress, Screen, Slide, Thing};
-use crate::sim::{Kind, Sort};
+use crate::sim::{Doing, Kind, Sort};
+use crate::space::Gait;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
@@ -79,6 +80,9 @@ pub(crate) struct StoredState {
     pub(super) director: Option<Id>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) lingering: Vec<Id>,
+    /// The player's ability: its name, its item, the tick in which it began, the gait to go back to, and its state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ability: Option<(String, String, u64, Gait, StoredThing)>,
 }
 
 impl StoredState {
@@ -91,7 +95,7 @@ impl StoredState {
             menu_age, journey, arrival, checkpoint, interacting, watchers, view_size, camera_focus, slide, music,
             plain_background, presses, director, lingering,
         } = cx.facts.clone();
-        let Progress { flags, items, wielded, cooldowns, states } = &cx.progress;
+        let Progress { flags, items, wielded, cooldowns, states, doing } = &cx.progress;
 
         let registry = &*cx.catalog.registry;
         let thing = |value: &dyn Any, rust_name: &str, sort| StoredThing::of(registry, value, rust_name, sort);
@@ -101,7 +105,12 @@ impl StoredState {
             thing(menu, menu.rust_type_name(), Sort::Menu)
         });
         let bodies = (0..cx.screens.len()).map(|index| StoredBodies::of(cx.on(index), cx.clock(index), registry));
+        let ability = doing.as_ref().map(|Doing { name, item, began, gait, state }| {
+            let state = state.as_deref().ok_or_else(in_a_hook)?;
+            Ok((name.clone(), item.clone(), *began, *gait, thing(state, state.rust_type_name(), Sort::Ability)?))
+        });
         Ok(StoredState {
+            ability: Option::<Result<_>>::transpose(ability)?,
             prototype_monster: thing(
                 &*cx.prototype_monster,
                 (*cx.prototype_monster).rust_type_name(),
@@ -212,6 +221,7 @@ impl StoredState {
         cx.hits = Hits::default();
         (cx.hits.dealt, cx.hits.spilled) = (self.hits_dealt.into(), self.hits_spilled.into());
         cx.restart_caches();
+        cx.lay_grounds();
         Ok(cx)
     }
 
@@ -287,7 +297,13 @@ impl StoredState {
     fn progress(&self, like: &Context) -> Result<Progress> {
         let state = |thing| if let Thing::State(state) = thing { Some(state) } else { None };
         let states = self.states.iter().map(|stored| stored.restore(&like.catalog.registry, "game-wide state", state));
+        let doing = self.ability.clone().map(|(name, item, began, gait, stored)| {
+            let pick = |thing| if let Thing::Ability(state) = thing { Some(state) } else { None };
+            let state = stored.restore(&like.catalog.registry, "the player's ability", pick);
+            state.map(|state| Doing { name, item, began, gait, state: Some(state) })
+        });
         Ok(Progress {
+            doing: doing.transpose()?,
             flags: self.flags.clone(),
             items: self.items.clone(),
             wielded: self.wielded.clone(),

@@ -4,6 +4,7 @@ mod advice;
 mod doors;
 mod doorways;
 mod draft;
+mod grounds;
 mod leads;
 mod links;
 mod opening;
@@ -47,27 +48,31 @@ pub(super) fn finish(reader: &mut Reader, mut drafts: Vec<Draft>) -> Result<Worl
     reader.added_objects += drafts.iter().map(|draft| draft.signs.added_objects).sum::<usize>();
     let signs: Vec<Signs> = drafts.iter_mut().map(|draft| std::mem::take(&mut draft.signs)).collect();
     let scale = scale::choose(reader, drafts[start_screen].tile_size.max(Vec2::splat(signs[start_screen].drawn_tile)))?;
-    let screen = |Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, tile_data, .. }| {
-        let (walls, solid_tiles) = walls.finish();
-        reader.reading.solid_tiles += solid_tiles;
-        stances.apply(&mut layout, &walls, tile_size);
-        let scenery = Scenery::new(reader.files.folder(), layout);
-        ScreenPlan {
-            name,
-            was: Vec::new(),
-            size,
-            tile_size,
-            scale,
-            walls,
-            scenery,
-            tile_data: tile_data.into(),
-            music: None,
-            edges,
-            objects,
-            links: Vec::new(),
-        }
-    };
-    let mut screens: Vec<ScreenPlan> = drafts.into_iter().map(screen).collect();
+    let floors = Vec::from_iter(drafts.iter_mut().map(|draft| grounds::read(reader, draft)));
+    let screen =
+        |(Draft { name, size, tile_size, mut layout, walls, edges, objects, stances, tile_data, .. }, floor)| {
+            let (mut walls, solid_tiles) = walls.finish();
+            grounds::drain(&mut walls, &floor);
+            reader.reading.solid_tiles += solid_tiles;
+            stances.apply(&mut layout, &walls, tile_size);
+            let scenery = Scenery::new(reader.files.folder(), layout);
+            ScreenPlan {
+                name,
+                was: Vec::new(),
+                size,
+                tile_size,
+                scale,
+                walls,
+                scenery,
+                tile_data: tile_data.into(),
+                floor: floor.into(),
+                music: None,
+                edges,
+                objects,
+                links: Vec::new(),
+            }
+        };
+    let mut screens: Vec<ScreenPlan> = drafts.into_iter().zip(floors).map(screen).collect();
     let doors = doorways::lay(reader, &mut screens, &signs, &ways);
     let start = opening::choose(reader, &screens, start_screen, &signs[start_screen], &doors[start_screen]);
     Ok(WorldPlan::of(screens, start_screen, start))

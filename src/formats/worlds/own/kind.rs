@@ -3,12 +3,14 @@
 use super::super::Problem;
 use super::autotile;
 use super::cuts::Cut;
+use super::grounds;
 use super::legend::{FLOOR, Legend, START, Theme};
 use super::source::{Fields, Source};
 use super::text_map::symbols;
 use super::tilesets::Tileset;
 use crate::base::{Color, Error, Rect, Value, Vec2};
 use crate::codec::fields;
+use crate::content::{Condition, GroundRow};
 use crate::draw::{Art, Flips, Layout, Light, Prop, Tile, TileFrame, sprite_area};
 use crate::formats::toml::Node;
 use crate::space::Ground;
@@ -18,7 +20,7 @@ use crate::space::Ground;
 pub(super) const KEYS: &[&str] = &[
     "solid", "water", "color", "sprite", "tileset", "tile", "frames", "ms", "flip_x", "flip_y", "flip_diagonal", "theme",
     "under", "variants", "weight", "terrain", "inner", "joins", "size", "footprint", "offset", "ysort", "shadow", "fades",
-    "light", "blocks_light", "class", "properties",
+    "light", "blocks_light", "class", "properties", "ground", "ledge", "when",
 ];
 
 /// The most tiles along a side of a prop or its footprint.
@@ -40,6 +42,10 @@ pub(super) struct Kind {
     pub light: Option<Light>,
     /// Whether it casts shadows, where that is not just whether it is solid.
     pub blocks_light: Option<bool>,
+    /// The name of its row of `[grounds]`, or an empty text.
+    pub row: String,
+    /// It is there only while this holds, and else the kind `under` it is.
+    pub when: Condition,
     /// These two are for a game to ask.
     pub class: String,
     pub properties: Vec<(String, Value)>,
@@ -60,6 +66,8 @@ enum Picture {
     /// With the size of its frames.
     Sprite(String, Vec2),
     Tiles(Cut),
+    /// That of its ground, which fills the tile.
+    OfGround(String),
 }
 
 /// What a kind has that is sorted with the bodies.
@@ -84,7 +92,10 @@ impl Kind {
         legend: &Legend,
         sets: &[Tileset],
     ) -> Kind {
+        let row = grounds::read_name(source, fields);
         let ground = match (source.flag(fields.get("solid")), source.flag(fields.get("water"))) {
+            // Its row says whom it stops.
+            (None | Some(false), _) if !row.is_empty() => Some(Ground::Floor),
             (_, Some(true)) => Some(Ground::Water),
             (Some(true), _) => Some(Ground::Wall),
             (Some(false), _) => Some(Ground::Floor),
@@ -114,6 +125,9 @@ impl Kind {
                 .filter_map(|(_, it)| legend.named(source, field, it))
                 .collect()
         });
+        let has_look = color.is_some() || fields.get("theme").is_some();
+        let of_ground = source.reader.catalog().row::<GroundRow>(&row).map(|row| row.sprite.clone());
+        let of_ground = of_ground.filter(|sprite| !sprite.is_empty() && !has_look).map(Picture::OfGround);
         let reach = LONGEST_PROP as f32;
         let offset = source.pair(fields.get("offset"), -reach..=reach).unwrap_or_default();
         let mut kind = Kind {
@@ -131,7 +145,9 @@ impl Kind {
                 .iter()
                 .map(|it| (it.key.clone(), it.value()))
                 .collect(),
-            picture: sprite.or(tiles),
+            row,
+            when: grounds::read_when(source, fields.get("when")),
+            picture: sprite.or(tiles).or(of_ground),
             color,
             theme: Theme::read(source, fields.get("theme")),
             flips: Flips { x, y, diagonal },
@@ -156,6 +172,11 @@ impl Kind {
         let is_tall = self.area(tile_size).size.y > tile_size && !is_flat_sprite;
         let usual = self.size.is_some() || self.footprint.is_some() || is_tall || fades || shadow != Some(Vec2::ZERO);
         source.flag(fields.get("ysort")).unwrap_or(usual).then_some(Stance { shadow, fades })
+    }
+
+    /// Whether it has the picture of its ground.
+    pub fn looks_like_its_ground(&self) -> bool {
+        matches!(self.picture, Some(Picture::OfGround(_)))
     }
 
     /// Whether what lies under it may show.
@@ -220,6 +241,7 @@ impl Kind {
         let (theme, mut area) = (self.theme.as_ref().unwrap_or(theme).name(), self.area(size));
         let art = match (&self.picture, self.color, self.ground.unwrap_or_default()) {
             (Some(Picture::Sprite(name, _)), ..) => Art::Sprite(name.clone()),
+            (Some(Picture::OfGround(name)), ..) => Art::Stretched(name.clone()),
             (Some(Picture::Tiles(cut)), ..) => {
                 let (picture, [columns, rows]) = (layout.add_picture(&cut.file), self.size.unwrap_or([1, 1]));
                 let frames = cut.variants[variant].frames.iter().map(|&frame| TileFrame { picture, ..frame });
@@ -281,7 +303,12 @@ fn footprint([width, height]: [u32; 2], offset: Vec2) -> Rect {
 /// Reports the keys among `fields` that cannot go together.
 fn refuse_clashes(source: &mut Source, fields: &Fields) {
     let of_props = ["size", "footprint", "offset", "ysort", "shadow", "fades", "flip_x", "flip_y", "flip_diagonal"];
-    for (key, others) in [("terrain", &of_props[..]), ("size", &["flip_diagonal"])] {
+    for (key, others) in [
+        ("terrain", &of_props[..]),
+        ("size", &["flip_diagonal"]),
+        ("ground", &["ledge"]),
+        ("when", &["terrain", "footprint", "light"]),
+    ] {
         for field in others.iter().filter_map(|other| fields.get(key).and(fields.get(other))) {
             source.error(field.key_at, format!("a tile cannot have both {key:?} and {:?}; take one out", field.key));
         }

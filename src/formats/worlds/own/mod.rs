@@ -5,6 +5,7 @@ mod catalog;
 mod cuts;
 mod elsewhere;
 mod entities;
+mod grounds;
 mod kind;
 mod legend;
 mod mood;
@@ -51,6 +52,7 @@ const KEYS: &[&str] = &[
     "types",
     "items",
     "weathers",
+    "grounds",
     "effects",
     "loot",
     "quests",
@@ -83,6 +85,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
     };
     rows::read(source, top)?;
     catalog::read(source, top)?;
+    rows::check_references(source, top);
     mood::read_weathers(source, top.get("weathers"))?;
     let usual = mood::read(source, top);
     let scale = read_scale(source, top);

@@ -2,6 +2,7 @@
 
 use super::autotile::{self, Joined, NEIGHBOURS, Piece};
 use super::cuts::Cut;
+use super::grounds::Switched;
 use super::kind::Kind;
 use super::legend::{FLOOR, Theme};
 use super::trim::{self, Surface};
@@ -75,6 +76,15 @@ impl<'k> Painter<'k> {
         self.paint_terrains(map, &Vec::from_iter(self.kinds.iter().zip(0..).map(alone)), above, budget)?;
         self.paint(map, |cell| map[cell] != FLOOR, above);
         Ok(())
+    }
+
+    /// Adds a layer for each kind of tile that comes and goes.
+    pub fn add_switched(&mut self, switched: &[Switched], above: bool) {
+        for (map, &(kind, switch)) in switched.iter().flat_map(|it| it.kinds.iter().map(|kind| (&it.map, kind))) {
+            let first = self.layout.layers.len();
+            self.paint(map, |cell| map[cell] == kind, above);
+            self.layout.layers[first..].iter_mut().for_each(|layer| layer.switch = switch);
+        }
     }
 
     /// What lies under each kind. A terrain shows what is under it in turn, and any other kind is the bottom.

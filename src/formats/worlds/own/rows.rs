@@ -3,17 +3,37 @@
 use super::catalog::{in_order, set_fields};
 use super::source::{Fields, Source};
 use crate::base::Result;
-use crate::content::{Definitions, Effect, Loot, Quest, Row};
+use crate::content::{Definitions, Effect, GroundRow, Loot, Quest, Row};
 use std::collections::BTreeMap;
 
 /// Reads them all, and has the reader know their names from here on.
 pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
     let mut rows = Definitions::default();
+    read_table::<GroundRow>(source, top, &mut rows)?;
     read_table::<Effect>(source, top, &mut rows)?;
     read_table::<Loot>(source, top, &mut rows)?;
     read_table::<Quest>(source, top, &mut rows)?;
     source.reader.define(rows);
     Ok(())
+}
+
+/// Reports what the rows of `[grounds]` and `[items]` name that there is not, once both have been read.
+pub(super) fn check_references(source: &mut Source, top: Fields) {
+    let rows = |table: &str| top.get(table).into_iter().flat_map(|table| &table.children);
+    for (row, field) in rows("grounds").filter_map(|row| Some((row, row.get_loosely("into")?))) {
+        let catalog = source.reader.catalog();
+        let into = catalog.row::<GroundRow>(&row.key).map(|row| row.remains());
+        if let Some(fault) = into.and_then(|into| catalog.row_fault::<GroundRow>(into)) {
+            source.error(field.span.start, fault);
+        }
+    }
+    for row in rows("items").filter(|_| source.reader.world().is_some()).collect::<Vec<_>>() {
+        let catalog = source.reader.catalog();
+        if let Some(fault) = catalog.items.get(&row.key).and_then(|item| catalog.grant_fault(item)) {
+            let at = row.get_loosely("grants").map_or(row.key_at, |field| field.span.start);
+            source.error(at, format!("the item {:?}: {fault}", row.key));
+        }
+    }
 }
 
 /// Adds one table to `all`. A row starts from the one that it is `like`, or else from the one that it replaces.

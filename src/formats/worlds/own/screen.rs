@@ -1,5 +1,6 @@
 //! One table of `[screens]`: its map and layers become walls and scenery.
 
+use super::grounds::Flooring;
 use super::legend::{FLOOR, Legend, Theme};
 use super::painter::Painter;
 use super::solids::Solids;
@@ -13,8 +14,20 @@ use crate::formats::toml::Node;
 use crate::formats::worlds::import::weight;
 
 /// The keys of a screen.
-const KEYS: &[&str] =
-    &["map", "edges", "entities", "layers", "theme", "music", "was", "ambient", "weather", "transition", "parallax"];
+const KEYS: &[&str] = &[
+    "map",
+    "edges",
+    "entities",
+    "layers",
+    "theme",
+    "music",
+    "was",
+    "ambient",
+    "weather",
+    "transition",
+    "parallax",
+    "below",
+];
 
 /// What the top of the file says for all screens.
 pub(super) struct Shared<'t> {
@@ -39,7 +52,7 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     source.screen = Some(table.key.to_owned());
     let fields = source.table(Some(table), "a screen", KEYS);
     let map = read_map(source, table, fields.get("map"), shared)?;
-    let map = map.unwrap_or(TextMap { columns: 1, rows: 1, kinds: vec![FLOOR], start: None });
+    let mut map = map.unwrap_or(TextMap { columns: 1, rows: 1, kinds: vec![FLOOR], start: None });
     let theme = Theme::read(source, fields.get("theme")).unwrap_or_else(|| shared.theme.clone());
     let cell = Vec2::splat(shared.tile_size as f32);
     let size = Vec2::new(map.columns as f32, map.rows as f32) * cell.x;
@@ -47,7 +60,12 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     let (kinds, grid) = (&shared.legend.kinds, [map.columns, map.rows]);
     let (mut painter, mut solids) = (Painter::new(kinds, theme, grid, cell.x), Solids::new(kinds, grid, cell.x));
     let start = map.start.map(|(at, _)| (at.y / cell.y) as usize * map.columns + (at.x / cell.x) as usize);
+    let mut flooring = Flooring::new(kinds, map.columns, cell);
+    let switched =
+        flooring.peel(&mut map.kinds, &mut source.reader.tiles).map_err(|it| source.located(table.key_at, it))?;
     painter.add_map(&map.kinds, start, &mut source.reader.tiles)?;
+    painter.add_switched(&switched, false);
+    flooring.add(&map.kinds, &switched);
     solids.add(source.reader, &map.kinds, false, false)?;
     let mut tile_data = TileTable::default();
     add_tile_data(source, &mut tile_data, shared, &map, None)?;
@@ -57,8 +75,14 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
         let above = source.flag(fields.get("above")).unwrap_or(false);
         match read_map(source, layer, fields.get("map"), shared)? {
             Some(TextMap { start: Some((_, at)), .. }) => source.error(at, "the @ belongs in the screen's own map"),
-            Some(other) if (other.columns, other.rows) == (map.columns, map.rows) => {
+            Some(mut other) if (other.columns, other.rows) == (map.columns, map.rows) => {
+                let switched = flooring.peel(&mut other.kinds, &mut source.reader.tiles);
+                let switched = switched.map_err(|error| source.located(layer.span.start, error))?;
                 painter.add_layer(&other.kinds, above, &mut source.reader.tiles)?;
+                painter.add_switched(&switched, above);
+                if !above {
+                    flooring.add(&other.kinds, &switched);
+                }
                 solids.add(source.reader, &other.kinds, true, above)?;
                 add_tile_data(source, &mut tile_data, shared, &other, Some(name))?;
             }
@@ -77,7 +101,9 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
     });
     source.reader.copies.spend(frames.map(|bytes| bytes as u64 + 64).sum())?;
     source.reader.reading.solid_tiles += solids.count();
-    let (walls, opaque, lights) = solids.finish();
+    let (mut walls, opaque, lights) = solids.finish();
+    let below = source.reference(fields.get("below"), "screen", &shared.names).map_or("", |index| shared.names[index]);
+    let floor = flooring.finish(&mut walls, below).into();
     layout.mood = Mood { lights, opaque, ..mood::read(source, fields) };
     mood::add_parallax(source, fields.get("parallax"), &mut layout)?;
     let music = source.text(fields.get("music")).or(shared.music);
@@ -91,6 +117,7 @@ pub(super) fn read(source: &mut Source, table: &Node, shared: &Shared) -> Result
         walls,
         scenery: Scenery::new(source.reader.files.folder(), layout),
         tile_data: tile_data.into(),
+        floor,
         music: music.map(str::to_owned),
         edges: read_edges(source, fields.get("edges"), &shared.names),
         objects: entities::read(source, fields.get("entities"), shared)?,

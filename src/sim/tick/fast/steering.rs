@@ -31,6 +31,7 @@ impl Context {
     pub(in crate::sim) fn toward_player_among_walls(&self) -> Vec2 {
         let World { here, flow, facts, .. } = &self.world;
         if self.me.screen == facts.screen
+            && self.world.floor.is_none()
             && let Figure { position, gait: Gait::Walking, .. } = here.figures[self.me.row]
             && let Some(way) = flow.borrow().known_direction(&here.terrain, position, here.figures[PLAYER_ROW].position)
         {
@@ -43,7 +44,7 @@ impl Context {
     #[inline(always)]
     pub(in crate::sim) fn straight_way_to_player(&self) -> Option<Vec2> {
         let here = &self.world.here;
-        let open = self.me.screen == self.world.facts.screen && here.terrain.is_open();
+        let open = self.me.screen == self.world.facts.screen && here.terrain.is_open() && self.world.floor.is_none();
         open.then(|| here.figures[self.me.row].position.toward(here.figures[PLAYER_ROW].position))
     }
 }
