@@ -37,7 +37,9 @@ pub(super) struct Placed {
 
 /// The buttons of `game` that may do something which its catalog does not tell.
 pub(super) fn own_buttons(game: &Game) -> Vec<Button> {
-    let declared = game.own_buttons().map(|(button, ..)| button);
+    let attacks = game.world().catalog.items.attacks();
+    let is_an_items = |button: &Button| attacks.iter().any(|attack| attack.button.map(Button::Custom) == Some(*button));
+    let declared = game.own_buttons().map(|(button, ..)| button).filter(|button| !is_an_items(button));
     let has_inventory = game.world().is::<crate::kit::Hero>(Id::PLAYER);
     declared.chain((game.has_own_player() && !has_inventory).then_some(Button::Item)).collect()
 }
@@ -47,7 +49,7 @@ impl Brief {
     pub fn new(world: &World, buttons: &[Button]) -> Self {
         let things: Vec<Vec<Thing>> = (0..world.screens.len()).map(|screen| Thing::all_on(world, screen)).collect();
         let placed = |thing: &Thing| {
-            let is_lock = thing.is_door() && !thing.yields();
+            let is_lock = thing.is_door() && !thing.yields() && !thing.is_sturdy;
             Placed {
                 id: thing.id(),
                 condition: thing.condition(),

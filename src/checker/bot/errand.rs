@@ -1,9 +1,12 @@
 //! One thing to try, wherever in the world it is, and the spot from which to try it.
 
-use super::map::{Arm, Chart, Charted, Spot, Thing};
+use super::map::{Arm, Chart, Charted, STEP, Spot, Thing};
 use crate::base::{Direction, StableHasher, Vec2};
 use crate::sim::{Id, World};
 use crate::space::Gait;
+
+/// How much further the player walks so as not to stand on poor ground.
+const DRAWBACK: u32 = 6 * STEP;
 
 /// What is done at the end of the walk.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +16,11 @@ pub(super) enum Deed {
     Strike(Box<Arm>),
     /// Pushes the thing so many tiles.
     Push(Direction, u32),
-    /// Pushes the thing to this position.
+    /// Pulls it so many tiles.
+    Pull(Direction, u32),
+    /// Sets all the flags that the thing waits for, one straight after another.
+    Round,
+    /// Pushes or pulls the thing to this position.
     Shove(Vec2),
     /// Lets the thing do its worst.
     Endure,
@@ -35,6 +42,8 @@ impl Deed {
         match self {
             Deed::Strike(_) => "strike",
             Deed::Push(..) | Deed::Shove(_) => "push",
+            Deed::Pull(..) => "pull",
+            Deed::Round => "take each step for",
             Deed::Endure => "stand on",
             Deed::Fight => "fight",
             Deed::Use => "use",
@@ -76,6 +85,8 @@ impl Errand {
             Deed::Strike(arm) => hasher.add_text(&arm.item.clone().unwrap_or_else(|| arm.button.name())),
             Deed::Shove(goal) => hasher.add_vec2(*goal),
             Deed::Push(way, _) => hasher.add(10 + *way as u64),
+            Deed::Pull(way, _) => hasher.add(30 + *way as u64),
+            Deed::Round => hasher.add(7_u64),
             Deed::Wait(ticks) => hasher.add(20 + u64::from(*ticks > 60)),
             Deed::Use => hasher.add(1_u64),
             Deed::Endure => hasher.add(2_u64),
@@ -102,8 +113,10 @@ impl Errand {
         let stand = match (&self.deed, thing) {
             (_, None) if self.target.is_some() => None,
             (Deed::Strike(arm), Some(thing)) => self.firing_stand(world, charted, thing, arm),
-            (Deed::Push(way, _), Some(thing)) => {
-                let behind = thing.at() - way.vector() * world.screens[self.screen].tile_size().x;
+            (Deed::Round, _) => charted.entrance,
+            (Deed::Push(way, _) | Deed::Pull(way, _), Some(thing)) => {
+                let side = if matches!(self.deed, Deed::Pull(..)) { *way } else { way.opposite() };
+                let behind = thing.at() + side.vector() * world.screens[self.screen].tile_size().x;
                 Some(charted.room.stand_at(behind)).filter(|&stand| charted.cost(stand).is_some())
             }
             (Deed::Use | Deed::Shove(_) | Deed::Endure, Some(thing)) => {
@@ -112,7 +125,8 @@ impl Errand {
             (Deed::Fight, _) => self.battle_stand(charted, thing),
             _ if self.variant == 0 => charted.entrance,
             _ => {
-                let stands = Vec::from_iter((0..charted.room.ways.len()).filter(|&it| charted.cost(it).is_some()));
+                let will_do = |&it: &usize| charted.cost(it).is_some() && !charted.room.ways[it].is_gap();
+                let stands = Vec::from_iter((0..charted.room.ways.len()).filter(will_do));
                 stands.get(self.variant as usize % stands.len().max(1)).copied()
             }
         };
@@ -126,13 +140,15 @@ impl Errand {
         sides.sort_unstable();
         sides.dedup();
         let wanted = sides.get(self.variant as usize / 4 % sides.len().max(1)).filter(|_| self.variant > 0);
-        stands.into_iter().min_by_key(|&stand| (wanted.is_some_and(|&it| it != side(stand)), charted.cost(stand)))
+        let cost = |stand: usize| Some(charted.cost(stand)? + DRAWBACK * u32::from(charted.room.drawback(stand)));
+        stands.into_iter().min_by_key(|&stand| (wanted.is_some_and(|&it| it != side(stand)), cost(stand)))
     }
 
     /// A stand from which `arm` may reach `thing`: in line with it if there is one, as keys alone would need.
     fn firing_stand(&self, world: &World, charted: &Charted, thing: &Thing, arm: &Arm) -> Option<usize> {
         let (room, terrain) = (&charted.room, &world.on(self.screen).terrain);
-        let beside = charted.beside(world, thing);
+        let has_free_hands = |stand: &usize| !room.soil(*stand).is_deep;
+        let beside = Vec::from_iter(charted.beside(world, thing).into_iter().filter(has_free_hands));
         if arm.is_short() && !beside.is_empty() {
             return self.choose(charted, thing, beside);
         }
@@ -144,14 +160,18 @@ impl Errand {
         };
         let slack =
             world.player().radius() + thing.body.radius() + if arm.is_short() { room.cell.x / 2.0 } else { 0.0 };
-        let in_range = Vec::from_iter(charted.around(thing.at(), arm.range() + slack));
+        let in_range = Vec::from_iter(charted.around(thing.at(), arm.range() + slack).filter(has_free_hands));
         let is_in_line = |stand: &usize| {
             let offset = room.centre(*stand) - thing.at();
             offset.x.abs().min(offset.y.abs()) < 2.0 * world.scale()
         };
         let mut stands: Vec<usize> = in_range.iter().copied().filter(is_in_line).filter(sees).collect();
         if stands.is_empty() || self.variant % 4 == 3 {
-            stands = in_range.into_iter().filter(sees).collect();
+            let can_line_up = |stand: &usize| {
+                let offset = room.centre(*stand) - thing.at();
+                !arm.is_straight() || offset.x.abs().min(offset.y.abs()) <= room.cell.x / 2.0
+            };
+            stands = in_range.into_iter().filter(can_line_up).filter(sees).collect();
         }
         // At the very end of its range a weapon may fall short.
         let is_sure = |stand: &usize| room.centre(*stand).distance(thing.at()) <= arm.range() * 0.9;
@@ -172,7 +192,8 @@ impl Errand {
         };
         let gap = |stand: &usize| room.centre(*stand).distance(foe.at());
         let reached = || (0..room.ways.len()).filter(|&stand| charted.cost(stand).is_some());
-        let joined = room.flood(reached().min_by(|a, b| gap(a).total_cmp(&gap(b)))?);
-        reached().filter(|&stand| joined[stand]).min_by_key(|&stand| charted.cost(stand))
+        let dry = || reached().filter(|&stand| room.drawback(stand) < 2);
+        let joined = room.flood(dry().min_by(|a, b| gap(a).total_cmp(&gap(b)))?, false);
+        dry().filter(|&stand| joined[stand]).min_by_key(|&stand| charted.cost(stand))
     }
 }

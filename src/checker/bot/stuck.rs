@@ -92,6 +92,7 @@ fn obstacles(world: &World, survey: &Survey) -> Vec<String> {
 /// Why a thing that can be walked up to stops the player.
 fn why_not(thing: &Thing) -> String {
     match &thing.role.needs_hit {
+        _ if thing.is_sturdy && !thing.can_lift => "is too heavy".to_owned(),
         _ if !thing.is_ready => words::obstacle(&thing.role),
         Some(Blow::Tagged(tag)) => format!("needs a hit tagged {tag:?}"),
         Some(Blow::Ranged) => "needs a hit from afar".to_owned(),

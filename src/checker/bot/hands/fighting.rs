@@ -1,8 +1,8 @@
 //! Fighting monsters whose ways are not known, by trying each moment several times over.
 
 use super::{Attempt, Hands, LOOK_AHEAD, STRETCH};
-use crate::base::Vec2;
-use crate::checker::bot::map::{Arm, Field, Room};
+use crate::base::{Direction, Vec2};
+use crate::checker::bot::map::{Arm, Field, Room, refills, stay};
 use crate::content::Delivery;
 use crate::sim::{Body, Id, Input, Kind, Side, World};
 
@@ -39,7 +39,7 @@ impl Hands<'_> {
 
     /// Fights until the body `quarry` is gone, or with none until all foes are.
     pub(super) fn fight(&mut self, quarry: Option<Id>) {
-        let (start, visit) = (self.cx.now(), self.visit());
+        let (start, mut visit) = (self.cx.now(), self.visit());
         let (mut room, mut walls) = (Room::new(&self.cx, self.cx.facts.screen), self.cx.here.terrain.revision);
         let mut last_blow = start;
         while !self.is_over() && self.visit() == visit && self.cx.now() < start + LONGEST_BOUT {
@@ -50,6 +50,12 @@ impl Hands<'_> {
             // One that cannot be hurt must not keep the player from the others.
             let turn = foes.get((lull / (LONGEST_LULL / 3)) as usize % foes.len().max(1)).copied();
             match quarry.map_or(turn, |id| self.cx.get(id)) {
+                Some(foe) if lull < LONGEST_LULL && self.wants_a_load(&room, foe) => {
+                    if !self.arm_with_a_load(foe.id()) {
+                        return;
+                    }
+                    (visit, last_blow, room) = (self.visit(), self.cx.now(), self.room());
+                }
                 Some(foe) if lull < LONGEST_LULL => {
                     self.exchange(&room, foe, &foes);
                     if wounds(&self.cx, &foes) > 0.0 {
@@ -64,12 +70,29 @@ impl Hands<'_> {
         }
     }
 
+    /// Whether only something thrown hurts `foe`, and the player's hands are empty.
+    fn wants_a_load(&self, room: &Room, foe: Body) -> bool {
+        let Some(load) = Arm::load(&self.cx).filter(|_| !self.is_carrying()) else { return false };
+        room.things.iter().find(|it| it.id() == foe.id()).is_some_and(|foe| {
+            let serves = |arm: &Arm| arm.serves(&self.cx, &foe.role) == Some(true);
+            serves(&load) && !Arm::all(&self.cx, self.buttons).iter().any(serves)
+        })
+    }
+
     /// Plays one moment against `foe`, who is one of `foes`.
     fn exchange(&mut self, room: &Room, foe: Body, foes: &[Body]) {
-        let (arms, visit) = (Arm::all(&self.cx, self.buttons), self.visit());
+        let (mut arms, visit) = (Arm::all(&self.cx, self.buttons), self.visit());
+        arms.retain(|arm| !arm.is_harmless());
+        if let Some(load) = Arm::load(&self.cx).filter(|_| self.is_carrying()) {
+            arms = vec![load];
+        }
         let field = Field::new(room, self.nearest_stand(room, foe.position()), self.at());
         self.meter.charge(room.ways.len() as u64 / 32);
-        let held = |world: &World| world.progress.items.values().map(|&count| count as f32).sum::<f32>();
+        let held = |world: &World| {
+            let lasting = world.progress.items.iter().filter(|(item, _)| !refills(world, item));
+            let has_load = world.ability().is_some() && arms[0].is_load();
+            lasting.map(|(_, &count)| count as f32).sum::<f32>() + f32::from(has_load)
+        };
         let (items, role) = (held(&self.cx), room.things.iter().find(|it| it.id() == foe.id()).map(|it| &it.role));
         let weakness = role.filter(|role| role.needs_hit.is_some());
         let usual = weakness.and_then(|role| arms.iter().find(|arm| arm.serves(&self.cx, role) == Some(true)));
@@ -94,13 +117,14 @@ impl Hands<'_> {
         self.at_best(FEAR, attempt, go_on);
     }
 
-    /// The stand nearest to `point` that can be walked to.
+    /// The stand nearest to `point` that can be walked to and fought on.
     pub(super) fn nearest_stand(&self, room: &Room, point: Vec2) -> usize {
         let (start, wanted) = (room.stand_at(self.at()), room.stand_at(point));
-        let reached = room.flood(start);
+        let reached = room.flood(start, false);
         let gap = |stand: &usize| room.centre(*stand).distance(point);
-        let nearest = || (0..reached.len()).filter(|&it| reached[it]).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        if reached[wanted] { wanted } else { nearest().unwrap_or(start) }
+        let will_do = |stand: usize| reached[stand] && room.drawback(stand) < 2;
+        let nearest = || (0..reached.len()).filter(|&it| will_do(it)).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        if will_do(wanted) { wanted } else { nearest().unwrap_or(start) }
     }
 
     /// Plays `tactic` against `foe` for `ticks`, and on until a shot has landed or a fuse has burnt.
@@ -112,12 +136,15 @@ impl Hands<'_> {
             let (me, cx) = (self.cx.player(), &self.cx);
             let gap = foe.position().distance(me.position()) - foe.radius() - me.radius();
             let in_reach = gap < arm.range() - cx.scale() && cx.line_of_sight(me.position(), foe.position());
+            let offset = foe.position() - me.position();
+            let across = Direction::of(offset).vector().perpendicular();
+            let is_askew = arm.is_straight() && offset.dot(across).abs() > foe.radius();
             let away = |from: Vec2| Input::new().with_movement(from.toward(me.position()));
             if tick.is_multiple_of(self.skill.lag) {
                 input = match (arm.draw(cx), used_at) {
                     (Some(press), _) => press,
                     (_, Some(spot)) if arm.is(Delivery::Lay) => away(spot),
-                    (_, None) if in_reach && arm.is_ready(cx) => {
+                    (_, None) if in_reach && !is_askew && arm.is_ready(cx) => {
                         used_at = Some(me.position() + me.position().toward(foe.position()));
                         end = end.max(tick + arm.delay(gap));
                         arm.fire(
@@ -128,7 +155,8 @@ impl Hands<'_> {
                     }
                     _ if tick < dodging => Input::new().with_movement(way),
                     _ if gap < arm.range().min(24.0 * cx.scale()) / 2.0 && !arm.is_ready(cx) => away(foe.position()),
-                    _ if in_reach => Input::new(),
+                    _ if in_reach && is_askew => Input::new().with_movement(across * offset.dot(across)),
+                    _ if in_reach && !cx.underfoot(me.position()).swim => stay(cx),
                     _ => field.steer(room, cx, Vec2::ZERO),
                 };
             }

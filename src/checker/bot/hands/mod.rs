@@ -1,17 +1,28 @@
 //! Turning an errand into inputs, tick by tick, on the real game.
 
+mod carrying;
+mod crossing;
 mod deeds;
 mod fighting;
 mod menus;
 mod pushing;
+mod rounds;
 mod walking;
 
+pub(super) use pushing::can_pull;
+pub(super) use rounds::steps_of_a_round;
+
+use super::map::{Chart, Room};
 use super::meter::Meter;
 use crate::base::{Random, Vec2};
+use crate::content::{Passage, Trigger};
 use crate::sim::{Button, Context, Id, Input, Outcome};
+use crate::space::Gait;
 
 /// For how many ticks a scene may keep the controls before the bot stops waiting for them: ten minutes.
 const LONGEST_SCENE: u64 = 36_000;
+/// For how many ticks a jump or a fall may last before the bot tries the controls again.
+const LONGEST_FLIGHT: u64 = 240;
 /// What a defeat counts as, in health.
 const DEFEAT: u32 = 10_000;
 /// For how many ticks the bot plays between two chances to think again, and how many more it looks ahead.
@@ -47,6 +58,10 @@ pub(super) struct Hands<'a> {
     hurt: u32,
     /// Whether a scene or a menu will not give the controls back.
     is_held: bool,
+    /// A number that changes whenever the player has left the ground.
+    flights: u64,
+    /// Whether a load in the player's hands is there on purpose.
+    keeps_load: bool,
 }
 
 /// A moment to go back to.
@@ -68,7 +83,18 @@ impl<'a> Hands<'a> {
     /// Takes over the game in `cx`, whose own buttons are `buttons`.
     pub fn new(cx: Context, meter: Meter<'a>, buttons: &'a [Button], seed: u64) -> Self {
         let (inputs, random) = (Vec::new(), Random::new(seed));
-        Hands { cx, inputs, meter, random, skill: Skill::BEST, buttons, hurt: 0, is_held: false }
+        Hands {
+            cx,
+            inputs,
+            meter,
+            random,
+            skill: Skill::BEST,
+            buttons,
+            hurt: 0,
+            is_held: false,
+            flights: 0,
+            keeps_load: false,
+        }
     }
 
     /// Takes over another game, with no inputs so far.
@@ -92,6 +118,30 @@ impl<'a> Hands<'a> {
         self.cx.player().position()
     }
 
+    /// Their screen as it is now.
+    fn room(&self) -> Room {
+        Room::new(&self.cx, self.cx.facts.screen)
+    }
+
+    /// All that they can get to now.
+    fn chart(&mut self) -> Chart {
+        let chart = Chart::new(&self.cx);
+        self.meter.charge(chart.size / 16);
+        chart
+    }
+
+    /// Whether they are in a jump, a fall or the like, which no key changes.
+    fn is_in_the_air(&self) -> bool {
+        let is_carried = || {
+            let tuning = self.cx.tuning();
+            tuning.trigger == Trigger::AtOnce || matches!(tuning.passage, Passage::Leap | Passage::Grapple)
+        };
+        self.cx.ability().is_some()
+            && self.cx.player_measures().gait != Gait::Walking
+            && self.cx.ability_ticks() < LONGEST_FLIGHT
+            && is_carried()
+    }
+
     /// A number that changes whenever the player is put somewhere else.
     fn visit(&self) -> u64 {
         self.cx.facts.arrival.0
@@ -107,7 +157,7 @@ impl<'a> Hands<'a> {
         self.hurt = self.hurt.saturating_add(if is_defeated { DEFEAT } else { lost });
     }
 
-    /// One tick, and then all those of any scene or menu that it starts.
+    /// One tick, and then all those of any scene, menu or flight that it starts.
     fn play(&mut self, input: Input) {
         if !self.is_over() {
             self.tick(input);
@@ -129,7 +179,8 @@ impl<'a> Hands<'a> {
     /// Plays until the player has the controls.
     pub fn sit_through(&mut self) {
         let start = self.inputs.len();
-        while !self.is_over() && (self.cx.menu_is_open() || self.cx.facts.puppet.is_some()) {
+        while !self.is_over() && (self.cx.menu_is_open() || self.cx.facts.puppet.is_some() || self.is_in_the_air()) {
+            self.flights += u64::from(self.is_in_the_air());
             if self.cx.menu_is_open() {
                 self.close_menu()
             } else {

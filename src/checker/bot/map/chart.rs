@@ -1,6 +1,6 @@
 //! All that the player can walk to as things stand, on every screen, and by which exits.
 
-use super::{Room, STEP, Thing, Way};
+use super::{Arm, Room, STEP, Thing, Way, links::Link};
 use crate::base::{Direction, Rect, Vec2};
 use crate::sim::{Stats, World};
 use std::cmp::Reverse;
@@ -19,13 +19,31 @@ pub(in crate::checker::bot) enum Exit {
     Side(Direction),
     /// By stepping on what lies here.
     Portal(Vec2),
+    /// By falling through the floor here.
+    Fall(Vec2),
+    /// Down a ledge.
+    Hop(Direction),
+    /// By a jump from this point.
+    Leap(Direction, Vec2),
+    /// By a hook that catches a post.
+    Grapple(Direction),
+}
+
+/// The best walk to a stand.
+#[derive(Clone, Copy)]
+struct Walk {
+    cost: u32,
+    /// The last crossing on it.
+    last: Option<u32>,
+    /// The health that the ground takes on the way.
+    harm: f32,
 }
 
 /// A room that can be reached.
 pub(in crate::checker::bot) struct Charted {
     pub room: Room,
-    /// What the walk to each stand costs, and the last crossing on it.
-    walks: Vec<(u32, Option<u32>)>,
+    walks: Vec<Walk>,
+    links: Vec<Link>,
     /// The stand that is reached first, if any is.
     pub entrance: Option<usize>,
     /// The [patches](Room::patch) that can be reached.
@@ -37,6 +55,8 @@ pub(in crate::checker::bot) struct Chart {
     rooms: Vec<Option<Charted>>,
     /// Each exit on some walk, with the crossing before it.
     crossings: Vec<(Spot, Exit, Option<u32>)>,
+    /// What the player can get about with.
+    arms: Vec<Arm>,
     /// How many stands can be reached.
     pub size: u64,
 }
@@ -47,9 +67,11 @@ type Pending = BinaryHeap<Reverse<(u32, Spot)>>;
 impl Chart {
     /// The chart of a game.
     pub fn new(world: &World) -> Self {
-        let mut chart = Chart { rooms: world.screens.iter().map(|_| None).collect(), crossings: Vec::new(), size: 0 };
+        let (rooms, arms) = (world.screens.iter().map(|_| None).collect(), Arm::all(world, &[]));
+        let mut chart = Chart { rooms, crossings: Vec::new(), arms, size: 0 };
+        let start = Walk { cost: 0, last: None, harm: 0.0 };
         let mut pending = Pending::new();
-        chart.arrive(world, &mut pending, (world.facts.screen, world.player().position()), (0, None));
+        chart.arrive(world, &mut pending, (world.facts.screen, world.player().position()), start);
         while let Some(Reverse((cost, spot))) = pending.pop() {
             chart.walk_on(world, &mut pending, cost, spot);
         }
@@ -57,17 +79,18 @@ impl Chart {
     }
 
     /// Notes a walk that ends at a position on a screen, and says whether it is the best so far.
-    fn arrive(&mut self, world: &World, pending: &mut Pending, to: (usize, Vec2), walk: (u32, Option<u32>)) -> bool {
+    fn arrive(&mut self, world: &World, pending: &mut Pending, to: (usize, Vec2), walk: Walk) -> bool {
         let (screen, position) = to;
         let charted = self.rooms[screen].get_or_insert_with(|| {
             let room = Room::new(world, screen);
-            Charted { walks: vec![(u32::MAX, None); room.ways.len()], room, entrance: None, patches: 0 }
+            let walks = vec![Walk { cost: u32::MAX, last: None, harm: 0.0 }; room.ways.len()];
+            Charted { walks, links: room.links(world, &self.arms), room, entrance: None, patches: 0 }
         });
         let stand = charted.room.stand_at(position);
-        let is_better = walk.0 < charted.walks[stand].0;
+        let is_better = walk.cost < charted.walks[stand].cost;
         if is_better {
             charted.walks[stand] = walk;
-            pending.push(Reverse((walk.0, Spot { screen, stand })));
+            pending.push(Reverse((walk.cost, Spot { screen, stand })));
         }
         is_better
     }
@@ -75,38 +98,44 @@ impl Chart {
     /// Notes each step that can be taken from `spot`.
     fn walk_on(&mut self, world: &World, pending: &mut Pending, cost: u32, spot: Spot) {
         let Spot { screen, stand } = spot;
-        let Some(Charted { room, walks, entrance, patches }) = &mut self.rooms[screen] else { return };
-        let (best, last) = walks[stand];
+        let Some(Charted { room, walks, links, entrance, patches }) = &mut self.rooms[screen] else { return };
+        let Walk { cost: best, last, harm } = walks[stand];
         if best < cost {
             return;
         }
         entrance.get_or_insert(stand);
         *patches |= room.patch(stand);
         self.size += 1;
-        let mut exits = Vec::new();
+        let own = links[links.partition_point(|link| link.from < stand)..].iter().take_while(|link| link.from == stand);
+        let mut exits = Vec::from_iter(own.map(|link| (link.exit, link.to, link.cost)));
         for side in Direction::ALL {
             let Some(next) = room.beside(stand, side) else {
-                exits.extend(across(world, screen, room.centre(stand), side).map(|to| (Exit::Side(side), to)));
+                exits
+                    .extend(across(world, screen, room.centre(stand), side).map(|to| (Exit::Side(side), to, 2 * STEP)));
                 continue;
             };
             // One who comes in against a shut door can step aside or go back, but not go on.
-            if room.ways[stand] == Way::Shut && room.beside(stand, side.opposite()).is_none() {
+            if room.ways[stand] >= Way::Water && room.beside(stand, side.opposite()).is_none() {
                 continue;
             }
-            match room.ways[next].cost() {
-                Some(step) if cost + step < walks[next].0 => {
-                    walks[next] = (cost + step, last);
+            let harm = harm + if room.ways[next] == Way::Harmful { room.soil(next).harm } else { 0.0 };
+            match room.step(next, side) {
+                Some(step)
+                    if cost + step < walks[next].cost && (harm == 0.0 || harm < world.player().health() as f32) =>
+                {
+                    walks[next] = Walk { cost: cost + step, last, harm };
                     pending.push(Reverse((cost + step, Spot { screen, stand: next })));
                 }
                 None if room.ways[next] == Way::Portal && room.ways[stand] != Way::Portal => {
                     let portals = room.portals.iter().filter(|it| it.0 == next).map(|it| &room.things[it.1]);
-                    exits.extend(portals.filter_map(|it| Some((Exit::Portal(it.at()), through(world, it)?))));
+                    exits.extend(portals.filter_map(|it| Some((Exit::Portal(it.at()), through(world, it)?, 2 * STEP))));
                 }
                 _ => {}
             }
         }
-        for (exit, to) in exits {
-            if self.arrive(world, pending, to, (cost + 2 * STEP, Some(self.crossings.len() as u32))) {
+        for (exit, to, step) in exits {
+            let walk = Walk { cost: cost + step, last: Some(self.crossings.len() as u32), harm };
+            if self.arrive(world, pending, to, walk) {
                 self.crossings.push((spot, exit, last));
             }
         }
@@ -124,7 +153,7 @@ impl Chart {
 
     /// The exits on the way to `spot`, in order, each with the spot that it is taken from.
     pub fn exits_to(&self, spot: Spot) -> Vec<(Spot, Exit)> {
-        let last = self.room(spot.screen).and_then(|room| room.walks[spot.stand].1);
+        let last = self.room(spot.screen).and_then(|room| room.walks[spot.stand].last);
         let taken = std::iter::successors(last, |&index| self.crossings[index as usize].2);
         let mut exits: Vec<_> = taken.map(|index| self.crossings[index as usize]).map(|it| (it.0, it.1)).collect();
         exits.reverse();
@@ -135,7 +164,12 @@ impl Chart {
 impl Charted {
     /// What the walk to a stand costs, if there is one.
     pub fn cost(&self, stand: usize) -> Option<u32> {
-        Some(self.walks[stand].0).filter(|&cost| cost < u32::MAX)
+        Some(self.walks[stand].cost).filter(|&cost| cost < u32::MAX)
+    }
+
+    /// Whether the walk to a stand leads over ground that hurts.
+    pub fn is_painful(&self, stand: usize) -> bool {
+        self.walks[stand].harm > 0.0
     }
 
     /// The stands that can be reached whose middles are within `reach` of `point`.
@@ -149,7 +183,7 @@ impl Charted {
         let (room, tile) = (&self.room, world.on(thing.screen).tile_at(thing.at()));
         let is_reached = |stand: &usize| self.cost(*stand).is_some();
         let on_it = room.stand_at(thing.at());
-        if !thing.is_blocking && room.ways[on_it] <= Way::Taboo {
+        if !thing.is_blocking && room.ways[on_it] < Way::Yielding {
             let reach = thing.body.radius() + world.player().radius() + room.cell.x / 2.0;
             let from_afar = || self.around(thing.at(), reach).collect();
             return if is_reached(&on_it) { vec![on_it] } else { from_afar() };
@@ -163,7 +197,7 @@ impl Charted {
 }
 
 /// The screen and the position that walking off `side` at `position` leads to.
-fn across(world: &World, screen: usize, position: Vec2, side: Direction) -> Option<(usize, Vec2)> {
+pub(super) fn across(world: &World, screen: usize, position: Vec2, side: Direction) -> Option<(usize, Vec2)> {
     let from = Some(&world.screens[screen]).filter(|from| !from.plan.edges.is_empty())?;
     let Stats { radius, gait, .. } = world.player_measures();
     let (to, at) = from.crossing(&world.screens, side, position, radius)?;

@@ -1,43 +1,12 @@
 //! One screen as a grid of places to stand, each with what is in the way there.
 
-use super::Thing;
+use super::{Thing, Way, decks::Deck, grounds::Soil};
 use crate::base::{Direction, Rect, Vec2};
 use crate::checker::RIM;
-use crate::content::Barrier;
+use crate::content::{Barrier, Workings};
 use crate::sim::{Kind, World};
+use crate::space::Gait;
 use std::collections::BTreeSet;
-
-/// What a step from one stand to the next costs.
-pub(in crate::checker::bot) const STEP: u32 = 10;
-
-/// What a stand is like. Where several things lie on one, the last of these counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::checker::bot) enum Way {
-    Free,
-    /// Something lies here that is better not trodden on.
-    Littered,
-    /// Something lies here that would shut a way.
-    Taboo,
-    /// Something stands here that bare hands clear away.
-    Yielding,
-    /// Stepping here takes the player elsewhere.
-    Portal,
-    /// Nothing stops the player from walking in, and they should not.
-    Hole,
-    Shut,
-}
-
-impl Way {
-    /// What stepping here costs, if the player gets to stay.
-    pub fn cost(self) -> Option<u32> {
-        match self {
-            Way::Free => Some(STEP),
-            Way::Littered | Way::Yielding => Some(4 * STEP),
-            Way::Taboo => Some(40 * STEP),
-            Way::Portal | Way::Hole | Way::Shut => None,
-        }
-    }
-}
 
 /// A screen. A *stand* is the smallest block of cells that the player fits in, and is known by its number.
 pub(in crate::checker::bot) struct Room {
@@ -46,12 +15,15 @@ pub(in crate::checker::bot) struct Room {
     pub ways: Vec<Way>,
     /// Each stand that is a portal, with the index of its thing.
     pub portals: Vec<(usize, usize)>,
+    /// The ground of each stand. It is empty where all is plain floor.
+    pub(super) soils: Vec<Soil>,
+    pub decks: Vec<Deck>,
     /// The size of a step.
     pub cell: Vec2,
     columns: i32,
     rows: i32,
     /// The size of a stand.
-    block: Vec2,
+    pub(super) block: Vec2,
     /// The world's scale.
     scale: f32,
 }
@@ -70,8 +42,14 @@ impl Room {
         let mut ways = Vec::with_capacity((columns * rows) as usize);
         for row in 0..rows {
             ways.extend((0..columns).map(|column| {
-                let stops = |y: i32| (column..column + span[0]).any(|x| bare.stops([x, y], player.gait));
-                if (row..row + span[1]).any(stops) { Way::Shut } else { Way::Free }
+                let stops = |gait: Gait| {
+                    (row..row + span[1]).any(|y| (column..column + span[0]).any(|x| bare.stops([x, y], gait)))
+                };
+                match stops(player.gait) {
+                    true if stops(Gait::Flying) => Way::Shut,
+                    true => Way::Water,
+                    false => Way::Free,
+                }
             }));
         }
         let mut room = Room {
@@ -79,12 +57,15 @@ impl Room {
             things: Vec::new(),
             ways,
             portals: Vec::new(),
+            soils: Vec::new(),
+            decks: Vec::new(),
             cell,
             columns,
             rows,
             block,
             scale: world.scale(),
         };
+        room.lay_grounds(world);
         let things = Thing::all_on(world, screen);
         let gates = things.iter().map(|it| &it.role).filter(|it| it.barrier.is_some() || it.leads_to.is_some());
         // A door is shut by the opposite of what it needs, and a teleporter is in the way by just that.
@@ -95,7 +76,22 @@ impl Room {
             let is_taboo = thing.role.sets_flags.iter().any(|(flag, on)| shutting.contains(&(flag, *on)));
             room.mark(world, index, thing, is_taboo);
         }
+        room.lay_decks(world, &things);
+        if screen == world.facts.screen {
+            room.keep_open(room.stand_at(world.player().position()));
+        }
         Room { things, ..room }
+    }
+
+    /// Opens all that is about to shut and joins `start`, since that waits for a player who is on it.
+    fn keep_open(&mut self, start: usize) {
+        let mut pending = vec![start];
+        while let Some(stand) = pending.pop() {
+            if self.ways[stand] == Way::Barred {
+                self.ways[stand] = Way::Littered;
+                pending.extend(Direction::ALL.into_iter().filter_map(|side| self.beside(stand, side)));
+            }
+        }
     }
 
     /// Notes what the thing with this index does to the stands under it.
@@ -113,7 +109,7 @@ impl Room {
         } else if thing.is_blocking && (is_here || !will_open) {
             if thing.yields() { Way::Yielding } else { Way::Shut }
         } else if matches!(role.barrier, Some(Barrier::Always | Barrier::WhileNeedsUnmet)) && !will_open {
-            Way::Hole
+            if matches!(role.workings, Workings::Hole { .. }) { Way::Hole } else { Way::Barred }
         } else if role.leads_to.is_some() && thing.is_ready {
             Way::Portal
         } else if is_taboo && role.on_touch {
@@ -135,7 +131,8 @@ impl Room {
 
     /// The same room to one who minds nothing but what stops them.
     pub fn heedless(mut self) -> Self {
-        self.ways.iter_mut().filter(|way| !matches!(way, Way::Shut | Way::Yielding)).for_each(|way| *way = Way::Free);
+        let stops = |way: Way| way >= Way::Water || way == Way::Yielding;
+        self.ways.iter_mut().filter(|way| !stops(**way)).for_each(|way| *way = Way::Free);
         self
     }
 
@@ -148,6 +145,21 @@ impl Room {
     pub fn centre(&self, stand: usize) -> Vec2 {
         let [column, row] = self.place(stand);
         Vec2::new(column as f32 * self.cell.x, row as f32 * self.cell.y) + self.block / 2.0
+    }
+
+    /// The middle of each cell of a stand.
+    pub(super) fn cells(&self, stand: usize) -> impl Iterator<Item = Vec2> + use<> {
+        let (cell, first) = (self.cell, self.centre(stand) - (self.block - self.cell) / 2.0);
+        let [columns, rows] = [self.block.x / cell.x, self.block.y / cell.y].map(|count| count.round() as u32);
+        (0..rows * columns)
+            .map(move |it| first + Vec2::new((it % columns) as f32 * cell.x, (it / columns) as f32 * cell.y))
+    }
+
+    /// What it costs to step onto `stand` while going toward `side`, if the player can and gets to stay.
+    #[inline]
+    pub fn step(&self, stand: usize, side: Direction) -> Option<u32> {
+        let plain = self.ways[stand].cost()?;
+        self.soils.get(stand).filter(|_| self.ways[stand] != Way::Deck).map_or(Some(plain), |it| it.toll(plain, side))
     }
 
     /// The stand whose middle is nearest to a position.
@@ -184,10 +196,10 @@ impl Room {
         around.filter(|&stand| Rect::around(self.centre(stand), self.block).overlaps(area.grown(-0.1))).collect()
     }
 
-    /// Whether a player at `position` is in a hole or on its very rim.
+    /// Whether a player at `position` is in a hole or the like, or on its very rim.
     pub fn is_by_a_hole(&self, position: Vec2) -> bool {
         self.within(Rect::around(position, Vec2::splat(2.0 * RIM * self.scale)))
-            .any(|stand| self.ways[stand] == Way::Hole)
+            .any(|stand| self.ways[stand].is_pitfall())
     }
 
     /// One of the 64 bits of a word, which stands for the part of the room that holds `stand`.
@@ -196,13 +208,14 @@ impl Room {
         1 << (row * 8 / self.rows * 8 + column * 8 / self.columns)
     }
 
-    /// For each stand, whether it can be walked to from `start` without leaving the screen.
-    pub fn flood(&self, start: usize) -> Vec<bool> {
+    /// For each stand, whether it can be walked to from `start` without leaving the screen, `over_gaps` or not.
+    pub fn flood(&self, start: usize, over_gaps: bool) -> Vec<bool> {
         let (mut reached, mut pending) = (vec![false; self.ways.len()], vec![start]);
         reached[start] = true;
         while let Some(stand) = pending.pop() {
-            for next in Direction::ALL.into_iter().filter_map(|side| self.beside(stand, side)) {
-                if self.ways[next].cost().is_some() && !std::mem::replace(&mut reached[next], true) {
+            for (next, side) in Direction::ALL.into_iter().filter_map(|side| Some((self.beside(stand, side)?, side))) {
+                let can_step = self.step(next, side).is_some() && (over_gaps || !self.ways[next].is_gap());
+                if can_step && !std::mem::replace(&mut reached[next], true) {
                     pending.push(next);
                 }
             }

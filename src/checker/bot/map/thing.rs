@@ -1,7 +1,8 @@
 //! A body, with what its role says of it now.
 
 use crate::base::{StableHasher, Vec2};
-use crate::content::{Barrier, Blow, Role};
+use crate::content::{Barrier, Blow, Passage, Role};
+use crate::kit::Breakable;
 use crate::sim::{Body, Id, Kind, Side, World};
 
 /// Of a screen's bodies, the bot looks at this many. The oldest come first, so a horde hides nothing that is placed.
@@ -22,6 +23,19 @@ pub(in crate::checker::bot) struct Thing {
     pub is_ready: bool,
     /// Whether it is against the player, and can be worn down.
     pub is_foe: bool,
+    /// Whether the player is strong enough to take it up.
+    pub can_lift: bool,
+    /// Whether no blow clears it away.
+    pub is_sturdy: bool,
+}
+
+/// Whether the player has all that `role` needs and spends, on a screen that `is_clear` of monsters or not.
+fn is_met(world: &World, role: &Role, is_clear: bool) -> bool {
+    role.needs_items.iter().chain(&role.spends_items).all(|(item, count)| world.count(item) >= *count)
+        && role.lacks_items.iter().all(|(item, count)| world.count(item) < *count)
+        && role.needs_flags.iter().all(|(flag, on)| world.flag(flag) == *on)
+        && if is_clear { !role.needs_monsters } else { !role.needs_clear_screen }
+        && role.needs_one_of.iter().all(|ways| ways.iter().any(|way| is_met(world, way, is_clear)))
 }
 
 impl Thing {
@@ -32,16 +46,29 @@ impl Thing {
             monsters += usize::from(bodies.figures[row].kind == Kind::Monster);
             bodies.ids[row] != Id::PLAYER && (bodies.figures[row].kind != Kind::Monster || monsters <= MOST_MONSTERS)
         });
+        let lifts = world.held_grants().filter(|grant| grant.tuning.passage == Passage::Lift);
+        let strength = lifts.map(|grant| grant.tuning.strength).max().unwrap_or(0);
         let thing = |row: usize| {
             let (behavior, stats) = (bodies.minds[row].behavior.as_ref()?, bodies.stats(row));
             let role = behavior.role();
-            let is_ready =
-                role.needs_items.iter().chain(&role.spends_items).all(|(it, count)| world.count(it) >= *count)
-                    && role.needs_flags.iter().all(|(flag, on)| world.flag(flag) == *on)
-                    && (!role.needs_clear_screen || bodies.monsters == usize::from(behavior.kind() == Kind::Monster));
+            let load = behavior.as_any().downcast_ref::<Breakable>().filter(|_| stats.blocking);
+            let can_lift = load.is_some_and(|load| (1..=strength).contains(&load.heft()));
+            let is_sturdy = load.is_some_and(|load| load.sturdy);
+            let is_clear = bodies.monsters == usize::from(behavior.kind() == Kind::Monster);
+            let is_ready = can_lift || !is_sturdy && is_met(world, &role, is_clear);
             let is_foe = stats.max_health > 0 && stats.side == Side::Monsters;
             let (body, type_name) = (bodies.body(row), behavior.type_name());
-            Some(Thing { body, screen, type_name, role, is_blocking: stats.blocking, is_ready, is_foe })
+            Some(Thing {
+                body,
+                screen,
+                type_name,
+                role,
+                is_blocking: stats.blocking,
+                is_ready,
+                is_foe,
+                can_lift,
+                is_sturdy,
+            })
         };
         rows.take(MOST_LOOKED_AT).filter_map(thing).collect()
     }
@@ -81,16 +108,17 @@ impl Thing {
         self.role.barrier == Some(Barrier::UntilUsed)
     }
 
-    /// Whether bare hands clear it away, like a bush.
+    /// Whether the player's hands clear it away, like a bush.
     pub fn yields(&self) -> bool {
-        self.is_door() && self.role.asks_nothing() && self.role.needs_hit == Some(Blow::Any)
+        let breaks = !self.is_sturdy && self.role.asks_nothing() && self.role.needs_hit == Some(Blow::Any);
+        self.can_lift || self.is_door() && breaks
     }
 
     /// Whether it may move when it is leant on.
     pub fn may_slide(&self) -> bool {
         let role = &self.role;
         let is_loose = self.is_door() && role.asks_nothing() && role.needs_hit.is_none() && !role.from_anywhere;
-        self.is_blocking && (is_loose || role.unknown && role.barrier.is_none())
+        self.is_blocking && !self.is_sturdy && (is_loose || role.unknown && role.barrier.is_none())
     }
 
     /// Whether something may come of a block that lies on it.

@@ -4,6 +4,7 @@ use super::Progress;
 use crate::base::{Direction, Random};
 use crate::checker::bot::brief::Brief;
 use crate::checker::bot::errand::{Deed, Errand, Target};
+use crate::checker::bot::hands::{can_pull, steps_of_a_round};
 use crate::checker::bot::map::{Arm, Chart, Charted, STEP, Thing};
 use crate::content::{Blow, Workings};
 use crate::sim::{Kind, World};
@@ -51,8 +52,9 @@ pub(in crate::checker::bot) fn choices(
     random: &Random,
 ) -> Vec<Choice> {
     let is_hurt = u64::from(world.player().health()) * 10 <= u64::from(world.player().max_health()) * 6;
-    let mut lister =
-        Lister { world, brief, arms: Arm::all(world, &brief.buttons), random, is_hurt, choices: Vec::new() };
+    let mut arms = Arm::all(world, &brief.buttons);
+    arms.extend(Arm::load(world).filter(|_| chart.rooms().flat_map(|it| &it.room.things).any(|thing| thing.can_lift)));
+    let mut lister = Lister { world, brief, arms, random, is_hurt, choices: Vec::new() };
     for charted in chart.rooms() {
         charted.room.things.iter().for_each(|thing| lister.list_thing(charted, thing));
         lister.list_room(charted, progress);
@@ -104,7 +106,10 @@ impl Lister<'_> {
         if thing.body.kind() == Kind::Entity && thing.body.velocity() != crate::base::Vec2::ZERO && !role.unknown {
             return;
         }
-        let beside = charted.beside(world, thing).into_iter().filter_map(|stand| charted.cost(stand)).min();
+        let nearest = charted.beside(world, thing).into_iter().min_by_key(|&stand| charted.cost(stand));
+        let beside = nearest.and_then(|stand| charted.cost(stand));
+        // Ground that hurts is crossed only when nothing else is left, whatever the model says.
+        let is_painful = nearest.or(charted.entrance).is_some_and(|stand| charted.is_painful(stand));
         let afar = || charted.entrance.and_then(|it| charted.cost(it)).unwrap_or(0) + 10 * STEP;
         let steps = beside.unwrap_or_else(afar) as f32 / STEP as f32;
         let target = Target { id: thing.id(), type_name: thing.type_name, is_placed: self.brief.is_placed(thing.id()) };
@@ -126,7 +131,7 @@ impl Lister<'_> {
             deeds
                 .push((Deed::Fight, if is_useful || advised.is_some() { price.min(price::IDLE) } else { price::IDLE }));
         } else if beside.is_some() && !(role.from_anywhere && is_useful) {
-            let takes_a_weapon = role.needs_hit.as_ref().is_some_and(|blow| *blow != Blow::Any);
+            let takes_a_weapon = !thing.can_lift && role.needs_hit.as_ref().is_some_and(|blow| *blow != Blow::Any);
             let may_heal = self.is_hurt && (role.on_touch || matches!(role.workings, Workings::Checkpoint));
             let price =
                 if may_heal { price.min(if role.on_touch { price::SURE } else { price::WORTH_A_TRY }) } else { price };
@@ -137,28 +142,34 @@ impl Lister<'_> {
         if beside.is_some() && !thing.is_blocking && (!is_useful || may_help) && role.leads_to.is_none() {
             deeds.push((Deed::Endure, if may_help { price::IDLE } else { price::FORLORN * 1.5 }));
         }
-        if !thing.is_foe && (is_useful || role.unknown) {
-            deeds.extend(self.strikes(thing, price, beside.is_some()));
+        if !thing.is_foe && !thing.is_sturdy && (is_useful || role.unknown) {
+            deeds.extend(self.strikes(thing, price, beside.is_some() && !is_painful));
         }
         if thing.may_slide() && beside.is_some() {
             deeds.extend(self.pushes(charted, thing));
         }
+        let round = steps_of_a_round(world, &charted.room, thing);
+        deeds.extend((!round.is_empty()).then_some((Deed::Round, price::SURE)));
         for (deed, price) in deeds {
+            let is_from_afar = matches!(&deed, Deed::Strike(arm) if !arm.is_short());
+            let is_painful = is_painful && (!is_from_afar || charted.entrance.is_some_and(|it| charted.is_painful(it)));
+            let steps = if is_from_afar && !is_painful { steps.min(afar() as f32 / STEP as f32 + 40.0) } else { steps };
             let advised = match &deed {
                 Deed::Shove(goal) => {
                     let plate = charted.room.things.iter().find(|it| it.at() == *goal && it.may_bear());
                     plate.and_then(|plate| self.brief.advice.get(&plate.id()).copied())
                 }
+                Deed::Round => round.iter().filter_map(|step| self.brief.advice.get(&step.id()).copied()).min(),
                 Deed::Use if self.is_hurt && role.on_touch && !is_useful && steps < 20.0 => Some(0),
                 _ => advised.filter(|_| is_useful || thing.is_foe || thing.may_slide()),
             };
-            let is_risky = is_risky || !matches!(deed, Deed::Use | Deed::Fight | Deed::Strike(_));
+            let is_risky = is_risky || !matches!(deed, Deed::Use | Deed::Fight | Deed::Strike(_) | Deed::Round);
             let errand = Errand { screen: thing.screen, target: Some(target), deed, variant: 0 };
             self.choices.push(Choice {
                 errand,
                 price,
                 steps,
-                advised: advised.filter(|_| price < price::IDLE),
+                advised: advised.filter(|_| price < price::IDLE && !is_painful),
                 is_risky,
             });
         }
@@ -176,13 +187,13 @@ impl Lister<'_> {
             };
             Some((
                 Deed::Strike(arm.clone().into()),
-                price + more + if arm.has_ammo() { price::WORTH_A_TRY } else { 0.0 },
+                price + more + if arm.has_ammo() || arm.is_load() { price::WORTH_A_TRY } else { 0.0 },
             ))
         };
         self.arms.iter().filter_map(strike).collect()
     }
 
-    /// The ways in which a block could be pushed: to each plate that is free, and a little way to each side.
+    /// The ways in which a block could be moved: to each plate that is free, and a little way to each side.
     fn pushes(&self, charted: &Charted, block: &Thing) -> Vec<(Deed, f32)> {
         let (things, tiles) = (&charted.room.things, self.world.on(block.screen));
         let lies_on =
@@ -195,6 +206,8 @@ impl Lister<'_> {
             (Deed::Shove(plate.at()), doubt + plate.at().distance(block.at()) / self.world.scale() / 32.0)
         });
         let tiles = || 1 + self.random.range(0..=2) * self.random.range(0..=2);
-        shoves.chain(Direction::ALL.map(|way| (Deed::Push(way, tiles()), doubt + price::WORTH_A_TRY * 2.0))).collect()
+        let pushes = Direction::ALL.map(|way| Deed::Push(way, tiles()));
+        let pulls = Direction::all().filter(|_| can_pull(self.world)).map(|way| Deed::Pull(way, tiles()));
+        shoves.chain(pushes.into_iter().chain(pulls).map(|deed| (deed, doubt + price::WORTH_A_TRY * 2.0))).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{StableHasher, hash_name, scramble};
 use crate::checker::bot::brief::Brief;
-use crate::checker::bot::map::{Chart, Room, Thing};
+use crate::checker::bot::map::{Chart, Room, Thing, refills};
 use crate::codec::digest::Coverage;
 use crate::sim::{Kind, World};
 use std::collections::BTreeSet;
@@ -33,12 +33,17 @@ fn roughly(count: u32) -> u64 {
     if count <= 4 { count } else { 2 + count.ilog2() * 2 + (count >> (count.ilog2() - 1) & 1) }.into()
 }
 
+/// What the player holds and how many, but for what comes back by itself.
+fn lasting_items(world: &World) -> impl Iterator<Item = (&str, u32)> {
+    world.progress.items.iter().filter(|(item, _)| !refills(world, item)).map(|(item, &count)| (&**item, count))
+}
+
 impl Progress {
     /// Takes in a game and its chart, and says whether anything in it is new.
     pub fn note(&mut self, world: &World, chart: &Chart, brief: &Brief) -> bool {
         let before = self.score();
         self.feats.extend(world.progress.flags.iter().map(|flag| hash_name(flag)));
-        for (item, &count) in &world.progress.items {
+        for (item, count) in lasting_items(world) {
             self.gains.extend((1..=roughly(count)).map(|amount| fact([1, hash_name(item), amount])));
         }
         self.gains.insert(fact([2, world.facts.screen as u64, 0]));
@@ -99,7 +104,7 @@ impl Progress {
         let mut hasher = StableHasher::default();
         hasher.add(self.feats.iter().chain(&self.gains).fold(0_u64, |sum, &fact| sum.wrapping_add(fact)));
         world.progress.flags.iter().for_each(|flag| hasher.add_text(flag));
-        world.progress.items.iter().for_each(|(item, &count)| hasher.add(fact([0, hash_name(item), roughly(count)])));
+        lasting_items(world).for_each(|(item, count)| hasher.add(fact([0, hash_name(item), roughly(count)])));
         hasher.add(fact([world.facts.screen as u64, chart.size, roughly(world.monster_count() as u32)]));
         hasher.add(u64::from(world.player().health()) * 4 / u64::from(world.player().max_health().max(1)));
         let mut hidden = 0_u64;
