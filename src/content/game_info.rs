@@ -1,6 +1,6 @@
 //! What a game says of itself.
 
-use super::{NameKind, Names};
+use super::{Condition, NameKind, Names};
 use serde::{Deserialize, Serialize};
 
 /// The table `[game]`. Each field is the key of the same name.
@@ -30,6 +30,10 @@ pub struct GameInfo {
     pub autosave: bool,
     /// Whether the player can save anywhere, with F5 or the pause menu, and load with F9, as they can by default.
     pub quick_save: bool,
+    /// Whether the inventory has a page with a map of the screens visited.
+    pub map: bool,
+    /// That page is there only while this holds, such as `has map`.
+    pub map_when: Condition,
 }
 
 impl Default for GameInfo {
@@ -49,6 +53,8 @@ impl Default for GameInfo {
             credits,
             autosave,
             quick_save,
+            map: false,
+            map_when: Condition::default(),
         }
     }
 }
@@ -56,7 +62,7 @@ impl Default for GameInfo {
 impl GameInfo {
     /// What its fields name.
     pub(crate) fn names(&self) -> Names {
-        let names = Names::new().uses("title_picture", NameKind::Sprite, &self.title_picture);
+        let names = self.map_when.names("map_when").uses("title_picture", NameKind::Sprite, &self.title_picture);
         names.uses("ending_picture", NameKind::Sprite, &self.ending_picture)
     }
 }

@@ -5,7 +5,7 @@ use super::{Origin, Text};
 /// What a translator should know of some words, and those words, one on each line.
 /// A `|` comes before the plural of those that have one.
 #[rustfmt::skip]
-const GROUPS: [(&str, &str); 21] = [
+const GROUPS: [(&str, &str); 23] = [
     ("The title screen, the pause menu and the touch controls.",
         "Start\nContinue\nLoad\nSave\nSettings\nQuit\nPaused\nResume\nRestart\nMore\nPlay again"),
     ("The end of a game.", "You win!\nGame over\nThe end"),
@@ -17,6 +17,10 @@ const GROUPS: [(&str, &str); 21] = [
         Restores {count} health.|Restores {count} health.\n\
         {count} more health, for good.|{count} more health, for good.\n\
         Damage {amount}.\nDefence {amount}.\nSpeed {amount}."),
+    ("The quest log and the map.",
+        "Quests\nNo quests yet\nDone\nFailed\nNew quest\nQuest updated\nQuest complete\nQuest failed\nMap\n\
+        {control}: next area"),
+    ("A trader's list.", "Shop\nSell\nLeave\nHeld: {number}\nLeft: {number}\nWanted: {number}\nNo more wanted"),
     ("An upgrade that is on offer.", "New!\nRank {number}"),
     ("A gift or a chest. {item} is such as \"a key\" or \"3 bombs\".", "You got {item}!\nYou found {item}!\nIt is empty."),
     ("A shop. {item} and {price} are such as \"a key\" or \"15 coins\".",

@@ -11,7 +11,7 @@ pub(super) use review::review;
 pub(crate) use template::template;
 
 use crate::base::{Value, capitalised, loose_name};
-use crate::content::{NameKind, Names, Saying, Workings, WorldPlan, built_in};
+use crate::content::{NameKind, Names, Quest, Row, Saying, Workings, WorldPlan, built_in};
 use crate::draw::tidy;
 use crate::formats::assets::files;
 use crate::formats::worlds::Reading;
@@ -80,6 +80,7 @@ impl Texts {
         let mut gatherer = Gatherer { world, reading, file, texts: Texts::default(), items: Vec::new() };
         gatherer.add_game(game);
         reading.plan.iter().for_each(|plan| gatherer.add_things(plan));
+        gatherer.add_quests();
         gatherer.add_items();
         let mut texts = gatherer.texts;
         package
@@ -206,6 +207,16 @@ impl Gatherer<'_> {
             let text =
                 Text::new(&capitalised(screen.name.replace('_', " ")), "A place, as the list of saved games has it.");
             self.add(text, self.line(&["screens", &screen.name]));
+        }
+    }
+
+    /// Adds what the log says of each quest.
+    fn add_quests(&mut self) {
+        for (name, quest) in self.world.catalog.rows::<Quest>() {
+            for saying in quest.names().sayings {
+                let line = self.line(&["quests", name, &saying.key]);
+                self.add_saying(&saying, "", &format!("[quests.{name}]"), line, &BTreeSet::new());
+            }
         }
     }
 

@@ -91,8 +91,16 @@ fn every_notice_question_and_floating_word_in_the_frameworks_source_is_in_the_te
         ("label", &[0]), ("translate", &[0]),
     ];
     // The rest is said only to a game's maker.
-    let folders =
-        ["session/screens", "kit/things", "kit/action", "sim/defaults", "platform/driver", "platform/settings"];
+    let folders = [
+        "session/screens",
+        "kit/things",
+        "kit/action",
+        "kit/journal",
+        "kit/puzzles",
+        "sim/defaults",
+        "platform/driver",
+        "platform/settings",
+    ];
     let in_folders =
         folders.iter().flat_map(|it| std::fs::read_dir(format!("src/{it}")).unwrap()).map(|it| it.unwrap().path());
     let others = ["session/saver", "session/store", "session/live", "session/watching", "platform/window/web/touch"];
@@ -113,4 +121,30 @@ fn every_notice_question_and_floating_word_in_the_frameworks_source_is_in_the_te
         words.len() > 1 && canvas.translate(&filled(words)).contains(|it: char| it.is_ascii_alphabetic())
     });
     assert_eq!(Vec::from_iter(lacking), [""; 0]);
+}
+
+#[test]
+fn the_log_the_map_and_a_traders_list_are_whole_and_in_the_players_language_with_any_theme_and_size_of_text() {
+    use crate::testing::run_script;
+    let village = std::fs::read_to_string("tests/samples/save_1_journal/world.toml").unwrap();
+    let presses =
+        ["30", "6 right\n1 interact\n2", "1 interact", "1 up", "1 up", "1 right", "1 pause\n30", "1 inventory"];
+    let presses = presses.into_iter().chain(["1 next_item", "1 down", "1 next_item"]);
+    let theme = "[ui]\npanel = { sprite = 'frame', border = 4 }";
+    for (more, text_size) in [("", 1.0), ("", 2.0), (theme, 1.5), (theme, 2.0)] {
+        let (mut game, text) = (Game::new().with_language("xx"), format!("{village}{more}"));
+        let texts = Texts::of(&game, &game.read_world("village.toml".as_ref(), Some(&text)), false);
+        let mut canvas = texts.in_a_made_up_language(Assets::folder("tests/samples/world_1_theme/assets"));
+        canvas.comfort.text_size = text_size;
+        game.load_world_text("village.toml", &text).unwrap();
+        for keys in presses.clone() {
+            run_script(&mut game, &format!("{keys}\n2")).unwrap();
+            game.draw(&mut canvas, [1152, 648], 1.0, 0.0);
+            let lines = canvas.take_written();
+            let mut words = lines.iter().flat_map(|(line, _)| line.split(|it: char| !it.is_ascii_alphabetic()));
+            assert!(words.all(|word| word.len() <= 1 || word == "WASD"), "{lines:?}");
+            assert!(lines.len() > 2 && lines.iter().all(|&(_, is_in_view)| is_in_view), "{lines:?}");
+        }
+        assert!(game.world().menu::<crate::kit::InventoryMenu>().is_some_and(|it| it.page() == crate::kit::Page::Map));
+    }
 }

@@ -3,24 +3,23 @@
 use super::Inventory;
 use super::inventory::{SLOT, draw_slot};
 use crate::base::capitalised;
+use crate::kit::journal::{Frame, Page, Pages};
+use crate::kit::things::is_fresh;
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The size of the panel, in pixels, unless its words are larger than usual.
-const PANEL: Vec2 = Vec2::new(252.0, 188.0);
 /// How many weapons are shown at once.
 const SLOTS: usize = 8;
 /// How many other items are shown at once, in two columns.
 const LISTED: usize = 8;
 
-/// The entries that can be clicked are the weapons that are shown, then the other items that are, and then these.
+/// The entries that can be clicked are the weapons that are shown, then the other items that are, and then this.
 const MORE: usize = SLOTS + LISTED;
-const OUTSIDE: usize = MORE + 1;
-const NOTHING: usize = MORE + 2;
 
 /// Shows what the player holds. Left and right change the weapon in hand, and up and down go through the rest.
 ///
 /// Attack or Interact uses up or wields the item under the cursor if that can be done, and else closes the menu.
+/// In a game with quests or a map, NextItem or a click on a tab turns to those [`Page`]s.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct InventoryMenu {
@@ -28,12 +27,24 @@ pub struct InventoryMenu {
     scrolled: usize,
     /// Which of the other items the cursor is on. With none it is on the weapon in hand.
     cursor: Option<usize>,
+    #[serde(skip_serializing_if = "is_fresh")]
+    pages: Pages,
 }
 
 impl InventoryMenu {
     /// The menu, for [`Context::open_menu`].
     pub fn new() -> Self {
         InventoryMenu::default()
+    }
+
+    /// The same, open at `page` if the player has that.
+    pub fn at(page: Page) -> Self {
+        InventoryMenu { pages: Pages::at(page), ..InventoryMenu::default() }
+    }
+
+    /// The page that is open.
+    pub fn page(&self) -> Page {
+        self.pages.open
     }
 
     /// Does what the keys say. The cursor goes through the first `count` of all the `others`, and the rest scroll.
@@ -83,7 +94,7 @@ impl InventoryMenu {
         }
         let chosen = item.and_then(|item| others.get(item));
         let is_for_use = chosen.is_some_and(|(item, _)| is_usable(cx, item) || is_wieldable(cx, item));
-        (!is_for_use).then_some(if entry == Some(OUTSIDE) { MenuStep::Close } else { MenuStep::Stay })
+        (!is_for_use).then_some(if entry == Some(Frame::OUTSIDE) { MenuStep::Close } else { MenuStep::Stay })
     }
 }
 
@@ -113,41 +124,54 @@ fn is_wieldable(world: &World, item: &str) -> bool {
 fn other_items(world: &World) -> Vec<(String, u32)> {
     let mut items = world.items();
     items.retain(|(item, _)| !Inventory::has_weapon(world, item));
-    items.sort_by_cached_key(|(item, _)| (!is_usable(world, item), description(world, item).is_empty()));
+    items.sort_by_cached_key(|(item, _)| (!is_usable(world, item), InventoryMenu::description(world, item).is_empty()));
     items
 }
 
-/// `Boss key` for `boss_key`, in the player's language.
-fn label(world: &World, canvas: &Canvas, item: &str) -> String {
-    capitalised(canvas.translate(&world.catalog.items.singular(item)))
-}
+/// How an item is shown, here and in a trader's list.
+impl InventoryMenu {
+    /// `Boss key x2` for 2 of `boss_key`, in the player's language.
+    pub(in crate::kit) fn label(world: &World, canvas: &Canvas, item: &str, count: u32) -> String {
+        let name = capitalised(canvas.translate(&world.catalog.items.singular(item)));
+        if count == 1 { name } else { format!("{name} x{count}") }
+    }
 
-/// What is said of `item`: its description, or else a sentence for each thing that its row does.
-fn description(world: &World, item: &str) -> Vec<String> {
-    let Some(row) = world.item(item).filter(|row| !row.instant) else { return Vec::new() };
-    let weapon = world.catalog.items.attack(item).filter(|_| is_wieldable(world, item));
-    let effects = [
-        weapon.map(|weapon| match (weapon.damage, weapon.max_damage) {
-            (least, most) if most > least => format!("Deals {least} to {most} damage."),
-            (damage, _) => format!("Deals {damage} damage."),
-        }),
-        (row.heal > 0).then(|| format!("Restores {} health.", row.heal)),
-        (row.max_health > 0).then(|| format!("{} more health, for good.", row.max_health)),
-        (row.damage_bonus != 0).then(|| format!("Damage {:+}.", row.damage_bonus)),
-        (row.defence > 0).then(|| format!("Defence +{}.", row.defence)),
-        (row.speed_bonus != 0.0).then(|| format!("Speed {:+}.", row.speed_bonus)),
-    ];
-    if row.description.is_empty() { effects.into_iter().flatten().collect() } else { vec![row.description.clone()] }
+    /// The sprite of `item`, or a pouch if it has none.
+    pub(in crate::kit) fn picture<'w>(view: &'w View, canvas: &mut Canvas, item: &'w str) -> &'w str {
+        let picture = defaults::item_picture(view, canvas, view.catalog.items.sprite(item));
+        if view.item(item).is_some() || canvas.has_sprite(picture) { picture } else { "pouch" }
+    }
+
+    /// What is said of `item`: its description, or else a sentence for each thing that its row does.
+    pub(in crate::kit) fn description(world: &World, item: &str) -> Vec<String> {
+        let Some(row) = world.item(item).filter(|row| !row.instant) else { return Vec::new() };
+        let weapon = world.catalog.items.attack(item).filter(|_| is_wieldable(world, item));
+        let effects = [
+            weapon.map(|weapon| match (weapon.damage, weapon.max_damage) {
+                (least, most) if most > least => format!("Deals {least} to {most} damage."),
+                (damage, _) => format!("Deals {damage} damage."),
+            }),
+            (row.heal > 0).then(|| format!("Restores {} health.", row.heal)),
+            (row.max_health > 0).then(|| format!("{} more health, for good.", row.max_health)),
+            (row.damage_bonus != 0).then(|| format!("Damage {:+}.", row.damage_bonus)),
+            (row.defence > 0).then(|| format!("Defence +{}.", row.defence)),
+            (row.speed_bonus != 0.0).then(|| format!("Speed {:+}.", row.speed_bonus)),
+        ];
+        if row.description.is_empty() { effects.into_iter().flatten().collect() } else { vec![row.description.clone()] }
+    }
 }
 
 impl Menu for InventoryMenu {
     fn update(&mut self, cx: &mut Context) -> MenuStep {
         Inventory::notice_new_weapons(cx);
+        if let Some(step) = self.pages.update(cx) {
+            return step;
+        }
         let others = other_items(cx);
         if cx.menu_age() == 1 && others.first().is_some_and(|(item, _)| is_usable(cx, item)) {
             self.cursor = Some(0);
         }
-        let described = others.iter().filter(|(item, _)| !description(cx, item).is_empty()).count();
+        let described = others.iter().filter(|(item, _)| !InventoryMenu::description(cx, item).is_empty()).count();
         self.move_cursor(cx, described, others.len());
         if let Some(step) = self.follow_pointer(cx, described, &others) {
             return step;
@@ -166,21 +190,16 @@ impl Menu for InventoryMenu {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let (colors, most) = (canvas.colors(), (canvas.size() - Vec2::splat(2.0 * canvas.panel_rim())).max(PANEL));
-        // The words are as large as leaves two lines for a description.
-        let line = canvas.line_height().min(((most.y - 64.0) / 8.0).floor());
-        let (row, list) = ((line + 2.0).max(18.0), line + 45.0);
-        let foot = list + 4.0 * row + 5.0;
-        let size = Vec2::new(PANEL.x * canvas.text_scale(), foot + 4.0 * line + 6.0).min(most).max(PANEL);
-        let corner = (canvas.size() - size) / 2.0;
-        let at = |x: f32, y: f32| corner + Vec2::new(x, y);
-        let plain = canvas.panel_style(colors.dim).with_shadow(false);
+        let (colors, frame) = (canvas.colors(), Frame::draw(canvas));
+        self.pages.draw(view, canvas, &frame);
+        if self.page() != Page::Items {
+            return;
+        }
+        let (size, line, row) = (frame.area.size, frame.line, frame.row());
+        let (list, foot) = (line + 45.0, line + 45.0 + 4.0 * row + 5.0);
+        let at = |x: f32, y: f32| frame.at(x, y);
+        let plain = Frame::style(canvas, colors.dim);
         let (right, half) = (plain.with_align(Align::Right), Vec2::new(size.x / 2.0 - 10.0, line));
-        canvas.clear(Color::BLACK.faded(0.5));
-        canvas.panel_round(corner, size);
-        canvas.clickable(OUTSIDE, Rect::new(Vec2::ZERO, canvas.size()));
-        canvas.clickable(NOTHING, Rect::new(corner, size));
-        canvas.label("Inventory", at(12.0, 8.0), plain.with_color(colors.text), half);
         let health = format!("{}/{}", view.player().health(), view.player().max_health());
         let (style, (steps, heart)) = (canvas.fitted(&health, right, half), canvas.heart_steps_and_size());
         canvas.label(&health, at(size.x - 12.0, 8.0), style, half);
@@ -209,10 +228,9 @@ impl Menu for InventoryMenu {
             if chosen {
                 canvas.entry(area, true);
             }
-            let picture = defaults::item_picture(view, canvas, view.catalog.items.sprite(item));
-            let picture = if view.item(item).is_some() || canvas.has_sprite(picture) { picture } else { "pouch" };
+            let picture = InventoryMenu::picture(view, canvas, item);
             canvas.sprite(picture, top_left + Vec2::new(9.0, row / 2.0));
-            let words = label(view, canvas, item) + &if *count == 1 { String::new() } else { format!(" x{count}") };
+            let words = InventoryMenu::label(view, canvas, item, *count);
             let (style, room) =
                 (if chosen { plain.with_color(colors.chosen) } else { plain }, area.size - Vec2::new(22.0, 0.0));
             canvas.label(&words, top_left + Vec2::new(20.0, 0.0), style.with_wrap(room.x), room);
@@ -234,8 +252,10 @@ impl Menu for InventoryMenu {
         };
         canvas.label(&offer, at(size.x - 12.0, foot), right, half);
         let (name, words) = match (chosen, in_hand) {
-            (Some(item), _) => (label(view, canvas, item), description(view, item)),
-            (None, Some(weapon)) => (label(view, canvas, weapon.item()), vec![weapon.description().to_owned()]),
+            (Some(item), _) => (InventoryMenu::label(view, canvas, item, 1), InventoryMenu::description(view, item)),
+            (None, Some(weapon)) => {
+                (InventoryMenu::label(view, canvas, weapon.item(), 1), vec![weapon.description().to_owned()])
+            }
             (None, None) => (canvas.translate("Nothing in hand"), Vec::new()),
         };
         let room = Vec2::new(size.x - 24.0 - canvas.text_size(&offer, right).x.min(half.x), line);

@@ -58,19 +58,19 @@ impl Shop {
         if self.sprite.is_empty() { world.catalog.items.sprite(&self.item) } else { &self.sprite }
     }
 
-    /// Why a sale would do the player no good, if it would not.
-    fn refusal(&self, world: &World) -> Option<String> {
-        let (row, player) = (world.item(&self.item)?, world.player());
+    /// Why `count` of `item` and the flag `sets` would do the player no good, if they would not.
+    pub(in crate::kit) fn refusal(world: &World, item: &str, count: u32, sets: &str) -> Option<String> {
+        let (row, player) = (world.item(item)?, world.player());
         if row.instant {
             (row.max_health == 0 && player.health() == player.max_health())
                 .then(|| "You are in good health already.".to_owned())
-        } else if !self.sets.is_empty() && !world.flag(&self.sets) {
+        } else if !sets.is_empty() && !world.flag(sets) {
             None
-        } else if row.one_will_do(&self.item) && world.count(&self.item) > 0 {
-            Some(format!("You have {} already.", world.describe_item(&self.item, 1)))
+        } else if row.one_will_do(item) && world.count(item) > 0 {
+            Some(format!("You have {} already.", world.describe_item(item, 1)))
         } else {
-            let limit = || format!("You can carry only {}.", world.describe_item(&self.item, row.max));
-            (world.surplus(&self.item, self.count) > 0).then(limit)
+            let limit = || format!("You can carry only {}.", world.describe_item(item, row.max));
+            (world.surplus(item, count) > 0).then(limit)
         }
     }
 }
@@ -98,7 +98,7 @@ impl Entity for Shop {
         let (ware, price) = (cx.describe_item(&self.item, self.count), cx.describe_item(&self.currency, self.price));
         let picture = self.picture(cx).to_owned();
         let offer = |words: String| Dialogue::new(format!("{} {words}", self.text).trim()).with_picture(&picture);
-        if let Some(refusal) = self.refusal(cx) {
+        if let Some(refusal) = Shop::refusal(cx, &self.item, self.count, &self.sets) {
             offer(refusal).open(cx);
         } else if cx.count(&self.currency) < self.price {
             offer(format!("You need {price} for {ware}.")).with_sound("deny").open(cx);
