@@ -119,11 +119,13 @@ fn is_wieldable(world: &World, item: &str) -> bool {
     world.held_attacks().count() > 1 && world.held_attacks().any(|weapon| weapon.item == item)
 }
 
-/// The items that are not in the row of weapons, and how many of each. Those that can be used up come first,
-/// and then those of which there is something to say.
+/// The items that are neither meters nor in the row of weapons, and how many of each. Those that can be used up
+/// come first, and then those of which there is something to say.
 fn other_items(world: &World) -> Vec<(String, u32)> {
     let mut items = world.items();
-    items.retain(|(item, _)| !Inventory::has_weapon(world, item));
+    items.retain(|(item, _)| {
+        !Inventory::has_weapon(world, item) && world.item(item).is_none_or(|row| row.meter.is_empty())
+    });
     items.sort_by_cached_key(|(item, _)| (!is_usable(world, item), InventoryMenu::description(world, item).is_empty()));
     items
 }

@@ -67,6 +67,16 @@ fn a_player_with_no_inventory_of_their_own_gets_to_the_pages_and_only_if_there_a
 }
 
 #[test]
+fn a_meter_is_not_among_the_items_that_the_inventory_lists() {
+    for (meter, left) in [("", 2), ("#4080ff", 3)] {
+        let rows = format!("[player]\nitems = {{ sap = 3 }}\n[items.sap]\nmax_health = 1\nmax = 9\nmeter = '{meter}'");
+        let mut game = load(&(lone(HALL, "") + &rows));
+        keys(&mut game, "1 inventory; 2; 1 interact");
+        assert_eq!(game.world().count("sap"), left);
+    }
+}
+
+#[test]
 fn a_game_with_no_quests_and_no_map_keeps_no_journal() {
     let mut game = load(&crate::things::world_text(crate::things::ROOM, ""));
     keys(&mut game, "60 left");
