@@ -1,6 +1,6 @@
 //! Every name that a world and its game mention, and where the file has it.
 
-use super::WorldProblem;
+use super::{WorldProblem, cues};
 use crate::base::loose_name;
 use crate::content::{Mention, NameKind, Names, ScreenPlan, WorldPlan};
 use crate::formats::toml::{Document, Node};
@@ -48,7 +48,11 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     for (row, _) in catalog.type_rows() {
         all.add_table(
             &["types", &row.name],
-            world.defined_prototype(&row.name).as_ref().map(Behavior::names).unwrap_or_default(),
+            world.defined_prototype(&row.name).as_ref().map(Behavior::names).unwrap_or_default().and(cues::names(
+                world,
+                &row.name,
+                &[],
+            )),
         );
     }
     if let Some(row) = catalog.player() {
@@ -67,7 +71,8 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
             };
             // Where a role leads is checked with the way there.
             let leads_to = made.role().leads_to.and_then(|(screen, _)| screen);
-            all.add(made.names(), |mention| {
+            let names = made.names().and(cues::names(world, &object.class, &object.properties));
+            all.add(names.provides("", NameKind::Thing, object.name.trim()), |mention| {
                 let written = object.properties.iter().any(|(key, _)| loose_name(key) == loose_name(&mention.key));
                 let is_way = mention.kind == NameKind::Screen && leads_to.as_ref() == Some(&mention.name);
                 (written && !is_way).then(|| Site::Object { screen, index, class: object.class.clone() })
@@ -129,7 +134,7 @@ impl Site {
         if let Some((document, field)) =
             holder.and_then(|(document, it)| Some((document, it.get_loosely(&mention.key)?)))
         {
-            let (line, column) = document.place(place_of_word(document, field, &mention.name));
+            let (line, column) = document.place(place_of_word(document, field, mention));
             problem.error = problem.error.at(line, column);
         }
         if let Site::Object { screen, index, .. } = *self {
@@ -156,12 +161,14 @@ impl Site {
     }
 }
 
-/// Where the value of `field` has `name` as a word of its own, or else where that value begins.
-fn place_of_word(document: &Document, field: &Node, name: &str) -> usize {
+/// Where the value of `field` has the name as a word of its own, or else where that value or its line begins.
+fn place_of_word(document: &Document, field: &Node, Mention { name, line, .. }: &Mention) -> usize {
+    let start = line.map_or(field.span.start, |line| document.start_of_line(field, line));
     let end = field.sections().iter().map(|section| section.end()).fold(field.span.end, usize::max);
-    let text = &document.text()[field.span.start..end];
+    let text = &document.text()[start..end];
+    let text = if line.is_some() { text.lines().next().unwrap_or("") } else { text };
     let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
     let stands_alone =
         |&at: &usize| !text[..at].ends_with(is_letter) && !text[at + name.len()..].starts_with(is_letter);
-    field.span.start + text.match_indices(name).map(|(at, _)| at).find(stands_alone).unwrap_or(0)
+    start + text.match_indices(name.as_str()).map(|(at, _)| at).find(stands_alone).unwrap_or(0)
 }

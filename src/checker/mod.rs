@@ -5,6 +5,7 @@
 //! finds into the report. The `bot` answers the same question by playing.
 
 pub(crate) mod bot;
+mod cues;
 mod doubts;
 mod generator;
 mod mentions;

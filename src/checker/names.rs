@@ -26,6 +26,8 @@ struct Known<'a> {
     used: BTreeSet<(NameKind, String)>,
     /// Whether the game has code that has not said what it provides.
     open: bool,
+    /// Whether it has any that may spawn people, whatever that has said.
+    has_own_code: bool,
     canvas: Canvas,
 }
 
@@ -58,6 +60,7 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         let has_room = findings.wrong.len() + findings.suspect.len() < 4 * MOST_WRONG;
         let Some((severity, cause)) = verdict.as_ref().filter(|_| has_room) else { continue };
         let is_suspect = known.is_up_to_code(mention.kind)
+            || known.has_own_code && matches!(mention.kind, NameKind::Person | NameKind::Thing)
             || known.drops_a_type_as_an_item(mention)
             || matches!(site, Site::Object { .. }) && known.may_be_a_keepsake(mention);
         let list = if is_suspect { &mut findings.suspect } else { &mut findings.wrong };
@@ -89,7 +92,8 @@ impl<'a> Known<'a> {
         provided.extend(world.progress.flags.iter().map(|flag| (NameKind::Flag, flag.clone())));
         provided.extend(world.progress.items.keys().map(|item| (NameKind::Item, item.clone())));
         provided.extend(world.catalog.items.attacks().iter().map(|weapon| (NameKind::Tag, weapon.tag.clone())));
-        Known { world, plan, provided, used, open, canvas: assets::canvas() }
+        let has_own_code = open || world.catalog.registry.own_prototypes().next().is_some();
+        Known { world, plan, provided, used, open, has_own_code, canvas: assets::canvas() }
     }
 
     /// What is wrong with a name, if anything is.
@@ -109,6 +113,7 @@ impl<'a> Known<'a> {
                 screens().all(|screen| loose_name(screen) != loose_name(name)).then_some(())?;
                 error(format!("no screen is called {name:?}{}", did_you_mean(name, screens())))
             }
+            NameKind::Person | NameKind::Thing => self.actor_fault(mention),
             NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
             NameKind::Drop if self.drops_a_type_as_an_item(mention) => {
                 Some((Severity::Warning, format!("it drops an item called {name:?}; for the type, add [types.{name}]")))
@@ -128,6 +133,16 @@ impl<'a> Known<'a> {
                 Some((Severity::Warning, format!("nothing sets the flag {name:?}{hint}")))
             }
         }
+    }
+
+    /// What is wrong with the name by which a script calls a person or a thing. Code may spawn a person of any name.
+    fn actor_fault(&self, Mention { kind, name, provides, .. }: &Mention) -> Option<(Severity, String)> {
+        let known = || self.all_provided(*kind).chain(self.all_provided(NameKind::Person));
+        if *provides || known().any(|known| known.eq_ignore_ascii_case(name)) {
+            return None;
+        }
+        let what = if *kind == NameKind::Person { "no person is called" } else { "nothing has the name" };
+        Some((Severity::Warning, format!("{what} {name:?}{}", did_you_mean(name, known()))))
     }
 
     /// Whether `mention` is a drop that nothing needs, named after a type that has no row and is no pickup.

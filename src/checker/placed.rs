@@ -22,6 +22,12 @@ pub(super) fn is_own_name(name: &str) -> bool {
 #[derive(Clone)]
 pub(super) struct Placed {
     pub class: String,
+    /// What scripts call it, or an empty text.
+    pub name: String,
+    /// A number that no other thing of the file has, and that its parts share.
+    pub serial: usize,
+    /// The number of the thing whose script it is, if it is one.
+    pub owner: Option<usize>,
     /// Its body, in a game that is under way.
     pub id: Option<Id>,
     pub screen: usize,
@@ -42,6 +48,10 @@ pub(super) struct Placed {
     pub reach: Reach,
     /// What follows it, each by how much later it stands in the list. Of several, the player chooses one.
     pub then: Vec<usize>,
+    /// Whether what follows it is not chosen: it is the first whose needs are met.
+    pub branches: bool,
+    /// Whether using it loses the game.
+    pub loses: bool,
     /// Where using it walks the player.
     pub walk: Option<Vec2>,
     /// The weapons that can use it from afar, each with the item to hold for that, or an empty text.
@@ -88,6 +98,9 @@ impl Placed {
     pub fn spawned(class: String, (screen, position): (usize, Vec2), role: Role) -> Placed {
         Placed {
             class,
+            name: String::new(),
+            serial: usize::MAX,
+            owner: None,
             id: None,
             screen,
             position,
@@ -102,6 +115,8 @@ impl Placed {
             trigger: Trigger::Player,
             reach: Reach::Usual,
             then: Vec::new(),
+            branches: false,
+            loses: false,
             walk: None,
             strikers: Vec::new(),
             deed: None,
@@ -114,6 +129,7 @@ impl Placed {
         let stats = self.stats.with_blocking(false);
         Placed {
             id: self.id,
+            serial: self.serial,
             place: self.place,
             leaves: self.leaves.clone(),
             stats,
@@ -141,7 +157,12 @@ impl Placed {
 
     /// Whether it needs `flag` to be `value`.
     pub fn reads(&self, flag: &str, value: bool) -> bool {
-        self.role.needs_flags.iter().any(|(name, on)| name == flag && *on == value)
+        self.role.reads(flag, value)
+    }
+
+    /// The flag that is set once it is no longer there.
+    pub fn gone(&self) -> String {
+        own_name("gone", self.serial)
     }
 
     /// Has it need what can never be had.

@@ -1,5 +1,6 @@
 //! Putting a role in the plain terms of items and flags, by what the catalog says of weapons and drops.
 
+use super::cues;
 use super::placed::Placed;
 use super::survey::Survey;
 use crate::content::{Act, Arsenal, Blow, Delivery, NameKind, Role, Workings};
@@ -17,9 +18,10 @@ pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
     role.only_heals = role.is_shop && rows.iter().any(|row| row.instant && row.max_health == 0);
     role.gives_items.extend(std::mem::take(&mut role.hands_over).into_iter().filter(|(item, _)| is_kept(item)));
     if let Workings::Script(acts) = &mut role.workings {
-        acts.retain(|act| !matches!(act, Act::Give(item, _) if !is_kept(item)));
+        keep_gifts(acts, &is_kept);
     }
     for (name, count, certain) in std::mem::take(&mut role.drops).into_iter().filter(|(name, ..)| !name.is_empty()) {
+        role.unknown |= cues::of_type(world, &name, &[]).iter().any(|(_, script)| !script.acts().is_empty());
         for dropped in kit::loot(world, &name, count, true, monster) {
             let its = dropped.role();
             let is_picked_up = its.on_touch && dropped.kind() == Kind::Entity && its.asks_nothing() && !its.wins;
@@ -36,12 +38,23 @@ pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
     role.gives_items.retain(|(item, _)| !world.is_instant_pickup(item));
 }
 
+/// Takes out of `acts` the gifts of items that are not `is_kept`.
+fn keep_gifts(acts: &mut Vec<Act>, is_kept: &dyn Fn(&str) -> bool) {
+    acts.retain(|act| !matches!(act, Act::Give(item, _) if !is_kept(item)));
+    for act in acts {
+        if let Act::If(_, then, otherwise) = act {
+            [then, otherwise].into_iter().for_each(|acts| keep_gifts(acts, is_kept));
+        }
+    }
+}
+
 /// The role of one body of the type `name`, which is spawned once the needs of `when` are met, and whether that is a
 /// monster. There is none if it has no bearing on winning.
 pub(super) fn spawned_role(world: &World, name: &str, when: Role) -> Option<(Role, bool)> {
     let made = world.can_make(name).then(|| world.make(name, &[]).ok())??;
     let (mut its, monster) = (made.role(), made.kind() == Kind::Monster);
     let said_all = !its.unknown;
+    its = cues::add_to_spawned(world, name, its);
     resolve_gifts(world, &mut its, monster);
     let leads_on = !its.lets_out.is_empty() || said_all && its.unknown;
     if !its.has_effects() && !leads_on {
@@ -52,9 +65,7 @@ pub(super) fn spawned_role(world: &World, name: &str, when: Role) -> Option<(Rol
     let mut role = if is_plain { its } else { Role::unknown() };
     // More than one may come.
     role.may_give.extend(role.gives_items.iter().map(|(item, _)| item.clone()));
-    role.needs_items.extend(when.needs_items);
-    role.needs_flags.extend(when.needs_flags);
-    role.needs_clear_screen |= when.needs_clear_screen;
+    role = role.needing(&when);
     role.workings = Workings::Plain;
     (role.from_anywhere, role.on_touch, role.treasure) = (when.from_anywhere, false, false);
     Some((role.assuming(&format!("the player can get at the {name} that is spawned")), monster))
@@ -123,11 +134,13 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
             role.with_one_of = Some(survey.weapons.iter().map(|weapon| weapon.item.clone()).collect());
         }
         role.with_one_of.take_if(|weapons| weapons.iter().any(|item| is_at_hand(item)));
-        for (item, count) in role.needs_items.iter_mut().chain(&mut role.spends_items) {
-            if let Some(max) = arsenal.items.get(item).map(|row| row.max).filter(|&max| max > 0 && max < *count) {
-                *item = format!("{item} (of which only {max} can be held)");
+        role.change_alternatives(&mut |role| {
+            for (item, count) in role.needs_items.iter_mut().chain(&mut role.spends_items) {
+                if let Some(max) = arsenal.items.get(item).map(|row| row.max).filter(|&max| max > 0 && max < *count) {
+                    *item = format!("{item} (of which only {max} can be held)");
+                }
             }
-        }
+        });
     }
     // A weapon can be fired anywhere, so what it spawns cannot be followed.
     let spawners = survey.weapons.iter().filter(|weapon| weapon.delivery == Delivery::Spawn);

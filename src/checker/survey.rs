@@ -1,6 +1,7 @@
 //! A world's screens, and the role of each thing on them.
 
 use super::WorldProblem;
+use super::cues::{self, Cues};
 use super::placed::Placed;
 use super::resolving::{resolve_gifts, resolve_sizes, resolve_weapons, spawned_role};
 use crate::base::{Error, Vec2, loose_name};
@@ -47,8 +48,9 @@ pub(super) struct Survey {
     pub leans: bool,
 }
 
-/// `thing`, with its gifts and its barrier worked out, and then whatever it spawns.
-fn with_offspring(mut thing: Placed, world: &World) -> Vec<Placed> {
+/// `thing`, with its gifts and its barrier worked out, and then whatever it spawns, and the scripts of its `cues`.
+fn with_offspring(mut thing: Placed, cues: Cues, world: &World) -> Vec<Placed> {
+    let scripts = thing.take_scripts(cues);
     let Placed { role, monster, stats, place, screen, position, .. } = &mut thing;
     resolve_gifts(world, role, *monster);
     role.barrier = role.barrier.or((stats.blocking && !*monster).then_some(Barrier::Always));
@@ -56,8 +58,13 @@ fn with_offspring(mut thing: Placed, world: &World) -> Vec<Placed> {
         let (role, is_foe) = spawned_role(world, name, when.clone())?;
         Some(Placed { is_foe, place: *place, ..Placed::spawned(name.clone(), (*screen, *position), role) })
     });
-    let spawned = Vec::from_iter(spawned);
-    [Placed { is_foe: thing.monster, ..thing }].into_iter().chain(spawned).collect()
+    let mut others = Vec::from_iter(spawned);
+    thing.is_foe = thing.monster;
+    for mut script in scripts.iter().flat_map(|(occasion, acts)| thing.script_things(*occasion, acts)) {
+        resolve_gifts(world, &mut script.role, false);
+        others.push(script);
+    }
+    [thing].into_iter().chain(others).collect()
 }
 
 impl Survey {
@@ -77,7 +84,9 @@ impl Survey {
                 let way_is_checked = strict_link.is_some_and(|key| object.property(key).is_some());
                 let place = reading.object_places.get(screen).and_then(|places| places.get(index)).copied();
                 let thing = Placed::spawned(object.class.clone(), (screen, object.position), role);
-                placed.extend(with_offspring(Placed { stats, monster, way_is_checked, place, ..thing }, world));
+                let (name, serial) = (object.name.trim().to_owned(), placed.len());
+                let thing = Placed { name, serial, stats, monster, way_is_checked, place, ..thing };
+                placed.extend(with_offspring(thing, cues::of_type(world, &object.class, &object.properties), world));
             }
         }
         let screens: Arc<[Screen]> = plan.screens.iter().cloned().map(Screen::new).collect();
@@ -107,7 +116,7 @@ impl Survey {
         let (registry, mut placed) = (&world.catalog.registry, Vec::new());
         for (index, screen) in world.screens().iter().enumerate() {
             let made = screen.made.iter().flatten().zip(screen.objects());
-            let classes: BTreeMap<Id, &str> = made.filter_map(|(id, object)| Some(((*id)?, &*object.class))).collect();
+            let objects: BTreeMap<Id, _> = made.filter_map(|(id, object)| Some(((*id)?, object))).collect();
             let bodies = world.on(index);
             for row in bodies.rows().filter(|&row| bodies.ids[row] != Id::PLAYER) {
                 let Some(behavior) = &bodies.minds[row].behavior else { continue };
@@ -121,15 +130,19 @@ impl Survey {
                     continue;
                 }
                 let saved_as = || registry.name_of(value.type_id()).unwrap_or(behavior.type_name());
-                let class = classes.get(&bodies.ids[row]).copied().unwrap_or_else(saved_as).to_owned();
+                let object = objects.get(&bodies.ids[row]);
+                let class = object.map_or_else(saved_as, |it| &it.class).to_owned();
                 let thing = Placed::spawned(class, (index, bodies.figures[row].position), role);
                 placed.extend(with_offspring(
                     Placed {
                         id: Some(bodies.ids[row]),
+                        name: object.map_or("", |it| it.name.trim()).to_owned(),
+                        serial: placed.len(),
                         stats: bodies.stats(row).unscaled(world.scale()),
                         monster,
                         ..thing
                     },
+                    cues::of_body(world, bodies.ids[row]),
                     world,
                 ));
             }
@@ -237,14 +250,16 @@ impl Survey {
         self
     }
 
+    /// The index of the screen called `name`.
+    pub fn screen_called(&self, name: &str) -> Option<usize> {
+        let exact = self.screens.iter().position(|screen| screen.name() == name);
+        exact.or_else(|| self.screens.iter().position(|screen| loose_name(screen.name()) == loose_name(name)))
+    }
+
     /// The screen and the position that a thing leads to, if it leads anywhere.
     pub fn destination(&self, placed: &Placed) -> Option<(usize, Vec2)> {
         let (name, tile) = placed.role.leads_to.as_ref()?;
-        let called = |name: &String| {
-            let exact = self.screens.iter().position(|screen| screen.name() == name);
-            exact.or_else(|| self.screens.iter().position(|screen| loose_name(screen.name()) == loose_name(name)))
-        };
-        let to = name.as_ref().map_or(Some(placed.screen), called)?;
+        let to = name.as_ref().map_or(Some(placed.screen), |name| self.screen_called(name))?;
         Some((to, self.screens[to].arrival_from(&self.screens[placed.screen], placed.position, *tile)))
     }
 
@@ -283,7 +298,7 @@ impl Survey {
 
     /// An error for each thing that is in a wall or off its screen.
     pub fn misplaced(&self) -> impl Iterator<Item = WorldProblem> {
-        self.placed.iter().enumerate().filter_map(|(thing, placed)| {
+        self.placed.iter().enumerate().filter(|(_, it)| it.owner.is_none()).filter_map(|(thing, placed)| {
             let screen = &self.screens[placed.screen];
             let message = if !is_on(screen, placed.position) {
                 let (size, tile) = (screen.size(), screen.tile_size());

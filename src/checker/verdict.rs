@@ -125,6 +125,18 @@ fn declared_assumptions(survey: &Survey, reached: &[bool]) -> BTreeSet<String> {
     met.flat_map(|placed| placed.role.assumptions.iter().map(|text| on_screen(placed.screen, text))).collect()
 }
 
+/// Whether a thing wins, or begins a script that may.
+fn leads_to_a_win(model: &Model, thing: usize) -> bool {
+    let mut last = thing;
+    // The parts of a script stand together, and each is followed by later ones.
+    (thing..model.things.len())
+        .map_while(|part| {
+            (part <= last).then(|| last = model.things[part].then.iter().copied().fold(last, usize::max))?;
+            Some(model.things[part].wins)
+        })
+        .any(|wins| wins)
+}
+
 /// Why a question has no answer.
 fn gave_up() -> String {
     format!("the search gave up at its limit, which is {MOST_STATES} states, or fewer in a large world")
@@ -198,7 +210,7 @@ impl<'a> Verdict<'a> {
         let (model, seen) = (self.model, &self.search.seen.regions);
         let (mut found, mut visited, mut pending) = (BTreeSet::new(), vec![false; seen.len()], Vec::new());
         for (index, region) in model.regions.iter().enumerate() {
-            for goal in region.uses.iter().map(|way| way.thing).filter(|&thing| model.things[thing].wins) {
+            for goal in region.uses.iter().map(|way| way.thing).filter(|&thing| leads_to_a_win(model, thing)) {
                 if seen[index] { _ = found.insert(goal) } else { pending.push(index) }
             }
         }

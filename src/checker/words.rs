@@ -114,19 +114,34 @@ pub(super) fn obstacle(role: &Role) -> String {
     if matches!(role.workings, Workings::Hazard(_)) {
         return "cannot be crossed alive".to_owned();
     }
+    match needs(role) {
+        needs if !needs.is_empty() => format!("needs {needs}"),
+        _ if matches!(role.workings, Workings::Script(_)) => "never comes to the step that leads there".to_owned(),
+        _ => "is in the way".to_owned(),
+    }
+}
+
+/// What `role` needs and spends, or an empty text.
+fn needs(role: &Role) -> String {
     let weapon = role
         .with_one_of
         .as_ref()
         .map(|all| if all.is_empty() { "a weapon that the game lacks".to_owned() } else { all.join(" or ") });
     let items = role.needs_items.iter().chain(&role.spends_items).map(amount).chain(weapon);
+    let lacks = role.lacks_items.iter().map(|item| format!("less than {}", amount(item)));
     let flags = role
         .needs_flags
         .iter()
         .filter(|(flag, _)| !is_own_name(flag))
         .map(|(flag, on)| format!("the flag {flag:?} {}", if *on { "set" } else { "cleared" }));
-    let needs =
-        list(items.chain(flags).chain(role.needs_clear_screen.then(|| "its screen's monsters defeated".to_owned())));
-    if needs.is_empty() { "is in the way".to_owned() } else { format!("needs {needs}") }
+    let monsters =
+        [(role.needs_clear_screen, "its screen's monsters defeated"), (role.needs_monsters, "a monster left")];
+    let monsters = monsters.into_iter().filter(|it| it.0).map(|it| it.1.to_owned());
+    let choices = role.needs_one_of.iter().filter_map(|ways| {
+        let ways = Vec::from_iter(ways.iter().map(needs).filter(|way| !way.is_empty()));
+        (ways.len() > 1).then(|| format!("either {}", ways.join(", or "))).or(ways.first().cloned())
+    });
+    list(items.chain(lacks).chain(flags).chain(monsters).chain(choices))
 }
 
 /// `1 key`, or `3 x coin`, since the plural of a game's own word cannot be known.

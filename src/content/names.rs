@@ -22,6 +22,10 @@ pub enum NameKind {
     Screen,
     /// A built-in weather, or a row of `[weathers]`.
     Weather,
+    /// A person whom a script walks or turns.
+    Person,
+    /// The `name` of anything that is placed, or of a person.
+    Thing,
 }
 
 /// The names that a type uses and provides, each under the key that holds it in a world file.
@@ -74,6 +78,8 @@ pub(crate) struct Mention {
     pub provides: bool,
     /// For a field that is a choice among tags: the other words that it takes.
     pub keywords: &'static [&'static str],
+    /// For a field that is a script: the line of it, from 1.
+    pub line: Option<usize>,
 }
 
 impl Names {
@@ -111,6 +117,12 @@ impl Names {
         self
     }
 
+    /// The same, all on this `line` of a script.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.mentions.iter_mut().for_each(|mention| mention.line = Some(line));
+        self
+    }
+
     /// These and `others`.
     pub fn and(mut self, others: Names) -> Self {
         self.unknown |= others.unknown;
@@ -126,12 +138,20 @@ impl Names {
 
     /// The keys of its fields that name a `kind`.
     pub(crate) fn keys_of(&self, kind: NameKind) -> impl Iterator<Item = &str> {
-        self.mentions.iter().filter(move |it| it.kind == kind && !it.key.is_empty()).map(|it| it.key.as_str())
+        let fields = self.mentions.iter().filter(|it| !it.key.is_empty() && it.line.is_none());
+        fields.filter(move |it| it.kind == kind).map(|it| it.key.as_str())
     }
 
     /// Adds a mention.
     fn with(mut self, key: &str, kind: NameKind, name: &str, provides: bool, keywords: &'static [&str]) -> Self {
-        self.mentions.push(Mention { key: key.to_owned(), kind, name: name.to_owned(), provides, keywords });
+        self.mentions.push(Mention {
+            key: key.to_owned(),
+            kind,
+            name: name.to_owned(),
+            provides,
+            keywords,
+            line: None,
+        });
         self
     }
 }

@@ -222,12 +222,16 @@ impl Role {
 
     /// Whether it has said all that it does, and can be used with nothing held or set.
     pub(crate) fn asks_nothing(&self) -> bool {
-        !self.unknown && self.needs_items.is_empty() && self.spends_items.is_empty() && self.needs_flags.is_empty()
+        let has_price = !self.needs_items.is_empty() || !self.spends_items.is_empty();
+        !self.unknown && !has_price && self.needs_flags.is_empty() && !self.has_other_needs()
     }
 
     /// Whether it needs anything that it does not spend.
     pub(crate) fn waits(&self) -> bool {
-        !self.needs_items.is_empty() || !self.needs_flags.is_empty() || self.needs_clear_screen
+        !self.needs_items.is_empty()
+            || !self.needs_flags.is_empty()
+            || self.needs_clear_screen
+            || self.has_other_needs()
     }
 
     /// What it comes to in a game that has only the built-in items, and all of those.
@@ -295,6 +299,7 @@ impl PartialEq for Role {
     fn eq(&self, other: &Role) -> bool {
         let parts = |it: Role| {
             let needs = (it.needs_items, it.spends_items, it.needs_flags, it.needs_clear_screen, it.assumptions);
+            let needs = (needs, it.needs_monsters, it.lacks_items, it.needs_one_of);
             let effects =
                 (it.gives_items, it.may_give, it.sets_flags, it.toggles_flags, it.leads_to, it.wins, it.unknown);
             (needs, effects, (it.repeatable, it.on_touch, it.from_afar, it.from_anywhere, it.barrier, it.treasure))

@@ -248,7 +248,7 @@ impl Game {
     /// Steps the game by a sixtieth of a second. After an outcome it changes nothing.
     pub fn tick(&mut self, input: &Input) {
         watchdog::watch_this_thread();
-        self.cx.tick(input);
+        self.cx.tick_or_skip(input);
         self.cx.outputs.fresh_warnings.drain(..).for_each(|warning| eprintln!("warning: {warning}"));
     }
 

@@ -133,7 +133,7 @@ impl History {
             let halfway = if target - step > 4 { step.midpoint(target) } else { target };
             let first = self.keys[0].step;
             for &(input, ran) in self.steps.range(step - first..halfway - first) {
-                cx.tick(&input);
+                cx.tick_or_skip(&input);
                 played += u64::from(ran);
             }
             step = halfway;

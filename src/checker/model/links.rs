@@ -27,6 +27,7 @@ pub(super) fn join(survey: &Survey, floors: &[Divided], model: &mut Model, start
         sides.into_iter().for_each(|side| floor.along(side).for_each(|stand| joiner.leave(screen, stand, side)));
     }
     joiner.add_optional_jumps();
+    joiner.add_sendings();
     joiner.add_arrivals(start);
     joiner.finish(start)
 }
@@ -213,6 +214,17 @@ impl Joiner<'_> {
             self.model.regions[from].uses = others;
             for way @ Use { thing, .. } in teleporters {
                 if way.is_plain() && !self.model.regions[from].touched.contains(&thing) {
+                    self.jump(from, thing, Vec::new(), Vec::new());
+                }
+            }
+        }
+    }
+
+    /// Links all of a script's screen to where it teleports. Such a link is open only while that script plays.
+    fn add_sendings(&mut self) {
+        for thing in Vec::from_iter((0..self.model.things.len()).filter(|&thing| self.model.things[thing].sends())) {
+            for from in 0..self.model.regions.len() {
+                if self.model.regions[from].screen == self.model.things[thing].screen {
                     self.jump(from, thing, Vec::new(), Vec::new());
                 }
             }

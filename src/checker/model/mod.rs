@@ -116,7 +116,10 @@ pub(super) enum Guard {
 /// A [`Role`](crate::sim::Role) without the effects that nothing depends on.
 #[derive(Clone, Default)]
 pub(super) struct Thing {
+    /// All must be met, unless there is a `formula`.
     pub needs: Vec<Need>,
+    /// How they are put together, where there is a choice among them.
+    pub formula: Option<Formula>,
     /// Pairs of a counter and an amount, with no counter twice.
     pub spends: Vec<(usize, u32)>,
     pub gives: Vec<(usize, u32)>,
@@ -131,6 +134,9 @@ pub(super) struct Thing {
     pub trigger: Trigger,
     /// What follows it. Of several, the player chooses one.
     pub then: Vec<usize>,
+    /// Whether what follows it is not chosen: it is the first whose needs are met.
+    pub branches: bool,
+    pub loses: bool,
     /// Whether it is a part of a scene.
     pub is_scene: bool,
     /// Whether it is one of several that follow one thing.
@@ -147,7 +153,14 @@ pub(super) struct Thing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Need {
     AtLeast(usize, u32),
-    Zero(usize),
+    Below(usize, u32),
+}
+
+/// Needs that must all be met, and lists of alternatives, of which one each must be.
+#[derive(Clone, Default)]
+pub(super) struct Formula {
+    pub needs: Vec<Need>,
+    pub one_of: Vec<Vec<Formula>>,
 }
 
 /// A number that is part of a state.
@@ -236,6 +249,11 @@ impl Thing {
         self.needs.iter().map(|need| need.counter()).chain(self.spends.iter().map(|&(item, _)| item))
     }
 
+    /// Whether it is a step of a script that takes the player elsewhere.
+    pub fn sends(&self) -> bool {
+        self.travels && self.trigger == Trigger::Sequel
+    }
+
     /// Whether using it opens its tile.
     pub fn is_door(&self) -> bool {
         self.barrier == Some(Barrier::UntilUsed)
@@ -253,10 +271,23 @@ impl Thing {
     }
 }
 
+impl Formula {
+    /// Whether it holds, given which needs are met.
+    fn holds(&self, is_met: &dyn Fn(Need) -> bool) -> bool {
+        self.needs.iter().all(|&need| is_met(need))
+            && self.one_of.iter().all(|ways| ways.iter().any(|way| way.holds(is_met)))
+    }
+
+    /// Each need in it.
+    fn all_needs(&self) -> Vec<Need> {
+        self.needs.iter().copied().chain(self.one_of.iter().flatten().flat_map(Formula::all_needs)).collect()
+    }
+}
+
 impl Need {
     /// The counter that it looks at.
     pub fn counter(self) -> usize {
-        let (Need::AtLeast(counter, _) | Need::Zero(counter)) = self;
+        let (Need::AtLeast(counter, _) | Need::Below(counter, _)) = self;
         counter
     }
 }

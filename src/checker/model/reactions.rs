@@ -58,7 +58,7 @@ impl Model {
     /// Takes a link that is allowed, and tells `used` of each thing that this sets off.
     pub fn cross(&self, state: &mut State, link: &Link, used: &mut dyn FnMut(usize)) {
         let mut reaction = Reaction { model: self, state, stirred: VecDeque::new(), used };
-        reaction.take(link);
+        reaction.take(link, false);
         reaction.run();
     }
 }
@@ -71,20 +71,26 @@ impl Reaction<'_> {
         (self.used)(index);
         let changed = thing.outputs().chain(thing.spends.iter().map(|&(item, _)| item));
         self.stirred.extend(changed.flat_map(|counter| &model.watchers[counter]));
-        self.state.scripts.extend((!thing.then.is_empty()).then_some(index));
+        self.state.scripts.extend((!thing.then.is_empty() || thing.loses).then_some(index));
+        if thing.sends() {
+            let jump = model.links.iter().find(|link| link.way == Way::Jump(index) && self.is_open(link));
+            jump.into_iter().for_each(|link| self.take(link, true));
+        }
         if let Some((goal, exit)) = thing.walk {
             self.walk(goal, exit);
         }
     }
 
-    /// Moves the player along a link.
-    fn take(&mut self, link: &Link) {
+    /// Moves the player along a link. One who `is_led` there by a scene sets off no script that waits for a touch.
+    fn take(&mut self, link: &Link, is_led: bool) {
         let model = self.model;
         self.state.at = link.to;
         for &thing in &link.fires {
             if [Trigger::Latch, Trigger::Scene].contains(&model.things[thing].trigger) {
                 self.stirred.push_back(thing);
-            } else if model.would_act(self.state, thing) {
+            } else if model.would_act(self.state, thing)
+                && !(is_led && model.things[thing].is_scene && model.things[thing].repeatable)
+            {
                 self.fire(thing);
             }
         }
@@ -101,6 +107,8 @@ impl Reaction<'_> {
             let is_in_a_scene = self.state.scripts.iter().any(|&part| model.things[part].is_scene);
             if self.state.won {
                 break;
+            } else if model.is_lost(self.state) {
+                return;
             } else if let Some(index) = self.stirred.pop_front() {
                 let thing = &model.things[index];
                 let is_due = thing.trigger != Trigger::Arrival
@@ -118,7 +126,7 @@ impl Reaction<'_> {
                 let thing = &model.things[index];
                 !thing.repeatable && model.would_act(self.state, index) && !(is_in_a_scene && thing.is_scene)
             };
-            match (region.touched.iter().find(is_due), model.answers(self.state)) {
+            match (region.touched.iter().find(is_due), &model.answers(self.state)[..]) {
                 (Some(&touched), _) => self.fire(touched),
                 (None, &[next]) => {
                     self.state.scripts.pop();
@@ -141,7 +149,7 @@ impl Reaction<'_> {
         for next in way {
             let is_it = |link: &&Link| matches!(link.way, Way::Jump(teleporter) if model.regions[next].touched.contains(&teleporter));
             if let Some(jump) = model.links_out(self.state.at).filter(is_it).find(|link| self.is_open(link)) {
-                return self.take(jump);
+                return self.take(jump, true);
             }
             self.state.at = next;
             for &thing in &model.regions[next].touched {
@@ -155,7 +163,7 @@ impl Reaction<'_> {
         }
         let is_exit = |link: &&Link| matches!(link.way, Way::Edge(side, _) if Some(side) == exit);
         if let Some(link) = model.links_out(self.state.at).filter(is_exit).find(|link| self.is_open(link)) {
-            self.take(link);
+            self.take(link, true);
         }
     }
 

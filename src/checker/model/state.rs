@@ -37,7 +37,7 @@ impl State {
     pub fn meets(&self, need: Need) -> bool {
         match need {
             Need::AtLeast(counter, count) => self.counts[counter] >= count,
-            Need::Zero(counter) => self.counts[counter] == 0,
+            Need::Below(counter, count) => self.counts[counter] < count,
         }
     }
 
@@ -51,7 +51,9 @@ impl Model {
     /// Whether the player has all that a thing needs and spends.
     fn affords(&self, state: &State, thing: usize) -> bool {
         let thing = &self.things[thing];
-        thing.needs.iter().all(|&need| state.meets(need))
+        // A need that has been struck from the list is waived.
+        let is_met = |need: Need| state.meets(need) || !thing.needs.contains(&need);
+        thing.formula.as_ref().map_or_else(|| thing.needs.iter().all(|&need| state.meets(need)), |it| it.holds(&is_met))
             && thing.spends.iter().all(|&(item, count)| state.counts[item] >= count)
     }
 
@@ -120,8 +122,17 @@ impl Model {
     }
 
     /// The things of which the player must choose one before all else, if any.
-    pub fn answers(&self, state: &State) -> &[usize] {
-        state.scripts.last().map_or(&[], |&question| &self.things[question].then)
+    pub fn answers(&self, state: &State) -> Vec<usize> {
+        let Some(last) = state.scripts.last().map(|&last| &self.things[last]).filter(|last| !last.loses) else {
+            return Vec::new();
+        };
+        let is_open = |&next: &usize| last.then.len() == 1 || self.affords(state, next);
+        last.then.iter().copied().filter(is_open).take(if last.branches { 1 } else { usize::MAX }).collect()
+    }
+
+    /// Whether a script has lost the game. It then stays at that step, so nothing more can be done.
+    pub fn is_lost(&self, state: &State) -> bool {
+        state.scripts.last().is_some_and(|&last| self.things[last].loses)
     }
 
     /// Makes the changes of a thing that [`would_act`](Self::would_act), and none of those that follow from them.
@@ -129,7 +140,7 @@ impl Model {
         let thing = &self.things[index];
         state.used[index / 64] |= u64::from(self.is_remembered(index)) << (index % 64);
         state.won |= thing.wins;
-        thing.spends.iter().for_each(|&(item, count)| state.counts[item] -= count);
+        thing.spends.iter().for_each(|&(item, count)| state.counts[item] = state.counts[item].saturating_sub(count));
         for &(item, count) in &thing.gives {
             let held = state.counts[item];
             state.counts[item] = held.saturating_add(count).min(self.counters[item].most.max(held));

@@ -1,9 +1,9 @@
 //! Turning roles into things and counters, and leaving out what nothing depends on.
 
-use super::{Counter, Name, Need, Thing};
+use super::{Counter, Formula, Name, Need, Thing};
 use crate::checker::placed::Placed;
 use crate::checker::survey::Survey;
-use crate::content::{Barrier, Blow, Workings};
+use crate::content::{Barrier, Blow, Role, Workings};
 use std::collections::BTreeMap;
 
 /// How many purchases from one endless shop a player may save up for.
@@ -32,7 +32,7 @@ pub(super) fn compile(survey: &Survey) -> (Vec<Thing>, Vec<Counter>) {
         things[index].is_scene |= placed.is_scene();
         for later in &placed.then {
             (things[index + later].is_answer, things[index + later].is_scene) =
-                (placed.then.len() > 1, things[index].is_scene);
+                (placed.then.len() > 1 && !placed.branches, things[index].is_scene);
         }
     }
     let mut names: Vec<(Name, usize)> = numbers.into_iter().collect();
@@ -45,18 +45,21 @@ pub(super) fn compile(survey: &Survey) -> (Vec<Thing>, Vec<Counter>) {
 fn matters(placed: &Placed) -> bool {
     let role = &placed.role;
     let moves = role.leads_to.is_some() || placed.walk.is_some();
-    role.wins || role.treasure || moves || role.barrier.is_some_and(|kind| kind != Barrier::Always)
+    role.wins || placed.loses || role.treasure || moves || role.barrier.is_some_and(|kind| kind != Barrier::Always)
 }
 
 /// The counters that using a thing depends on.
 fn read(placed: &Placed) -> impl Iterator<Item = Name> {
     let role = &placed.role;
-    let items = role.needs_items.iter().chain(&role.spends_items).map(|(item, _)| item);
+    let ways = role.with_alternatives();
+    let items = ways.clone().into_iter().flat_map(|way| way.needs_items.iter().chain(&way.lacks_items));
+    let items = items.chain(&role.spends_items).map(|(item, _)| item);
     let weapons = role.from_afar.iter().map(|(item, _)| item).chain(placed.strikers.iter().map(|(item, _)| item));
     let weapons = weapons.chain(role.with_one_of.iter().flatten()).filter(|item| !item.is_empty());
     let items = items.chain(weapons).cloned().map(Name::Item);
-    let flags = role.needs_flags.iter().map(|(flag, _)| Name::Flag(flag.clone()));
-    items.chain(flags).chain(role.needs_clear_screen.then_some(Name::Defeats(placed.screen)))
+    let counts_monsters = ways.iter().any(|way| way.needs_clear_screen || way.needs_monsters);
+    let flags = ways.into_iter().flat_map(|way| &way.needs_flags).map(|(flag, _)| Name::Flag(flag.clone()));
+    items.chain(flags).chain(counts_monsters.then_some(Name::Defeats(placed.screen)))
 }
 
 /// The counters that using a thing changes.
@@ -83,16 +86,12 @@ fn thing(placed: &Placed, numbers: &BTreeMap<Name, usize>, monsters: &[u32]) -> 
         sums.into_iter().collect::<Vec<_>>()
     };
     let defeats = numbers.get(&Name::Defeats(placed.screen)).copied();
-    let held = role.needs_items.chunks(1).flat_map(items).map(|(item, count)| Need::AtLeast(item, count));
-    let set = flags(&role.needs_flags)
-        .into_iter()
-        .map(|(flag, on)| if on { Need::AtLeast(flag, 1) } else { Need::Zero(flag) });
-    let others = monsters[placed.screen] - u32::from(placed.monster);
-    let cleared = defeats.filter(|_| role.needs_clear_screen && others > 0).map(|count| Need::AtLeast(count, others));
+    let formula = formula(role, numbers, placed.screen, monsters[placed.screen] - u32::from(placed.monster));
     let mut gives = items(&role.gives_items);
     gives.extend(defeats.filter(|_| placed.monster).map(|count| (count, 1)));
     Thing {
-        needs: held.chain(set).chain(cleared).collect(),
+        needs: formula.all_needs(),
+        formula: Some(formula).filter(|it| !it.one_of.is_empty()),
         spends: items(&role.spends_items),
         gives,
         sets: flags(&role.sets_flags),
@@ -101,6 +100,8 @@ fn thing(placed: &Placed, numbers: &BTreeMap<Name, usize>, monsters: &[u32]) -> 
         repeatable: role.repeatable && !placed.monster || role.leads_to.is_some(),
         travels: role.leads_to.is_some(),
         wins: role.wins,
+        loses: placed.loses,
+        branches: placed.branches,
         treasure: role.treasure,
         screen: placed.screen,
         trigger: placed.trigger,
@@ -109,6 +110,24 @@ fn thing(placed: &Placed, numbers: &BTreeMap<Name, usize>, monsters: &[u32]) -> 
         is_bystander: matches!(role.workings, Workings::Person { .. })
             || role.needs_hit == Some(Blow::Any) && role.barrier == Some(Barrier::UntilUsed),
         ..Thing::default()
+    }
+}
+
+/// What `role` needs of the counters in `numbers`, on a screen that is clear once `others` monsters are defeated.
+fn formula(role: &Role, numbers: &BTreeMap<Name, usize>, screen: usize, others: u32) -> Formula {
+    let need = |name: Name, count: u32, on: bool| {
+        let counter = *numbers.get(&name).filter(|_| count > 0 || !on)?;
+        Some(if on { Need::AtLeast(counter, count) } else { Need::Below(counter, count) })
+    };
+    let held = role.needs_items.iter().map(|(item, count)| need(Name::Item(item.clone()), *count, true));
+    let lacked = role.lacks_items.iter().map(|(item, count)| need(Name::Item(item.clone()), *count, false));
+    let set = role.needs_flags.iter().map(|(flag, on)| need(Name::Flag(flag.clone()), 1, *on));
+    let cleared = [(role.needs_clear_screen, true), (role.needs_monsters, false)];
+    let cleared = cleared.map(|(is_asked, on)| need(Name::Defeats(screen), others, on).filter(|_| is_asked));
+    let alternatives = |ways: &Vec<Role>| ways.iter().map(|way| formula(way, numbers, screen, others)).collect();
+    Formula {
+        needs: held.chain(lacked).chain(set).chain(cleared).flatten().collect(),
+        one_of: role.needs_one_of.iter().map(alternatives).collect(),
     }
 }
 
@@ -123,9 +142,8 @@ fn useful_amounts(things: &[Thing], counters: usize) -> Vec<u32> {
             .for_each(|&(item, count)| spent[item] = spent[item].saturating_add(count.saturating_mul(times)));
         thing.gives.iter().for_each(|&(item, _)| endless[item] |= thing.repeatable);
         for &need in &thing.needs {
-            if let Need::AtLeast(item, count) = need {
-                held[item] = held[item].max(count);
-            }
+            let (Need::AtLeast(item, count) | Need::Below(item, count)) = need;
+            held[item] = held[item].max(count);
         }
     }
     (0..counters).map(|item| if endless[item] { spent[item].saturating_add(held[item]) } else { u32::MAX }).collect()

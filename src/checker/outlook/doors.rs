@@ -6,8 +6,7 @@ use crate::content::{Barrier, Role, Workings};
 
 /// A role that needs what `role` does, apart from what that spends, wherever the player is on the screen.
 fn needs_of(role: &Role) -> Role {
-    let (needs_items, needs_flags) = (role.needs_items.clone(), role.needs_flags.clone());
-    Role { needs_items, needs_flags, needs_clear_screen: role.needs_clear_screen, ..Role::new() }.used_from_anywhere()
+    Role::new().needing(role).used_from_anywhere()
 }
 
 impl Parts<'_> {
@@ -16,8 +15,7 @@ impl Parts<'_> {
         let (mut placed, met) = (self.survey.placed[thing].clone(), own_name("met", thing));
         if placed.role.waits() {
             self.parts.push(placed.part(Trigger::Latch, needs_of(&placed.role).sets_flag(&met, true)));
-            (placed.role.needs_items, placed.role.needs_clear_screen) = (Vec::new(), false);
-            placed.role.needs_flags = vec![(met, true)];
+            placed.role = placed.role.without_needs().needs_flag(&met, true);
         }
         self.parts.push(placed);
     }
@@ -44,16 +42,20 @@ impl Parts<'_> {
 
     /// Whether to take it that a trap with this `role` shuts. It may not, with what opens it on the other side.
     fn trap_shuts(&mut self, role: &Role) -> bool {
+        let ways = role.with_alternatives();
         let opens_it = |other: &Role| {
             let sets = other.sets_flags.iter().map(|(flag, _)| flag).chain(&other.toggles_flags);
-            sets.into_iter().any(|flag| role.needs_flags.iter().any(|(needed, _)| needed == flag))
-                || other.gives_items.iter().any(|(item, _)| role.needs_items.iter().any(|(needed, _)| needed == item))
+            let is_counted = |item: &String| {
+                ways.iter().flat_map(|way| way.needs_items.iter().chain(&way.lacks_items)).any(|it| it.0 == *item)
+            };
+            sets.into_iter().any(|flag| role.reads(flag, true) || role.reads(flag, false))
+                || other.gives_items.iter().any(|(item, _)| is_counted(item))
         };
         // A fall counts as coming back, which opens it too.
         let may_not = |other: &Role| opens_it(other) || matches!(other.workings, Workings::Hole { .. });
         self.is_wary()
             || self.outlook != Outlook::Quick
-                && !role.needs_clear_screen
+                && !ways.iter().any(|way| way.needs_clear_screen)
                 && !self.things().any(|(_, it)| may_not(&it.role))
     }
 
@@ -72,19 +74,23 @@ impl Parts<'_> {
     /// Adds a person, who goes once the needs of `leaves` are met, and whom a scene may walk elsewhere.
     pub(super) fn add_person(&mut self, thing: usize, leaves: Option<&Role>) {
         let mut gift = self.survey.placed[thing].clone();
-        let (gone, moved) = (own_name("gone", thing), own_name("moved", thing));
+        let (gone, moved) = (gift.gone(), own_name("moved", thing));
         let Some(walked_to) = self.destination_of(thing).map(Some).or(leaves.map(|_| None)) else {
             return self.parts.push(gift);
         };
         let mut body = Placed { stats: gift.stats, ..gift.part(Trigger::Player, Role::new().blocks()) };
         body.role.workings = gift.role.workings.clone();
-        let has_gift = !gift.role.from_anywhere && gift.role.has_effects();
+        let (fills_a_tile, has_gift) =
+            (gift.role.barrier.is_some(), !gift.role.from_anywhere && gift.role.has_effects());
         gift.role =
             Role { barrier: None, unknown: false, assumptions: Vec::new(), ..gift.role }.needs_flag(&gone, false);
         (gift.reach, gift.stats.blocking) = (Reach::Beside, false);
         if let Some(leaves) = leaves {
             let role = Role { workings: body.role.workings.clone(), ..needs_of(leaves).sets_flag(&gone, true) };
             (body.role, body.trigger) = (role.blocks_until_used(), Trigger::Latch);
+            body.role.barrier.take_if(|_| !fills_a_tile);
+        } else if let Some(position) = walked_to.filter(|_| !fills_a_tile) {
+            (gift.reach, body.role.barrier) = (Reach::Near(vec![gift.position, position]), None);
         } else if let Some(position) = walked_to {
             let stands = |moved_away: bool| {
                 Role { barrier: Some(Barrier::WhileNeedsUnmet), ..body.role.clone() }.needs_flag(&moved, moved_away)

@@ -69,7 +69,9 @@ impl Parts<'_> {
         let dash = player.speed * TICK_SECONDS * hazard.every.max(player.invulnerability) as f32;
         let helps = |it: &Placed| match &it.role.workings {
             Workings::Checkpoint => it.position.distance(placed.position) <= 2.0 * dash,
-            Workings::Script(acts) => acts.iter().any(|act| matches!(act, Act::Walk(who, _) if who.is_empty())),
+            Workings::Script(acts) => {
+                Act::all(acts).iter().any(|act| matches!(act, Act::Walk(who, _) if who.is_empty()))
+            }
             _ => false,
         };
         let has_help = may_be_dodged || survey.has_own_code || self.things().any(|(_, it)| helps(it));
@@ -91,6 +93,9 @@ impl Parts<'_> {
             let barrier =
                 match (&hazard.when.needs_flags[..], &hazard.when.needs_items[..], hazard.when.needs_clear_screen) {
                     _ if !is_wary && !is_deadly => None,
+                    _ if hazard.when.has_other_needs() => Some(
+                        Role { needs_one_of: vec![hazard.when.shortfalls()], ..Role::new() }.blocks_unless_needs_met(),
+                    ),
                     ([], [], false) => Some(Role::new().blocks()),
                     ([(flag, on)], [], false) => Some(Role::new().needs_flag(flag, !on).blocks_unless_needs_met()),
                     _ => is_wary.then(|| Role::new().blocks()),

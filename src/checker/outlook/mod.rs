@@ -9,12 +9,13 @@ mod doors;
 mod harm;
 mod plates;
 mod races;
+mod removals;
 mod scripts;
 mod tiles;
 
 use super::placed::Placed;
 use super::survey::Survey;
-use crate::content::Workings;
+use crate::content::{Act, Role, Workings};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -46,6 +47,8 @@ struct Parts<'a> {
     whole_toll: OnceCell<f32>,
     /// The flags that anything needs, each with the value.
     needed: BTreeSet<(&'a str, bool)>,
+    /// The things that a script removes.
+    removed: BTreeSet<usize>,
     parts: Vec<Placed>,
     /// Whether another outlook would give other parts.
     leans: bool,
@@ -57,9 +60,13 @@ impl Survey {
         let roles = self.placed.iter().flat_map(|placed| match &placed.role.workings {
             Workings::Person { leaves: Some(role), .. } => vec![&placed.role, role],
             Workings::Hazard(hazard) => vec![&*hazard.when],
+            Workings::Script(acts) => {
+                Act::all(acts).into_iter().flat_map(Act::conditions).chain([&placed.role]).collect()
+            }
             _ => vec![&placed.role],
         });
-        let needed = roles.flat_map(|role| &role.needs_flags).map(|(flag, on)| (flag.as_str(), *on)).collect();
+        let flags = roles.flat_map(Role::with_alternatives).flat_map(|role| &role.needs_flags);
+        let needed = flags.map(|(flag, on)| (flag.as_str(), *on)).collect();
         let mut parts = Parts {
             survey: self,
             outlook,
@@ -68,6 +75,7 @@ impl Survey {
             rests: OnceCell::new(),
             whole_toll: OnceCell::new(),
             needed,
+            removed: self.all_removed(),
             parts: Vec::new(),
             leans: false,
         };
@@ -89,7 +97,7 @@ impl Survey {
 impl<'a> Parts<'a> {
     /// Adds the parts of the thing with this number.
     fn add(&mut self, thing: usize) {
-        let placed = &self.survey.placed[thing];
+        let (placed, first) = (&self.survey.placed[thing], self.parts.len());
         match &placed.role.workings {
             Workings::Latch => self.add_latch(thing),
             &Workings::Door { is_trap, latches } => self.add_door(thing, is_trap, latches),
@@ -103,6 +111,9 @@ impl<'a> Parts<'a> {
             _ if placed.is_foe || matches!(placed.role.workings, Workings::Nest) => self.add_foe(thing),
             _ if placed.role.is_shop => self.add_shop(thing),
             _ => self.parts.push(placed.clone()),
+        }
+        if self.removed.contains(&thing) {
+            self.make_removable(thing, first);
         }
     }
 

@@ -76,7 +76,7 @@ impl<'a> Parts<'a> {
             return self.parts.push(step(Role::new()));
         }
         let is_latch = |it: &Placed| match &it.role.workings {
-            Workings::Person { leaves: Some(role), .. } => role.needs_flags.iter().any(|(name, _)| name == flag),
+            Workings::Person { leaves: Some(role), .. } => role.reads(flag, true) || role.reads(flag, false),
             Workings::Door { .. } => {
                 it.reads(flag, true)
                     && it.role.spends_items.is_empty()
@@ -114,11 +114,15 @@ impl<'a> Parts<'a> {
             return;
         }
         if self.is_wary() {
-            let gates = self
-                .things()
-                .map(|(_, it)| it)
-                .filter(|it| matches!(it.role.workings, Workings::Door { .. }))
-                .filter(|it| is_gate(it) && it.role.needs_flags.len() == 1 && it.role.needs_items.is_empty());
+            let gates =
+                self.things().map(|(_, it)| it).filter(|it| matches!(it.role.workings, Workings::Door { .. })).filter(
+                    |it| {
+                        is_gate(it)
+                            && it.role.needs_flags.len() == 1
+                            && it.role.needs_items.is_empty()
+                            && !it.role.has_other_needs()
+                    },
+                );
             let slips = Vec::from_iter(gates.filter_map(|gate| self.slip(placed, gate)));
             self.parts.extend(slips);
         } else {

@@ -93,8 +93,10 @@ impl Parts<'_> {
             let is_in_time =
                 if part.screen == switch.screen { part.role.from_anywhere || length <= longest } else { can_leave };
             if !is_in_time {
-                let needs = part.role.needs_flags.iter_mut().filter(|(name, on)| name == flag && *on);
-                needs.for_each(|(name, _)| *name = format!("{flag} (which goes off too soon)"));
+                part.role.change_alternatives(&mut |role| {
+                    let needs = role.needs_flags.iter_mut().filter(|(name, on)| name == flag && *on);
+                    needs.for_each(|(name, _)| *name = format!("{flag} (which goes off too soon)"));
+                });
             } else if is_gate(part)
                 && !part.role.from_anywhere
                 && furthest.as_ref().is_none_or(|(known, _)| length > *known)
@@ -108,7 +110,7 @@ impl Parts<'_> {
         for part in self.parts.iter_mut().filter(|part| is_wary && part.screen == switch.screen) {
             let is_passed = lengths[tiles.at(part.position)] + 1.5 * tiles.size.x <= longest;
             if part.role.leads_to.is_some() && !is_passed {
-                part.role.needs_flags.retain(|(name, on)| name != flag || *on);
+                part.role.change_alternatives(&mut |role| role.needs_flags.retain(|(name, on)| name != flag || *on));
             }
         }
         if let Some((_, gate)) = furthest.filter(|_| is_wary && there_and_back > longest) {

@@ -20,7 +20,11 @@ struct Bearing {
 /// For each thing, whether using it can change whether the world is won.
 pub(super) fn bears_on_winning(model: &Model, layout: &Layout) -> Vec<bool> {
     let mut found = Bearing {
-        things: model.things.iter().map(|thing| thing.wins || thing.walk.is_some()).collect(),
+        things: model
+            .things
+            .iter()
+            .map(|thing| thing.wins || thing.loses || thing.sends() || thing.walk.is_some())
+            .collect(),
         counters: vec![false; model.counters.len()],
         rooms: vec![false; layout.rank.len()],
     };

@@ -1,6 +1,6 @@
 //! Which things can never do harm, and which needs stay met once they are.
 
-use crate::checker::model::{Guard, Link, Model, Need, Thing};
+use crate::checker::model::{Guard, Link, Model, Name, Need, Thing};
 use crate::checker::placed::Trigger;
 use crate::content::Barrier;
 use std::collections::BTreeSet;
@@ -23,7 +23,7 @@ struct CounterUses {
     lowered: bool,
     /// Something other than a plain switch changes it.
     changed_for_good: bool,
-    /// It arms something harmful that the player may have to walk over.
+    /// It arms something harmful that the player may have to walk over, or something needs there to be few of it.
     arms_a_trap: bool,
 }
 
@@ -34,7 +34,9 @@ impl Harm {
         for thing in &model.things {
             for &need in &thing.needs {
                 let counter = &mut counters[need.counter()];
-                *(if matches!(need, Need::Zero(_)) { &mut counter.needed_off } else { &mut counter.needed_on }) = true;
+                let is_off = matches!(need, Need::Below(..));
+                *(if is_off { &mut counter.needed_off } else { &mut counter.needed_on }) = true;
+                counter.arms_a_trap |= is_off && !matches!(model.counters[need.counter()].name, Name::Flag(_));
             }
             for (counter, up) in changes(thing) {
                 let counter = &mut counters[counter];
@@ -70,6 +72,7 @@ impl Harm {
             !(raised && lowered || if on { needed_off } else { needed_on })
         };
         !thing.wins
+            && !thing.loses
             && !thing.travels
             && thing.walk.is_none()
             && !thing.is_answer
@@ -86,7 +89,7 @@ impl Harm {
     /// Whether a need that is met stays so.
     pub fn lasts(&self, need: Need) -> bool {
         let counter = self.counters[need.counter()];
-        !if matches!(need, Need::Zero(_)) { counter.raised } else { counter.lowered }
+        !if matches!(need, Need::Below(..)) { counter.raised } else { counter.lowered }
     }
 
     /// Whether a need that is met stays so, or is met again when the player retraces their steps.

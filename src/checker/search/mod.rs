@@ -100,7 +100,9 @@ impl<'m> Search<'m> {
             let fired = model.links_out(region).flat_map(|link| link.fires.iter().copied());
             model.regions[region].uses.iter().map(|way| way.thing).chain(fired).any(|thing| model.things[thing].wins)
         };
+        let has_ending = model.things.iter().any(|thing| thing.wins && thing.is_scene);
         if !model.start.won
+            && !has_ending
             && !(0..model.regions.len()).any(|region| self.layout.is_connected(region) && is_near_goal(region))
         {
             return Ok(None);
@@ -218,6 +220,10 @@ impl<'m> Search<'m> {
             for step in moves {
                 let mut child = self.child(&state, index, step)?;
                 let range = self.settle(player, &mut child.state, &mut child.trail)?;
+                // A game that is lost outright leaves nobody stuck.
+                if self.model.is_lost(&child.state) {
+                    continue;
+                }
                 goes_on |= child.state.used != state.used;
                 if !child.state.won && known.insert(doors.gist(&child.state, &range)) {
                     pending.push(nodes.len());

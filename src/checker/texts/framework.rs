@@ -10,7 +10,8 @@ const GROUPS: [(&str, &str); 23] = [
         "Start\nContinue\nLoad\nSave\nSettings\nQuit\nPaused\nResume\nRestart\nMore\nPlay again"),
     ("The end of a game.", "You win!\nGame over\nThe end"),
     ("A hint. {control} is a key or a button.",
-        "{control}: move\n{control}: use\n{control}: items\n{control}: pause\n{control}: wield\n{control}: play again"),
+        "{control}: move\n{control}: use\n{control}: items\n{control}: pause\n{control}: wield\n{control}: play again\n\
+        Hold {control}: skip"),
     ("The inventory.",
         "Inventory\nNothing in hand\nWielded\nDeals {count} damage.|Deals {count} damage.\n\
         Deals {least} to {count} damage.|Deals {least} to {count} damage.\n\

@@ -182,6 +182,8 @@ impl Gatherer<'_> {
             BTreeSet::from_iter(things.iter().filter_map(|it| Some(name_of(it.4.as_ref()?)?.to_ascii_lowercase())));
         for (what, line, class, fields, made) in &things {
             let names = made.as_ref().map_or_else(Names::unknown, Behavior::names);
+            let has_said = !names.sayings.is_empty();
+            let names = names.and(super::cues::names(world, class, fields));
             let who = made.as_ref().and_then(name_of).unwrap_or_default();
             names.sayings.iter().for_each(|saying| self.add_saying(saying, &who, what, *line, &people));
             let is_tool = |kind, name: &str| {
@@ -195,7 +197,7 @@ impl Gatherer<'_> {
             });
             self.items.extend(items.filter(|it| !it.name.is_empty()).map(|it| (it.name.clone(), *line)));
             let is_own = world.catalog.registry.is_own_name(world.catalog.base_name(class));
-            if is_own && names.sayings.is_empty() || made.is_none() && !self.reading.imported {
+            if is_own && !has_said || made.is_none() && !self.reading.imported {
                 let is_free = |key: &str| names.mentions.iter().all(|it| loose_name(&it.key) != loose_name(key));
                 fields
                     .iter()

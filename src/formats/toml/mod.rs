@@ -1,6 +1,7 @@
 //! The one reader and writer of TOML, for worlds, sprite sheets, settings and manifests.
 
 mod editing;
+mod lines;
 mod reading;
 pub(crate) mod spell;
 mod tree;

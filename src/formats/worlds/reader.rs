@@ -4,10 +4,12 @@ use super::files::{BadPicture, Files};
 use super::limits::{self, Budget};
 use super::{ImportRules, Options, Problem, Reading};
 use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
+use crate::codec::fields;
 use crate::content::Definitions;
 use crate::content::WorldPlan;
 use crate::draw::{Canvas, PictureFile};
 use crate::formats::assets;
+use crate::kit::SceneScript;
 use crate::sim::{Catalog, World};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -207,7 +209,12 @@ impl<'a> Reader<'a> {
     pub fn bad_properties(&self, class: &str, properties: &[(String, Value)]) -> Vec<(String, String)> {
         let world = self.world().filter(|world| !properties.is_empty() && world.can_make(class));
         let name = self.type_named(class).unwrap_or(class);
-        world.map_or(Vec::new(), |world| world.faults(name, properties, self.reading.imported))
+        let Some(world) = world else { return Vec::new() };
+        let scripts = properties.iter().filter(|property| world.script_key(name, property).is_some());
+        let bad_scripts = scripts.filter_map(|(key, value)| {
+            Some((key.clone(), format!("{key:?} of {name:?}: {}", fields::read::<SceneScript>(value).err()?.message)))
+        });
+        world.faults(name, properties, self.reading.imported).into_iter().chain(bad_scripts).collect()
     }
 
     /// Finds the picture that the file `holder` calls `name`, with its size.

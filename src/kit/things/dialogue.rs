@@ -180,7 +180,8 @@ impl Menu for Dialogue {
             cx.play_sound(&std::mem::take(&mut self.sound));
         }
         let pages = self.pages(cx);
-        let (last, skip) = (pages.len() - 1, cx.pressed(Button::Pause));
+        let last = pages.len() - 1;
+        let skip = super::Scene::skips_dialogue(cx, self.has_choices()) || cx.pressed(Button::Pause);
         if skip && self.choices.is_empty() {
             return MenuStep::Close;
         }
@@ -208,5 +209,6 @@ impl Menu for Dialogue {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         self.draw_box(view, canvas);
+        super::Scene::draw_skip_hint(view, canvas);
     }
 }

@@ -1,12 +1,13 @@
 //! People who talk.
 
 use super::condition::{raise, raising};
-use super::{Condition, Dialogue, is_fresh, tile};
-use crate::content::{NameKind, Names, Workings};
+use super::person_strolls::{self, Strolling};
+use super::{Condition, Dialogue, SceneScript, Stroll, is_fresh, tile};
+use crate::content::{Barrier, NameKind, Names, Workings};
 use crate::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// `person`: fills their tile, talks on Interact, and may have one gift to give.
+/// `person`: talks on Interact, and may have one gift to give. One who stands still fills their tile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -37,6 +38,12 @@ pub struct Person {
     pub sprite: String,
     /// The picture of their face, which is shown beside their words and beside the lines that a script gives them.
     pub portrait: String,
+    /// It plays on each Interact, after any gift, in place of `text` and `later`.
+    pub script: SceneScript,
+    /// How they get about. One who does stops for the player, and lets them squeeze by.
+    pub movement: Stroll,
+    /// Whether they turn to look at a player who is near. Those who get about always do.
+    pub turns: bool,
     #[serde(skip_serializing_if = "is_fresh")]
     state: State,
 }
@@ -45,8 +52,10 @@ pub struct Person {
 #[serde(default)]
 struct State {
     given: bool,
-    /// Whether a scene is walking them.
+    /// Whether they are walking.
     walking: bool,
+    #[serde(skip_serializing_if = "is_fresh")]
+    strolling: Strolling,
 }
 
 /// What a [`Person`] says once something has happened.
@@ -90,6 +99,9 @@ impl Person {
             facing: Direction::South,
             sprite: "villager".to_owned(),
             portrait: String::new(),
+            script: SceneScript::default(),
+            movement: Stroll::Still,
+            turns: false,
             state: State::default(),
         }
     }
@@ -97,6 +109,23 @@ impl Person {
     /// Shows them striding or standing, and turns them.
     pub(super) fn pose(&mut self, facing: Direction, walking: bool) {
         (self.facing, self.state.walking) = (facing, walking);
+        self.state.strolling.interrupt();
+    }
+
+    fn strolls(&self) -> bool {
+        self.movement != Stroll::Still
+    }
+
+    /// Plays one tick of their stroll.
+    fn stroll(&mut self, cx: &mut Context) {
+        if cx.facts.director.is_some() && self.state.walking && self.state.strolling.is_interrupted() {
+            // A scene is walking them.
+            return;
+        }
+        let way = self.state.strolling.update(cx, &self.movement);
+        let is_looking = cx.facts.director.is_none() && person_strolls::is_near(cx, cx.me().position());
+        let look = is_looking.then(|| Direction::of(cx.player().position() - cx.me().position()));
+        (self.facing, self.state.walking) = (way.or(look).unwrap_or(self.facing), way.is_some());
     }
 
     fn has_gift(&self) -> bool {
@@ -106,7 +135,7 @@ impl Person {
 
 impl Entity for Person {
     fn stats(&self) -> Stats {
-        tile::filling()
+        if self.strolls() { person_strolls::stats(true) } else { tile::filling() }
     }
 
     fn update(&mut self, cx: &mut Context) -> Wake {
@@ -116,6 +145,14 @@ impl Entity for Person {
             }
             cx.remove(cx.me().id());
             return Wake::Never;
+        }
+        if self.strolls() {
+            self.stroll(cx);
+            return Wake::NextTick;
+        } else if std::mem::take(&mut self.state.strolling) != Strolling::default() {
+            // An edit of the world has stopped them.
+            self.state.walking = false;
+            cx.set_stats(cx.me().id(), self.stats());
         }
         self.leaves_when.watch(cx)
     }
@@ -129,8 +166,13 @@ impl Entity for Person {
             let words = format!("You got {}!", cx.describe_item(&self.item, self.count));
             Dialogue::new(&words).with_picture(cx.catalog.items.sprite(&self.item)).with_sound("chest").open(cx);
         }
-        let words = if gives && !self.gift_text.is_empty() { &self.gift_text } else { usual };
-        Dialogue::new(words).with_speaker(&self.name).with_portrait(&self.portrait).open(cx);
+        let words = Some(&self.gift_text).filter(|words| gives && !words.is_empty());
+        if let Some(words) = words.or(self.script.is_empty().then_some(usual)) {
+            Dialogue::new(words).with_speaker(&self.name).with_portrait(&self.portrait).open(cx);
+        }
+        if !self.script.is_empty() {
+            self.script.play(cx);
+        }
         if gives {
             self.state.given = true;
             cx.hand_over(&self.item, self.count);
@@ -140,9 +182,11 @@ impl Entity for Person {
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
         let (at, pose) = (view.me().position(), crate::Pose::new().with_moving(self.state.walking));
+        let is_looking = self.turns && view.facts.director.is_none() && person_strolls::is_near(view, at);
+        let facing = if is_looking { Direction::of(view.player().position() - at) } else { self.facing };
         if !self.sprite.is_empty() {
             canvas.sprite("shadow", at + Vec2::new(0.0, 5.0 * view.scale()));
-            canvas.character(&self.sprite, at, pose, Look::new().with_facing(self.facing.vector()));
+            canvas.character(&self.sprite, at, pose, Look::new().with_facing(facing.vector()));
         }
         tile::draw_prompt(view, canvas);
     }
@@ -157,7 +201,16 @@ impl Entity for Person {
             (true, false) => gift.blocks_until_used().assuming("a person leaves after giving their gift").may_do_more(),
         };
         let leaves = (!self.leaves_when.is_empty()).then(|| self.leaves_when.role().into());
-        role.working(Workings::Person { name: self.name.clone(), leaves })
+        let role = Role { barrier: role.barrier.filter(|_| !self.strolls()), ..role };
+        let workings = |script| Workings::Person { name: self.name.clone(), leaves: leaves.clone(), script };
+        let (plain, acts) = (role.working(workings(None)), self.script.acts());
+        if acts.is_empty() {
+            return plain;
+        }
+        // They can be talked to at any time, whatever their gift waits for.
+        let talks = Role { from_anywhere: false, spends_items: Vec::new(), ..plain.clone().without_needs() };
+        let talks = Role { barrier: talks.barrier.map(|_| Barrier::Always), ..talks.repeatable().doing(&acts) };
+        talks.working(workings(Some((plain, acts).into())))
     }
 
     fn names(&self) -> Names {
@@ -170,6 +223,8 @@ impl Entity for Person {
             .provides("sets", NameKind::Flag, &self.sets)
             .uses("sprite", NameKind::Sprite, &self.sprite)
             .uses("portrait", NameKind::Sprite, &self.portrait)
+            .provides("", NameKind::Person, &self.name)
+            .and(self.script.names("script"))
             .says("name", &self.name)
             .says("text", &self.text)
             .says("gift_text", &self.gift_text);

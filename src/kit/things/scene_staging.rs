@@ -15,7 +15,7 @@ const AMBIENT_TICKS: u32 = 60;
 pub(super) enum Staging {
     /// To a column and a row.
     PanTo(Vec2, u32),
-    /// To the person of this name, or with none back to the player.
+    /// To the person or the thing of this name, or with none back to the player.
     PanToPerson(Option<String>, u32),
     /// Keeps the camera as it is when the scene is over.
     Hold,
@@ -60,10 +60,14 @@ impl Staging {
 
     /// `names`, and what this names in the field `key`.
     pub fn names(&self, names: Names, key: &str) -> Names {
-        if let Staging::Weather(Some(name)) = self { names.uses(key, NameKind::Weather, name) } else { names }
+        match self {
+            Staging::Weather(Some(name)) => names.uses(key, NameKind::Weather, name),
+            Staging::PanToPerson(Some(name), _) => names.uses(key, NameKind::Thing, name),
+            _ => names,
+        }
     }
 
-    /// Sets it going. `find` gives the person of a name.
+    /// Sets it going. `find` gives the body of a name.
     pub fn begin(&self, cx: &mut Context, find: impl FnOnce(&mut Context, &str) -> Option<Body>) {
         match self {
             &Staging::PanTo(tile, ticks) => cx.pan_camera(Some(cx.screen().tile_centre(tile)), ticks.into()),

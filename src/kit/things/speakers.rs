@@ -18,10 +18,16 @@ pub(crate) fn split_speaker<'a>(line: &'a str, is_a_person: &dyn Fn(&str) -> boo
 }
 
 /// `dialogue`, shown as the script's `line` reads, with the portrait of the person who says that.
-pub(super) fn as_said(dialogue: Dialogue, line: &str, world: &World) -> Dialogue {
+///
+/// A line with no speaker and no colon before it is said by the script's `owner`, if that is a person.
+pub(super) fn as_said(dialogue: Dialogue, line: &str, owner: Option<Id>, world: &World) -> Dialogue {
     let bodies = world.all::<Person>().into_iter().chain(world.everywhere::<Person>());
     let people = Vec::from_iter(bodies.filter_map(|body| world.behavior::<Person>(body.id())));
     let called = |name: &str| people.iter().find(|it| !name.is_empty() && it.name.eq_ignore_ascii_case(name));
     let (speaker, words) = split_speaker(line, &|name| called(name).is_some());
+    let owner = owner.and_then(|id| world.behavior::<Person>(id));
+    if let Some(person) = owner.filter(|_| speaker.is_empty() && !line.trim_start().starts_with(':')) {
+        return dialogue.shown_as(&person.name, words).with_portrait(&person.portrait);
+    }
     dialogue.shown_as(speaker, words).with_portrait(called(speaker).map_or("", |person| &person.portrait))
 }

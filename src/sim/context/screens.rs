@@ -75,6 +75,7 @@ impl Context {
         for (screen, behavior, at) in placed {
             self.add(screen, behavior, at);
         }
+        self.renew_scripts();
         Ok(())
     }
 }

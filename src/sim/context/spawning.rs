@@ -24,7 +24,11 @@ impl Context {
     pub fn spawn_named(&mut self, name: &str, at: Vec2) -> Option<Id> {
         match self.world.make(name, &[]) {
             Ok(_) if self.room_to_spawn(name) == 0 => None,
-            Ok(behavior) => Some(self.spawn_checked(behavior, at)),
+            Ok(behavior) => {
+                let id = self.spawn_checked(behavior, at);
+                self.inherit_scripts(id, name);
+                Some(id)
+            }
             Err(fault) => {
                 self.outputs.warn(fault.message);
                 None

@@ -52,7 +52,8 @@ impl Entity for Portal {
         if (&*monster as &dyn Any).downcast_ref() == Some(&DefaultMonster::default()) {
             monster = DefaultMonster::bred(cx).into();
         }
-        cx.spawn_monster(monster, me.position());
+        let id = cx.spawn_monster(monster, me.position());
+        cx.inherit_scripts(id, crate::sim::PROTOTYPE);
         cx.particles(Particles::new(Color::rgb(200, 140, 255)), me.position());
         cx.play_sound_with("spawn", crate::sim::SoundStyle::new().at(cx.me().position()).with_volume(0.6));
         Wake::Never

@@ -82,6 +82,7 @@ impl Context {
         for (screen, behavior, at) in newcomers {
             self.add(screen, behavior, at);
         }
+        self.renew_scripts();
         if merge == Merge::ThreeWay {
             self.free_the_player(was_free, lost_a_body);
             if self.monster_count() != monsters {

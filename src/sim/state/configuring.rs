@@ -1,6 +1,6 @@
 //! Reading and setting the fields of a registered type, those of its base included.
 
-use super::{Registry, Thing};
+use super::{Occasion, Registry, Thing};
 use crate::base::{Value, did_you_mean, loose_name};
 use crate::codec::fields::{self, Fault, Lenient};
 use crate::sim::Behavior;
@@ -9,12 +9,27 @@ use std::any::Any;
 
 impl Registry {
     /// `prototype`, which is called `name`, with `properties` in place of its fields of those names.
+    ///
+    /// The key of an [`Occasion`] is left out, unless it has such a field.
     pub fn configure(
         &self,
         prototype: Behavior,
         name: &str,
         properties: &[(String, Value)],
     ) -> Result<Behavior, Fault> {
+        let is_field = |it: &&(String, Value)| Occasion::of_key(&it.0).is_none() || self.has_field(&prototype, it);
+        let fields = Vec::from_iter(properties.iter().filter(is_field).cloned());
+        self.set_fields(prototype, name, &fields)
+    }
+
+    /// Whether `prototype` has a field for `property`. One that is not always written shows by taking the value.
+    pub(super) fn has_field(&self, prototype: &Behavior, property: &(String, Value)) -> bool {
+        self.fields_of(prototype).iter().any(|(key, _)| loose_name(key) == loose_name(&property.0))
+            || self.set_fields(prototype.clone(), "", std::slice::from_ref(property)).is_ok()
+    }
+
+    /// The same as `configure`, where all of `properties` are fields.
+    fn set_fields(&self, prototype: Behavior, name: &str, properties: &[(String, Value)]) -> Result<Behavior, Fault> {
         let Some((first_key, _)) = properties.first() else { return Ok(prototype) };
         let Some((read, tree)) = self.reader_of(prototype.as_any().type_id()).zip(self.tree_of(prototype.as_any()))
         else {

@@ -65,7 +65,7 @@ impl World {
     }
 
     /// The prototype of what a world file calls `name`.
-    fn prototype(&self, name: &str) -> Option<Behavior> {
+    pub(super) fn prototype(&self, name: &str) -> Option<Behavior> {
         if loose_name(name) == PROTOTYPE {
             return Some(Behavior::Monster(self.prototype_monster()));
         }
@@ -143,7 +143,7 @@ impl World {
         let has_own_rules = rules.is_some_and(|rules| !registry.is_built_in(std::any::Any::type_id(rules)));
         let menus = self.menus.iter().flatten().map(|menu| std::any::Any::type_id(&**menu));
         let has_loose_code = registry.has_own_menus_or_rules()
-            || !self.progress.states.is_empty()
+            || self.progress.states.len() > usize::from(self.state::<super::Scripts>().is_some())
             || menus.into_iter().any(|id| !registry.is_built_in(id))
             || self.types.ids().any(|id| !registry.knows(id));
         let names = names.and(rules.map_or_else(Names::unknown, |rules| rules.names()));

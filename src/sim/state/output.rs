@@ -73,6 +73,8 @@ pub(crate) struct Outputs {
     pub requests: Scratch<Vec<Request>>,
     /// Whether the player has reached a checkpoint, which calls for an autosave.
     pub at_checkpoint: bool,
+    /// Whether a scene is being skipped, and wants the next tick at once.
+    pub is_skipping: bool,
     /// `None` unless somebody wants a log. Each event comes with its tick.
     pub events: Option<Vec<(u64, Event)>>,
     /// Called after each hook with the name of its type and its result, while a check looks for the one at fault.

@@ -6,7 +6,7 @@
 use crate::base::{Rect, Vec2};
 use crate::sim::Behavior;
 use crate::sim::store::{Bodies, Figure, Marks, PLAYER_ROW};
-use crate::sim::{Context, Kind, Place};
+use crate::sim::{Context, Kind, Occasion, Place, Scripts};
 
 /// How close to a blocking entity's tile counts as touching it, in base pixels.
 const BRUSH: f32 = 0.5;
@@ -47,6 +47,7 @@ impl Context {
     /// Calls `on_touch` for each contact that has begun, and then has the monsters at the player fight.
     pub(super) fn touch_and_fight(&mut self) {
         self.find_contacts();
+        self.cue_touches();
         self.renew_contacts();
         self.rest_stopped_bodies();
         let screen = self.world.facts.screen;
@@ -108,6 +109,19 @@ impl Context {
             }
         }
         contacts.sort_unstable();
+    }
+
+    /// Makes due the scripts of all that the player has begun to touch.
+    fn cue_touches(&mut self) {
+        if self.state::<Scripts>().is_none() {
+            return;
+        }
+        let (here, passes) = (&self.world.here, &*self.passes);
+        let entities = passes.contacts.iter().filter(|(_, other)| *other as usize == PLAYER_ROW).map(|(row, _)| row);
+        let monsters = passes.fighters.iter().filter(|&&row| here.begin_to_touch(row as usize, PLAYER_ROW));
+        for id in Vec::from_iter(entities.chain(monsters).map(|&row| here.ids[row as usize])) {
+            self.cue(id, Occasion::Touch);
+        }
     }
 
     /// Adds the contacts that entities have asked to hear of again, as far as they still hold.
@@ -181,7 +195,7 @@ impl Context {
             } else {
                 figure.position.distance(player.position()) - figure.radius
             };
-            if figure.kind == Kind::Entity
+            if (figure.kind == Kind::Entity || self.script_of(here.ids[row], Occasion::Use).is_some())
                 && gap <= reach
                 && self.world.line_of_sight(player.position(), figure.position)
             {
@@ -191,13 +205,14 @@ impl Context {
         in_reach.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, row) in in_reach {
             self.passes.interaction_passed = false;
+            let has_script = self.cue(self.world.here.ids[row], Occasion::Use);
             self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
                 if let Behavior::Entity(entity) = behavior {
                     entity.on_interact(cx);
                 }
             });
             self.land_hits();
-            if !self.passes.interaction_passed {
+            if has_script || !self.passes.interaction_passed {
                 break;
             }
         }

@@ -1,6 +1,7 @@
 //! The tables `[items]`, `[types]`, `[player]`, `[game]` and `[ui]`.
 
 use super::super::limits;
+use super::entities::place_of_fault;
 use super::source::{Fields, Source};
 use crate::base::{Result, Value, did_you_mean, loose_name};
 use crate::codec::fields;
@@ -166,10 +167,10 @@ fn read_types(source: &mut Source, table: Option<&Node>) -> Result<Vec<TypeRow>>
         let mut own = entries(row, &["like"]);
         source.reader.copies.spend(format!("{:?}", base.fields).len() as u64)?;
         for (key, message) in source.reader.bad_properties(&base.like, &own) {
+            let at = row.get(&key).map_or(row.key_at, |field| place_of_fault(source, field, &message));
             let message = message.replacen(&format!("{:?}:", base.like), &format!("{name:?}:"), 1);
             let is_unnamed = like.is_none() && loose_name(name) == PROTOTYPE;
             let way_out = if is_unnamed { "; for other keys, add a `like`, such as \"slime\"" } else { "" };
-            let at = row.get(&key).map_or(row.key_at, |field| field.key_at);
             source.error(at, if message.ends_with('?') { message } else { message + way_out });
             own.retain(|(other, _)| *other != key);
         }

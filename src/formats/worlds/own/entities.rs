@@ -5,6 +5,7 @@ use super::source::{Fields, Source};
 use crate::base::{Result, Value, Vec2, did_you_mean};
 use crate::content::MapObject;
 use crate::formats::toml::Node;
+use crate::kit::SceneScript;
 
 /// Reads the list. One of an unknown type is an error, but is kept so that an editor can show it.
 pub(super) fn read(source: &mut Source, list: Option<&Node>, shared: &Shared) -> Result<Vec<MapObject>> {
@@ -53,7 +54,8 @@ fn read_entity(source: &mut Source, entry: &Node, shared: &Shared) -> Option<Map
         if key == "name" && name.is_some() {
             properties.retain(|(key, _)| key != "name");
         } else {
-            source.error(fields.get(key).map_or(entry.span.start, |field| field.key_at), message);
+            let at = fields.get(key).map_or(entry.span.start, |field| place_of_fault(source, field, message));
+            source.error(at, message);
         }
     }
     let catalog = source.reader.catalog();
@@ -64,4 +66,13 @@ fn read_entity(source: &mut Source, entry: &Node, shared: &Shared) -> Option<Map
     }
     let (class, name) = (class.to_owned(), name.unwrap_or("").to_owned());
     Some(MapObject { class, name, position: source.position?, size, points: Vec::new(), properties })
+}
+
+/// Where to report the `message` about `field`: at the line that it blames if that is a script, and else at the key.
+pub(super) fn place_of_fault(source: &Source, field: &Node, message: &str) -> usize {
+    let texts = field.elements().unwrap_or(std::slice::from_ref(field)).iter().filter_map(Node::as_text);
+    match SceneScript::read(&Vec::from_iter(texts).join("\n")) {
+        Err((line, why)) if message.contains(&why) => source.document.start_of_line(field, line),
+        _ => field.key_at,
+    }
 }
