@@ -8,6 +8,7 @@ mod notice;
 mod pages;
 mod record;
 mod trade_menu;
+mod trade_role;
 mod trader;
 mod visits;
 

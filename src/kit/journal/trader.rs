@@ -2,7 +2,7 @@
 
 use super::TradeMenu;
 use crate::content::{NameKind, Names};
-use crate::kit::things::{is_fresh, raise, raising, tile};
+use crate::kit::things::{is_fresh, raise, tile};
 use crate::kit::{Condition, Shop};
 use crate::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -102,7 +102,7 @@ impl Trader {
     }
 
     /// All that they ever sell, or with `is_sale` buy.
-    fn wares(&self, is_sale: bool) -> impl Iterator<Item = Deal<'_>> {
+    pub(super) fn wares(&self, is_sale: bool) -> impl Iterator<Item = Deal<'_>> {
         (if is_sale { &self.buys } else { &self.sells }).iter().map(move |ware| Deal { trader: self, ware, is_sale })
     }
 
@@ -120,7 +120,7 @@ impl<'a> Deal<'a> {
     }
 
     /// What its stock is counted under, which outlasts a new price and other wares in the list.
-    fn key(self) -> String {
+    pub(super) fn key(self) -> String {
         let before = self.trader.wares(self.is_sale).take_while(|it| !std::ptr::eq(it.ware, self.ware));
         let rank = before.filter(|it| it.ware.item == self.ware.item).count();
         format!("{} {} {rank}", if self.is_sale { "buys" } else { "sells" }, self.ware.item)
@@ -186,13 +186,7 @@ impl Entity for Trader {
     }
 
     fn role(&self) -> Role {
-        // A role has one set of needs, so this one errs in the player's favour, and says so.
-        let deals = self.wares(false).chain(self.wares(true)).filter(|deal| deal.left() != Some(0));
-        let role = deals.fold(Role::new(), |role, deal| {
-            let [_, (got, count)] = deal.sides();
-            raising(role.hands_over(got, count), &deal.ware.sets)
-        });
-        role.blocks().repeatable().may_do_more().assuming("the player can make every deal that a trader has")
+        self.trading_role()
     }
 
     fn names(&self) -> Names {

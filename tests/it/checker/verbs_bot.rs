@@ -228,7 +228,8 @@ fn it_pulls_a_block_onto_a_plate_and_out_of_the_way() {
 fn it_waits_for_its_meter_and_lights_three_torches_before_the_first_burns_out() {
     let torch = |at: &str, flag: &str| format!("torch {at} sets = '{flag}', ticks = 190");
     let torches = [torch("0 0", "a"), torch("8 0", "b"), torch("4 0", "c")];
-    let placed = [&*torches[0], &torches[1], &torches[2], "door 4 2 when = 'a and b and c', stays_open = true", "goal 4 3"];
+    let placed =
+        [&*torches[0], &torches[1], &torches[2], "door 4 2 when = 'a and b and c', stays_open = true", "goal 4 3"];
     assert_takes("lantern", "........./....@..../####.####/####.####", &placed);
 }
 

@@ -4,7 +4,7 @@ mod map;
 mod quests;
 mod trading;
 
-use crate::puzzles::{assert_won, checked, keys, lone, put};
+use crate::puzzles::{checked, keys, lone, put};
 use crate::things::{load, press, wait};
 use adventure::kit::{InventoryMenu, Journal, Page, QuestStatus};
 use adventure::prelude::*;

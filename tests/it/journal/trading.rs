@@ -130,14 +130,31 @@ fn market(pelts: u32, ware: &str) -> String {
 
 #[test]
 fn the_bot_sells_all_that_it_has_found_to_buy_the_key() {
-    assert_won(&market(4, "key"));
+    let report = checked(&market(4, "key"));
+    assert!(report.winnable() == Some(true) && report.assumed().is_empty(), "{report}");
+    adventure::testing::check_winnable(&load(&market(4, "key"))).unwrap();
 }
 
 #[test]
-fn the_checker_promises_no_win_that_the_money_is_short_of_or_that_no_ware_gives() {
-    for report in [checked(&market(3, "key")), checked(&market(4, "ring"))] {
-        assert!(report.winnable() != Some(true) || report.assumed().iter().any(|it| it.contains("trader")), "{report}");
+fn the_checker_says_that_a_key_cannot_be_had_if_the_money_falls_short_or_it_is_not_on_the_list() {
+    let hidden = market(4, "key").replace("price = 20", "price = 20, when = 'has 9 pelt'");
+    for text in [market(3, "key"), market(4, "ring"), hidden] {
+        assert_eq!(checked(&text).winnable(), Some(false));
     }
+}
+
+#[test]
+fn the_checker_counts_a_stock() {
+    for (stock, is_enough) in [(3, false), (4, true)] {
+        let report = checked(&market(9, "key").replace("price = 5", &format!("price = 5, stock = {stock}")));
+        assert_eq!(report.winnable() == Some(true), is_enough, "{report}");
+    }
+}
+
+#[test]
+fn the_checker_warns_that_money_spent_on_junk_is_a_dead_end() {
+    let report = checked(&market(4, "key"));
+    assert!(report.problems().iter().any(|it| it.steps().iter().any(|step| step.words().contains("junk"))), "{report}");
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn checked(text: &str) -> adventure::WorldReport {
 }
 
 /// Holds that the checker finds nothing wrong with the world in `text`, and that the bot wins it.
-pub fn assert_won(text: &str) {
+fn assert_won(text: &str) {
     let report = checked(text);
     assert!(report.winnable() == Some(true) && report.problems().is_empty(), "{report}");
     check_winnable(&load(text)).unwrap();
