@@ -3,7 +3,7 @@
 use super::WorldProblem;
 use super::mentions::{Located, Site, gather};
 use crate::base::{Error, did_you_mean, is_slip_of, loose_name};
-use crate::content::{Mention, NameKind, WorldPlan, built_in};
+use crate::content::{Loot, Mention, NameKind, Resistances, WorldPlan, built_in};
 use crate::draw::Canvas;
 use crate::formats::assets;
 use crate::formats::worlds::{Problem, Reading, Severity};
@@ -55,7 +55,12 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
     for Located { mention, site } in &all {
         let Some(site) = site.as_ref().filter(|_| !is_row_at_fault(mention)) else { continue };
         let verdict = verdicts
-            .entry((mention.kind, &mention.name, mention.provides, mention.key == AMMO))
+            .entry((
+                mention.kind,
+                &mention.name,
+                mention.provides,
+                [AMMO, Resistances::KEY].map(|key| mention.key == key),
+            ))
             .or_insert_with(|| (wrong < MOST_WRONG).then(|| known.fault(mention)).flatten().inspect(|_| wrong += 1));
         let has_room = findings.wrong.len() + findings.suspect.len() < 4 * MOST_WRONG;
         let Some((severity, cause)) = verdict.as_ref().filter(|_| has_room) else { continue };
@@ -114,6 +119,13 @@ impl<'a> Known<'a> {
                 error(format!("no screen is called {name:?}{}", did_you_mean(name, screens())))
             }
             NameKind::Person | NameKind::Thing => self.actor_fault(mention),
+            NameKind::Drop if catalog.row::<Loot>(name).is_some() => error(Loot::fault_among(self.world, name)?),
+            // It does no harm to resist what never comes.
+            NameKind::Tag if mention.key == Resistances::KEY => self.likely_slip(mention).and_then(|_| {
+                let hint = did_you_mean(name, self.all_provided(NameKind::Tag));
+                (!self.canvas.has_sprite(name))
+                    .then(|| (Severity::Warning, format!("no hit has the tag {name:?}{hint}")))
+            }),
             NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
             NameKind::Drop if self.drops_a_type_as_an_item(mention) => {
                 Some((Severity::Warning, format!("it drops an item called {name:?}; for the type, add [types.{name}]")))
@@ -160,6 +172,7 @@ impl<'a> Known<'a> {
         let catalog = &self.world.catalog;
         let rows = || catalog.items.rows().map(|(row, _)| row);
         let types = catalog.type_rows().iter().map(|(row, _)| &*row.name);
+        let types = types.chain(catalog.rows::<Loot>().map(|row| row.0));
         *provides
             && name.chars().count() <= 5
             && matches!(kind, NameKind::Item | NameKind::Drop)
@@ -194,7 +207,8 @@ impl<'a> Known<'a> {
         } else if has_row {
             return Some(no_ammo(name));
         }
-        let types = catalog.type_rows().iter().filter(|_| mention.kind == NameKind::Drop).map(|(row, _)| &*row.name);
+        let types = catalog.type_rows().iter().map(|(row, _)| &*row.name);
+        let types = types.chain(catalog.rows::<Loot>().map(|row| row.0)).filter(|_| mention.kind == NameKind::Drop);
         let rows = did_you_mean(name, catalog.items.rows().map(|(name, _)| name).chain(types));
         let given =
             if mention.provides { String::new() } else { did_you_mean(name, self.all_provided(NameKind::Item)) };

@@ -21,6 +21,8 @@ impl Blow {
             Blow::Any => true,
             Blow::Ranged => weapon.is_ranged(),
             Blow::Tagged(tag) => weapon.tag == items.tag(tag),
+            Blow::Except(tags) => tags.iter().all(|tag| weapon.tag != items.tag(tag)),
+            Blow::Each(blows) => blows.first().is_none_or(|blow| blow.is_dealt_by(weapon, items)),
         }
     }
 }
@@ -56,6 +58,10 @@ impl Arsenal<'_> {
     /// Has `role` need a weapon for the hit that it takes. It is false if the catalog has none.
     pub fn need(&self, role: &mut Role) -> bool {
         let Some(blow) = role.needs_hit.as_ref().filter(|blow| **blow != Blow::Any) else { return true };
+        if let Blow::Each(blows) = blow {
+            blows.clone().into_iter().for_each(|blow| self.need_too(role, blow));
+            return true;
+        }
         let dealing = Vec::from_iter(self.dealing(blow));
         let blasts =
             |weapon: &&Attack| role.yields_to_blasts && weapon.delivery == Delivery::Lay && !dealing.contains(weapon);
@@ -75,6 +81,26 @@ impl Arsenal<'_> {
         let ammo = ammo.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty());
         role.assumptions.splice(0..0, ammo.map(|all| format!("the player has {} left", all.join(" or "))));
         !dealing.is_empty()
+    }
+
+    /// Has `role` need a weapon for `blow`, besides those that it needs. What a role cannot hold is assumed.
+    fn need_too(&self, role: &mut Role, blow: Blow) {
+        let mut part = Role { needs_hit: Some(blow), ..Role::new() };
+        let is_dealt = self.need(&mut part);
+        role.assumptions.append(&mut part.assumptions);
+        part.needs_items.retain(|need| !role.needs_items.contains(need));
+        role.needs_items.append(&mut part.needs_items);
+        role.takes_a_weapon |= part.takes_a_weapon;
+        match (part.with_one_of, part.needs_hit) {
+            (_, Some(Blow::Tagged(tag))) if !is_dealt && tag != "none" => {
+                role.assumptions.push(format!("the player can deal hits tagged {tag:?}"));
+            }
+            (Some(weapons), _) if role.with_one_of.is_some() && is_dealt => {
+                role.assumptions.push(format!("the player holds {}", weapons.join(" or ")));
+            }
+            (Some(weapons), _) => role.with_one_of = Some(weapons),
+            (None, _) => {}
+        }
     }
 
     /// The weapons whose hits are a `blow`.

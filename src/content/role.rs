@@ -77,6 +77,10 @@ pub(crate) enum Blow {
     Ranged,
     /// Those with this tag, or of the weapon with this name.
     Tagged(String),
+    /// Those with none of these tags.
+    Except(Vec<String>),
+    /// One hit of each of these sorts, in this order.
+    Each(Vec<Blow>),
 }
 
 /// When a thing fills its tile.

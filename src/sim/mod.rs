@@ -17,7 +17,7 @@ pub use hooks::{CloneEntity, CloneMenu, CloneMonster, ClonePlayer, CloneRules};
 pub use show::{Particles, View};
 pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, SoundStyle, Stats, World};
 
-pub(crate) use context::{Change, DEFAULT_VIEW};
+pub(crate) use context::{Ailments, Change, DEFAULT_VIEW};
 pub(crate) use defaults::pause::PauseMenu;
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
 pub(crate) use merge::{Givens, Merge};

@@ -45,7 +45,13 @@ impl Classes {
             (Value::Text(choices.first().cloned().unwrap_or_default()), Value::Text(String::new())),
         ];
         let blank = || blanks.into_iter().find(|(example, _)| takes(example)).map(|(_, blank)| blank);
-        let (kind, custom, value) = match if usual == Value::Nothing { blank() } else { Some(usual) } {
+        let usual = match usual {
+            Value::Nothing => blank(),
+            // Its keys are free, as those of resistances are, which no class of Tiled's can say.
+            Value::Table(parts) if parts.is_empty() => None,
+            usual => Some(usual),
+        };
+        let (kind, custom, value) = match usual {
             Some(Value::Bool(value)) => ("bool", None, json!(value)),
             Some(Value::Int(value)) => ("int", None, json!(value)),
             Some(Value::Float(value)) if value.is_finite() => ("float", None, json!(value)),

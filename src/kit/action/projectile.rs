@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// The radius of a shot that has not been given another, in base pixels. A thrown weapon is no smaller.
 pub(crate) const SHOT_RADIUS: f32 = 3.0;
+/// The angle between the shots of a fan, in radians, while there is room for it.
+const FAN: f32 = 0.4;
 
 /// An arrow, a fireball or the like. It flies straight until it meets a wall or a body that it can hurt.
 ///
@@ -39,6 +41,9 @@ pub struct Projectile {
     side: Side,
     #[serde(skip_serializing_if = "Option::is_none")]
     light: Option<Light>,
+    /// Whether it passes what has no health, as a companion's does, so that it cannot undo a puzzle.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    foes_only: bool,
 }
 
 impl Projectile {
@@ -55,6 +60,7 @@ impl Projectile {
             pierce: 0,
             side: Side::Neutral,
             light: None,
+            foes_only: false,
         }
     }
 
@@ -131,6 +137,21 @@ impl Projectile {
         cx.set_velocity(id, velocity);
         id
     }
+
+    /// Shoots `count` of it in a fan round `way`, as a monster or a companion does.
+    pub(in crate::kit) fn launch_fan(self, cx: &mut Context, way: Vec2, count: u32) {
+        let shot = Projectile { foes_only: my_side(cx) == Side::Player, ..self };
+        for way in Projectile::fan(way, count) {
+            shot.clone().launch(cx, way);
+        }
+        cx.play_sound_at("shoot", cx.me().position());
+    }
+
+    /// The directions of those shots.
+    pub(in crate::kit) fn fan(way: Vec2, count: u32) -> impl Iterator<Item = Vec2> {
+        let apart = FAN.min(std::f32::consts::TAU / count as f32);
+        (0..count).map(move |index| way.rotated((index as f32 - (count as f32 - 1.0) / 2.0) * apart))
+    }
 }
 
 impl Default for Projectile {
@@ -158,7 +179,8 @@ impl Entity for Projectile {
     }
 
     fn on_touch(&mut self, cx: &mut Context, other: Body) {
-        if !can_hurt(cx, self.side, other) || cx.is_walled_off(cx.me().position(), other.position()) {
+        let passes = !can_hurt(cx, self.side, other) || self.foes_only && other.max_health() == 0;
+        if passes || cx.is_walled_off(cx.me().position(), other.position()) {
             return;
         }
         let hit = Hit::new(self.damage).with_knockback(self.knockback).with_direction(cx.me().facing());

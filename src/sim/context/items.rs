@@ -9,6 +9,7 @@ impl Context {
     /// what they have no room for is left at their feet.
     pub fn hand_over(&mut self, item: &str, count: u32) {
         if let Some(row) = self.item(item).filter(|row| row.instant).cloned() {
+            self.cure_with(item);
             return self.take_effect(&row, count);
         } else if item.is_empty() {
             return;
@@ -23,9 +24,11 @@ impl Context {
     /// Uses up one `item` that the player holds, unless it would do them no good. Says whether it did.
     pub fn consume(&mut self, item: &str) -> bool {
         let player = self.player();
-        let helps = |row: &&Item| row.max_health > 0 || row.heal > 0 && player.health() < player.max_health();
+        let cures = self.has_effect(Id::PLAYER, &|effect| effect.is_cured_by(item));
+        let helps = |row: &&Item| cures || row.max_health > 0 || row.heal > 0 && player.health() < player.max_health();
         let Some(row) = self.item(item).filter(helps).cloned().filter(|_| self.take(item, 1)) else { return false };
         self.take_effect(&row, 1);
+        self.cure_with(item);
         self.play_sound(row.sound.as_deref().unwrap_or("heart"));
         self.particles(Particles::new(Color::rgb(255, 140, 150)), player.position());
         true
@@ -38,6 +41,11 @@ impl Context {
             item.clone_into(&mut self.world.progress.wielded);
         }
         can
+    }
+
+    /// Ends the player's effects that `item` cures.
+    fn cure_with(&mut self, item: &str) {
+        self.cure_where(Id::PLAYER, &|_, effect| effect.is_cured_by(item));
     }
 
     /// Does to the player what using up `count` of an item does.

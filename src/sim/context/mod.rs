@@ -1,5 +1,6 @@
 //! The way to change a game from inside it. Each public method of [`Context`] is in the file of its subject.
 
+mod ailments;
 mod bodies;
 mod changes;
 mod effects;
@@ -13,6 +14,7 @@ mod screens;
 mod spawning;
 mod staging;
 
+pub(crate) use ailments::Ailments;
 pub(crate) use changes::Change;
 
 use crate::base::{Random, Scratch, Vec2};

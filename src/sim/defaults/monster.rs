@@ -6,17 +6,17 @@ use crate::base::{Color, Vec2, beacon};
 use crate::content::Names;
 use crate::content::Role;
 use crate::draw::{Canvas, Light};
-use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake};
+use crate::sim::{Context, Hit, Monster, Particles, Stats, View, Wake, World};
 
 /// The animation of a defeat, for a monster whose sheet has no death.
 pub(in crate::sim) const PUFF: &str = "poof";
 
-/// [`Stats::monster`].
+/// [`Stats::monster`], or [`Stats::companion`] for a companion.
 pub fn stats<M: Monster + ?Sized>(monster: &M) -> Stats {
     if let Some(base) = monster.base() {
         return base.stats();
     }
-    Stats::monster()
+    if monster.is_companion() { Stats::companion() } else { Stats::monster() }
 }
 
 /// Moves at the monster's `chase`, and wakes next tick.
@@ -71,6 +71,19 @@ pub fn on_defeat<M: Monster + ?Sized>(monster: &mut M, cx: &mut Context) {
     cx.play_sound_at("defeat", at);
     cx.play_animation(PUFF, at, 22);
     cx.particles(Particles::new(Color::rgb(255, 240, 200)).with_count(10).with_speed(120.0), at);
+}
+
+/// False.
+pub fn is_companion<M: Monster + ?Sized>(monster: &M) -> bool {
+    monster.base().is_some_and(Monster::is_companion)
+}
+
+/// Whether it is a companion.
+pub fn follows_player<M: Monster + ?Sized>(monster: &M, world: &World) -> bool {
+    match monster.base() {
+        Some(base) if base.is_companion() => base.follows_player(world),
+        _ => monster.is_companion(),
+    }
 }
 
 /// `None`.

@@ -51,6 +51,7 @@ impl Behavior {
 
     pub fn draw(&self, view: &View, canvas: &mut Canvas) {
         beacon::during(self.type_namer(), &"draw", || each!(self, inner => inner.draw(view, canvas)));
+        view.draw_effects(canvas);
     }
 
     pub fn light(&self, view: &View) -> Option<Light> {
@@ -79,10 +80,11 @@ impl Behavior {
 }
 
 impl Behavior {
-    /// Which of the three it is.
+    /// Which of the three its body counts as. A companion counts as an entity.
     pub fn kind(&self) -> Kind {
         match self {
             Behavior::Player(_) => Kind::Player,
+            Behavior::Monster(monster) if monster.is_companion() => Kind::Entity,
             Behavior::Monster(_) => Kind::Monster,
             Behavior::Entity(_) => Kind::Entity,
         }

@@ -17,12 +17,34 @@ pub struct Hit {
     pub(in crate::sim) tag: u64,
     pub(crate) source: Option<Id>,
     pub(in crate::sim) direction: Vec2,
+    /// Such a hit lands at once, so no save holds one.
+    #[serde(skip)]
+    pub(in crate::sim) from_effect: bool,
 }
 
 impl Hit {
     /// A blow that takes `damage` health.
     pub fn new(damage: u32) -> Self {
-        Hit { damage, knockback: 0.0, cooldown: 0, tag: 0, source: None, direction: Vec2::ZERO }
+        Hit { damage, knockback: 0.0, cooldown: 0, tag: 0, source: None, direction: Vec2::ZERO, from_effect: false }
+    }
+
+    /// The harm that an effect with `tag` does each time.
+    pub(in crate::sim) fn of_effect(damage: u32, tag: &str) -> Self {
+        Hit { from_effect: true, ..Hit::new(damage).with_tag(tag) }
+    }
+
+    /// Whether it is the harm of an [effect](crate::catalog::Effect), such as poison. That has no source and no
+    /// direction. `defend` may lessen or block it, and `on_hurt` does not hear of it.
+    pub fn is_from_effect(&self) -> bool {
+        self.from_effect
+    }
+
+    /// What a [resistance](crate::catalog::Resistances) with this `factor` leaves of it, for `defend` to return.
+    ///
+    /// With 0 that is `None`. Otherwise the damage is rounded, but never down to nothing.
+    pub fn times(self, factor: f32) -> Option<Self> {
+        let damage = ((f64::from(self.damage) * f64::from(factor)).round() as u32).max(self.damage.min(1));
+        (factor > 0.0).then_some(Hit { damage, ..self })
     }
 
     /// The same blow with other damage.

@@ -4,7 +4,7 @@ use crate::base::{Data, Vec2, boxable};
 use crate::content::Names;
 use crate::content::Role;
 use crate::draw::{Canvas, Light};
-use crate::sim::{Context, Hit, Stats, View, Wake, defaults};
+use crate::sim::{Context, Hit, Stats, View, Wake, World, defaults};
 
 /// Something that chases the player and attacks by touch.
 ///
@@ -58,6 +58,19 @@ pub trait Monster: Data + CloneMonster {
     /// Its health has reached 0, and it is about to be removed. Healing it here revives it.
     fn on_defeat(&mut self, cx: &mut Context) {
         defaults::monster::on_defeat(self, cx);
+    }
+
+    /// Whether it is the player's companion. By default it is not. The answer must never change.
+    ///
+    /// A companion is not counted among the monsters, and its body's kind is [`Entity`](crate::Kind::Entity). So it
+    /// keeps no door shut, presses no plate and falls into no pit. Its stats start from [`Stats::companion`].
+    fn is_companion(&self) -> bool {
+        defaults::monster::is_companion(self)
+    }
+
+    /// Whether it comes along as the player leaves the screen or is moved on it. By default a companion always does.
+    fn follows_player(&self, world: &World) -> bool {
+        defaults::monster::follows_player(self, world)
     }
 
     /// The sheet that it is drawn from. Its `idle`, `walk`, `attack` and `hurt` show as they happen, and its `death`

@@ -1,5 +1,6 @@
 //! What is seen of a game: the [`View`] between two ticks, a whole frame, and effects.
 
+mod ailments;
 mod camera;
 mod choices;
 mod control_names;

@@ -27,7 +27,7 @@ pub enum Kind {
     Player,
     /// A [`Monster`](crate::sim::Monster).
     Monster,
-    /// An [`Entity`](crate::sim::Entity).
+    /// An [`Entity`](crate::sim::Entity), or a monster that [is a companion](crate::sim::Monster::is_companion).
     Entity,
 }
 

@@ -6,6 +6,7 @@ use crate::codec::fields::{self, Fault, Lenient};
 use crate::sim::Behavior;
 use ciborium::Value as Tree;
 use std::any::Any;
+use std::mem::discriminant;
 
 impl Registry {
     /// `prototype`, which is called `name`, with `properties` in place of its fields of those names.
@@ -47,7 +48,7 @@ impl Registry {
             *base = fields::merged(base.clone(), &Vec::from_iter(properties.extract_if(.., is_inherited)));
         }
         match read(Lenient::new(&fields::merged(tree, &properties))) {
-            Ok(Thing::Behavior(behavior)) if behavior.kind() == prototype.kind() => Ok(behavior),
+            Ok(Thing::Behavior(behavior)) if discriminant(&behavior) == discriminant(&prototype) => Ok(behavior),
             Ok(_) => Err(Fault::new(format!("the type of {name:?} is registered as two kinds of thing"))),
             Err(fault) => Err(fault.of_type(name)),
         }

@@ -65,6 +65,11 @@ impl Stats {
         Stats { max_health: 10, speed: 40.0, solid: true, side: Side::Monsters, ..Stats::entity() }
     }
 
+    /// 30 health, 80 pixels a second, radius 6, on the player's side. It is not solid, so it is in nobody's way.
+    pub fn companion() -> Self {
+        Stats { max_health: 30, speed: 80.0, player_only: true, side: Side::Player, ..Stats::entity() }
+    }
+
     /// No health, so that it cannot be destroyed; no speed; radius 6; not solid.
     pub fn entity() -> Self {
         Stats {

@@ -1,8 +1,9 @@
 //! Landing hits, and fights.
 
+use crate::content::Effect;
 use crate::sim::Behavior;
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Context, Event, Fight, Hit, Hits, Id, Kind, NEVER, Place, Side};
+use crate::sim::{Context, Event, Fight, Hit, Hits, Id, Kind, NEVER, Particles, Place, Side, SoundStyle};
 use crate::space::Gait;
 
 /// How many ticks a monster waits between attacks.
@@ -24,7 +25,7 @@ impl Context {
 
     /// Lands what the hook that has just returned dealt.
     #[inline]
-    pub(super) fn land_hits(&mut self) {
+    pub(in crate::sim) fn land_hits(&mut self) {
         if !self.hits.dealt.is_empty() {
             self.land_in_order(self.hits.dealt.len());
         }
@@ -61,7 +62,7 @@ impl Context {
         if hit.cooldown > 0 && !self.try_cooldown(id, hit.source.map_or(0, |source| source.0), hit.cooldown) {
             return;
         }
-        let Some(mut left) = self.hook(place, &"defend", |behavior, cx| behavior.defend(cx, hit)).flatten() else {
+        let Some(mut left) = self.let_through(id, place, hit) else {
             return self.trace_hit(id, hit.source, None);
         };
         if left.source.is_none() {
@@ -78,8 +79,40 @@ impl Context {
         }
         self.trace_hit(id, left.source, Some(if has_health { left.damage } else { 0 }));
         self.knock(place, left.direction * (left.knockback * self.scale()));
+        self.pass_on_effects(id, left);
         self.hook(place, &"on_hurt", |behavior, cx| behavior.on_hurt(cx, left));
         if self.is_down(place) && self.world.on(place.screen).is_present(place.row) {
+            self.defeat(id, place);
+        }
+    }
+
+    /// What is left of `hit` once the body has resisted it and defended itself. The player resists by what they hold.
+    fn let_through(&mut self, id: Id, place: Place, mut hit: Hit) -> Option<Hit> {
+        if id == Id::PLAYER {
+            let factors = self.held_rows().map(|row| row.resists.factor_where(&|tag| self.is_tagged(hit, tag)));
+            hit = hit.times(factors.product())?;
+        }
+        self.hook(place, &"defend", |behavior, cx| behavior.defend(cx, hit)).flatten()
+    }
+
+    /// Lands the harm of an `effect`. It throws nobody, and neither heeds nor starts a moment of invulnerability.
+    pub(in crate::sim) fn land_effect(&mut self, id: Id, hit: Hit, effect: &Effect) {
+        let Some(place) = self.world.place(id).filter(|&place| !self.is_down(place)) else { return };
+        let left = self.let_through(id, place, hit).filter(|_| self.world.on(place.screen).is_present(place.row));
+        let Some(left) = left else { return self.trace_hit(id, None, None) };
+        let (now, bodies) = (self.now(), self.world.on_mut(place.screen));
+        let (vitals, at) = (&mut bodies.vitals[place.row], bodies.figures[place.row].position);
+        let damage = left.damage.min(vitals.health.saturating_sub(u32::from(!effect.fatal)));
+        vitals.health -= damage;
+        if damage > 0 && (vitals.invulnerability == 0 || vitals.health == 0) {
+            vitals.hurt_at = now;
+        }
+        self.trace_hit(id, None, Some(damage));
+        if damage > 0 {
+            self.particles(Particles::new(effect.color).with_count(5).with_speed(50.0), at);
+            self.play_sound_with("hit", SoundStyle::new().at(at).with_volume(0.4));
+        }
+        if self.is_down(place) {
             self.defeat(id, place);
         }
     }
@@ -90,6 +123,7 @@ impl Context {
     }
 
     fn defeat(&mut self, id: Id, place: Place) {
+        self.cure_all(id);
         self.hook(place, &"on_defeat", |behavior, cx| behavior.on_defeat(cx));
         if !self.is_down(place) {
             return;
@@ -119,7 +153,7 @@ impl Context {
         }
         let (monster, target) = (&here.figures[row], here.figures[PLAYER_ROW].position);
         let walled_off = monster.gait != Gait::Ghostly && here.terrain.parts(monster.position, target);
-        if walled_off || self.shields_the_player() {
+        if walled_off || self.is_held(here.ids[row]) || self.shields_the_player() {
             return;
         }
         self.world.here.vitals[row].next_attack = now + ATTACK_WAIT;

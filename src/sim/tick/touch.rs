@@ -209,6 +209,8 @@ impl Context {
             self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
                 if let Behavior::Entity(entity) = behavior {
                     entity.on_interact(cx);
+                } else {
+                    cx.pass_interaction_on();
                 }
             });
             self.land_hits();

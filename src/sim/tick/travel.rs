@@ -2,7 +2,7 @@
 
 use crate::base::{Direction, Vec2};
 use crate::sim::store::{Bodies, PLAYER_ROW, Row};
-use crate::sim::{Context, Id, NEVER, Slide};
+use crate::sim::{Behavior, Context, Id, Kind, NEVER, Slide};
 use crate::space::Gait;
 use std::sync::Arc;
 
@@ -39,14 +39,41 @@ impl Context {
         }
     }
 
-    /// Ends a journey: the player enters, with any scene that is playing, and the kit catches up with the time away.
+    /// Ends a journey: the player enters, with their companions and any scene, and the kit catches up with the time away.
     fn arrive(&mut self, screen: usize, position: Vec2, side: Option<Direction>) {
         let away = (screen != self.facts.screen).then(|| self.now().saturating_sub(self.clock(screen)));
+        let followers = self.call_followers();
         self.enter(screen, position, side);
+        self.put_down(followers);
         self.bring_scene_along();
         if let Some(away) = away {
             (self.catalog.registry.kit.on_entry)(self, away);
         }
+    }
+
+    /// Takes the companions that come along off the player's screen.
+    fn call_followers(&mut self) -> Vec<Row> {
+        let here = &self.world.here;
+        let follows = |&row: &usize| match &here.minds[row].behavior {
+            Some(Behavior::Monster(it)) => here.figures[row].kind == Kind::Entity && it.follows_player(self),
+            _ => false,
+        };
+        Vec::from_iter(here.rows().filter(follows)).into_iter().map(|row| self.world.here.take(row)).collect()
+    }
+
+    /// Puts those where the player is. They keep their ids, and so stay the things that the world placed.
+    fn put_down(&mut self, mut followers: Vec<Row>) {
+        if followers.is_empty() {
+            return;
+        }
+        let player = self.player().position();
+        for Row { figure, .. } in &mut followers {
+            let spot = self.here.terrain.nearest_fit(player, figure.radius, figure.gait).unwrap_or(player);
+            (figure.position, figure.moved_to, figure.before) = (spot, spot, spot);
+            (figure.velocity, figure.knock, figure.radius_before) = (Vec2::ZERO, Vec2::ZERO, f32::NEG_INFINITY);
+        }
+        self.world.here.take_in(followers);
+        self.restart_caches();
     }
 
     /// Moves the player to `position` on a screen, and starts that screen's clock again.

@@ -5,7 +5,7 @@ use crate::schedule::Ticket;
 use crate::sim::{Context, NEVER, Place};
 
 impl Context {
-    /// Updates each body that is due, in the queue's order.
+    /// Updates each body that is due, in the queue's order. Effects then take their share of its speed.
     pub(super) fn update_due(&mut self) {
         let mut due = std::mem::take(&mut self.passes.due);
         loop {
@@ -22,6 +22,7 @@ impl Context {
         }
         self.passes.due = due;
         self.reset_me();
+        self.slow_the_ailing();
     }
 
     /// Updates the body that `ticket` is for, and gives it the wake-up that it asks for.

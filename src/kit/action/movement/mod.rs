@@ -35,7 +35,7 @@ pub struct Movement {
     /// Shared by all clones, so a horde holds one.
     shared: Arc<Shared>,
     /// One for each part of the plan that remembers, in the order written. Empty before the first step.
-    memory: Vec<Memory>,
+    memory: Box<[Memory]>,
 }
 
 /// A plan, and its text once that has been asked for, as a recording does of each monster in each tick.
@@ -72,7 +72,7 @@ enum Plan {
 
 impl Movement {
     fn of(plan: Plan) -> Self {
-        Movement { shared: Arc::new(Shared { plan, text: OnceLock::new() }), memory: Vec::new() }
+        Movement { shared: Arc::new(Shared { plan, text: OnceLock::new() }), memory: Box::default() }
     }
 
     fn into_plan(self) -> Plan {
@@ -174,13 +174,31 @@ impl Movement {
     }
 
     fn steer(&mut self, cx: &mut Context) -> Vec2 {
-        self.memory.resize(self.shared.plan.memories(), Memory::default());
+        let needed = self.shared.plan.memories();
+        if self.memory.len() != needed {
+            self.memory = (0..needed).map(|index| self.memory.get(index).copied().unwrap_or_default()).collect();
+        }
         self.shared.plan.steer(&mut self.memory, cx)
     }
 
     /// Whether a [`charge`](Self::charge) is taking aim, which is the time to warn the player.
     pub fn is_taking_aim(&self) -> bool {
         self.memory.iter().any(Memory::is_taking_aim)
+    }
+
+    /// Whether a charge is under way.
+    pub(super) fn is_charging(&self) -> bool {
+        self.memory.iter().any(Memory::is_charging)
+    }
+
+    /// Whether it moves as `other` does, however far either has got.
+    pub(super) fn has_plan_of(&self, other: &Movement) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared) || self.shared == other.shared
+    }
+
+    /// Forgets how far it has got.
+    pub(super) fn start_afresh(&mut self) {
+        self.memory = Box::default();
     }
 }
 

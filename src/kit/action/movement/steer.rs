@@ -108,6 +108,11 @@ impl Memory {
         self.charge == Some(Charge::Aiming)
     }
 
+    /// Whether this is a charge that is under way.
+    pub(super) fn is_charging(&self) -> bool {
+        self.charge.is_some()
+    }
+
     fn wander(&mut self, cx: &Context) -> Vec2 {
         let age = age(cx);
         if age >= self.until || blocked(cx, self.way) {

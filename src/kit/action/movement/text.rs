@@ -245,7 +245,7 @@ impl Serialize for Movement {
         } else if self.memory.is_empty() && plan.len() <= LONGEST {
             serializer.serialize_str(plan)
         } else {
-            UnderWay { plan: plan.into(), memory: (&self.memory).into() }.serialize(serializer)
+            UnderWay { plan: plan.into(), memory: (&*self.memory).into() }.serialize(serializer)
         }
     }
 }
@@ -272,6 +272,6 @@ impl<'de> de::Visitor<'de> for EitherForm {
 
     fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Movement, A::Error> {
         let UnderWay { plan, memory } = UnderWay::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Movement { memory: memory.into_owned(), ..read(&plan).map_err(de::Error::custom)? })
+        Ok(Movement { memory: memory.into(), ..read(&plan).map_err(de::Error::custom)? })
     }
 }

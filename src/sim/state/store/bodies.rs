@@ -3,7 +3,7 @@
 use super::row::{apply_stats, read_stats};
 use super::{Figure, Marks, Mind, PLAYER_ROW, Row, Vitals};
 use crate::base::{Rect, Vec2};
-use crate::sim::{Body, Id, Kind, Screen, Stats};
+use crate::sim::{Behavior, Body, Id, Kind, Screen, Stats};
 use crate::space::{Shelf, Terrain};
 
 /// Parallel arrays with a row for each body, oldest first, which is close to the order of waking.
@@ -136,6 +136,31 @@ impl Bodies {
         self.removed += 1;
     }
 
+    /// Takes a body out, for another screen.
+    pub fn take(&mut self, row: usize) -> Row {
+        self.activate(row);
+        let mind = std::mem::replace(&mut self.minds[row], Mind::GONE);
+        let taken = Row { id: self.ids[row], figure: self.figures[row], mind, vitals: self.vitals[row] };
+        self.remove(row);
+        taken
+    }
+
+    /// Adds bodies that were taken out, each where its id belongs. All tickets must then be issued anew.
+    pub fn take_in(&mut self, rows: Vec<Row>) {
+        // A gap may still have the id of one that comes back.
+        self.compact();
+        for Row { id, figure, mind, vitals } in rows {
+            let row = self.ids.partition_point(|&other| other < id);
+            self.ids.insert(row, id);
+            self.figures.insert(row, figure);
+            self.minds.insert(row, mind);
+            self.vitals.insert(row, vitals);
+            self.monsters += usize::from(figure.kind == Kind::Monster);
+            self.block(row, true);
+        }
+        self.compact();
+    }
+
     /// Puts an active body on the shelf. The caller takes it out of `active`.
     pub fn rest(&mut self, row: usize) {
         let figure = &mut self.figures[row];
@@ -176,6 +201,11 @@ impl Bodies {
     pub fn set_stats(&mut self, row: usize, stats: Stats) {
         self.activate(row);
         self.block(row, false);
+        // An edit of the world may have made a companion of a monster, or the reverse.
+        if let Some(kind) = self.minds[row].behavior.as_ref().map(Behavior::kind) {
+            let was = std::mem::replace(&mut self.figures[row].kind, kind);
+            self.monsters = self.monsters + usize::from(kind == Kind::Monster) - usize::from(was == Kind::Monster);
+        }
         if self.vitals[row].max_health == 0 {
             self.vitals[row].health = stats.max_health;
         }
