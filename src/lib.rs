@@ -137,6 +137,12 @@ mod manual {
     struct Kit;
     #[doc = include_str!("../docs/action.md")]
     struct Action;
+    #[doc = include_str!("../docs/hero.md")]
+    struct Hero;
+    #[doc = include_str!("../docs/fights.md")]
+    struct Fights;
+    #[doc = include_str!("../docs/stories.md")]
+    struct Stories;
     #[doc = include_str!("../docs/catalog.md")]
     struct Catalog;
     #[doc = include_str!("../docs/theme.md")]

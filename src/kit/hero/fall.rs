@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::{Ability, AbilityStep, Posture};
 use serde::{Deserialize, Serialize};
 
-/// How far past the edge of a hole the player's middle can be, in base pixels.
+/// How far past the edge of a hole the middle of a player who is on their way can be, in base pixels.
 const TOEHOLD: f32 = 1.5;
 
 /// From how high they drop onto the screen below, in base pixels, and how many ticks that takes.

@@ -31,6 +31,8 @@ impl Pull {
         let gap = step.length() / 2.0 + cx.here.terrain.half_width(player.radius());
         let spot = cx.here.tile_at(block.position()).centre() + step + back.vector() * gap;
         if cx.fits(spot, player.radius()) && Block::drag(cx, block.id(), back) {
+            // The block has their tile at once.
+            cx.set_player_gait(Gait::Ghostly);
             self.step = Some((spot, Block::SLIDE_TICKS));
         }
     }
@@ -52,10 +54,12 @@ impl Ability for Pull {
     fn update(&mut self, cx: &mut Context) -> AbilityStep {
         let (player, lean) = (cx.player(), cx.input().movement().dot(self.way));
         if let Some((spot, left)) = self.step.take().filter(|&(_, left)| left > 0 && !has_travelled(cx)) {
+            super::halt(cx);
             drive(cx, (spot - player.position()) * (TICKS_PER_SECOND as f32 / left as f32), self.way);
             self.step = Some((spot, left - 1));
             return AbilityStep::Stay;
         }
+        cx.set_player_gait(Gait::Walking);
         // Leaning forward is a push, which the block feels for itself.
         drive(cx, if lean > 0.5 { self.way * player.speed() } else { Vec2::ZERO }, self.way);
         let Some(block) = gripped(cx).filter(|_| cx.input().held(Button::Interact)) else { return AbilityStep::End };

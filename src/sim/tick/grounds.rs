@@ -33,7 +33,7 @@ impl Figure {
             return wanted;
         }
         let last = Some(self.moved_to - self.before).filter(|last| last.length() <= LONGEST_STEP * scale);
-        let step = last.unwrap_or(wanted).lerp(wanted, ground.grip);
+        let step = last.unwrap_or_default().lerp(wanted, ground.grip);
         if wanted == Vec2::ZERO && step.length() < SHORTEST_STEP * scale { Vec2::ZERO } else { step }
     }
 
