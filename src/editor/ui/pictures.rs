@@ -126,8 +126,11 @@ impl Pictures {
             (spell::text(source.theme(screen)), source.tile_size(), spell::lines(&ground.collect::<Vec<_>>()));
         let scale = source.root().get("scale").map(|it| format!("scale = {}\n", spell::value(&it.value())));
         let scale = scale.unwrap_or_default();
+        let row =
+            |row: &crate::formats::toml::Node| format!("{} = {}\n", spell::key(&row.key), spell::value(&row.value()));
+        let rows: String = source.root().list(&["grounds"]).iter().map(row).collect();
         let setting = format!(
-            "format = 1\ntheme = {theme}\ntile_size = {size}\n{scale}[tilesets]\n{}[tiles]\n{ground}",
+            "format = 1\ntheme = {theme}\ntile_size = {size}\n{scale}[grounds]\n{rows}[tilesets]\n{}[tiles]\n{ground}",
             sets.concat()
         );
         if setting != self.setting {
@@ -139,7 +142,11 @@ impl Pictures {
     /// The tile of `brush`, in the world whose file is `path`.
     pub fn tile(&mut self, ctx: &egui::Context, game: &Game, path: &Path, brush: &Brush) -> TextureId {
         let text = match &brush.fields {
-            Some(fields) => format!("a = {}\n[screens.s]\nmap = \"a\"", spell::inline(&spell::fields(fields))),
+            Some(fields) => {
+                // One that comes and goes is shown as it is while it is there.
+                let fields = Vec::from_iter(fields.iter().filter(|(key, _)| key != "when").cloned());
+                format!("a = {}\n[screens.s]\nmap = \"a\"", spell::inline(&spell::fields(&fields)))
+            }
             None => format!("[screens.s]\nmap = {}", spell::text(&brush.symbol)),
         };
         self.swatch(ctx, game, path, &text, |plan| (Stage::new(game, &plan, None), Rect::new(Vec2::ZERO, plan.size)))

@@ -46,10 +46,12 @@ impl Stage {
     /// Draws what the camera of `canvas` shows.
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.set_unit(self.plan.scale);
-        self.plan.scenery.draw_below(canvas, 0.0);
+        // The tiles that are not there at the start show faintly.
+        let scenery = self.plan.scenery.switched(self.cx.switches_off(0), true);
+        scenery.draw_below(canvas, 0.0);
         let (view, visible, tile) = (View::new(&self.cx, 1.0), canvas.visible(), self.plan.tile_size);
         // So that nothing is lost behind a tree, what is placed is drawn over the props.
-        self.plan.scenery.props(canvas, 0.0, None).draw_behind(f32::INFINITY, canvas);
+        scenery.props(canvas, 0.0, None).draw_behind(f32::INFINITY, canvas);
         for (at, body) in self.things.iter().filter(|(at, _)| visible.grown(tile.x * 4.0).contains(*at)) {
             let before = canvas.frame().quads.len();
             if let Some((view, behavior)) = body.as_ref().and_then(|(id, it)| Some((view.of(*id)?, it))) {
@@ -64,7 +66,7 @@ impl Stage {
         {
             player.draw(&view, canvas);
         }
-        self.plan.scenery.draw_above(canvas, 0.0);
+        scenery.draw_above(canvas, 0.0);
     }
 }
 

@@ -26,6 +26,9 @@ pub(super) struct Fall {
 fn hole_under(world: &World) -> Option<Vec2> {
     let (at, reach) = (world.player().position(), TOEHOLD * world.scale());
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| at + Vec2::new(x, y) * reach);
+    if world.underfoot(at).falls && world.player().velocity() == Vec2::ZERO {
+        return Some(at);
+    }
     let is_hole = |index: usize| world.underfoot(corners[index]).falls;
     (0..2)
         .find(|&index| is_hole(index) && is_hole(index + 2) && world.deck_at(at).is_none())

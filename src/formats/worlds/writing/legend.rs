@@ -3,6 +3,7 @@
 use super::WorldText;
 use super::grid::{FLOOR, START, WALL};
 use crate::base::{Error, Result, Value};
+use crate::content::{GroundRow, Row};
 use crate::formats::toml::Node;
 use crate::formats::toml::spell;
 use std::path::Path;
@@ -47,7 +48,10 @@ impl Brush {
     /// What the palette calls it.
     pub fn label(&self) -> String {
         let field = |name: &str| self.fields.iter().flatten().find(|(key, _)| key == name).map(|(_, value)| value);
-        match (field("sprite").and_then(Value::as_text), self.symbol.as_str()) {
+        let ledge = field("ledge").and_then(Value::as_text).map(|side| format!("ledge {side}"));
+        let name = field("sprite").or(field("ground")).and_then(Value::as_text).or(ledge.as_deref());
+        let when = field("when").and_then(Value::as_text).map_or(String::new(), |when| format!(", when {when}"));
+        let label = match (name, self.symbol.as_str()) {
             (Some(sprite), _) => super::title(sprite.trim_start_matches("tiles/")),
             (None, FLOOR) => "Floor".to_owned(),
             (None, WALL) => "Wall".to_owned(),
@@ -55,7 +59,8 @@ impl Brush {
             (None, symbol) => {
                 field("tile").map_or(format!("Tile {symbol}"), |tile| format!("Tile {}", spell::value(tile)))
             }
-        }
+        };
+        label + &when
     }
 
     /// Whether it paints the same as `other`.
@@ -119,8 +124,16 @@ impl WorldText {
             })
         };
         let basic = [FLOOR, WALL, "~"].map(Brush::plain).into_iter();
+        let built_in = GroundRow::built_in().iter().filter(|(_, row)| !row.sprite.is_empty()).map(|(name, _)| name);
+        let is_new = |name: &&String| GroundRow::built_in().iter().all(|(known, _)| known != *name);
+        let grounds = built_in.chain(self.root().list(&["grounds"]).iter().map(|row| &row.key).filter(is_new));
+        let ground = |name: &String| {
+            let symbol = name.chars().find(char::is_ascii_alphabetic).unwrap_or('g').to_string();
+            Brush::new(&symbol, [("ground", Value::Text(name.clone()))])
+        };
         let mut groups: Vec<(&str, Vec<Brush>)> = vec![
             ("Ground", basic.chain(sprites("%lava", Some("water"))).chain(sprites(GROUND, None)).collect()),
+            ("Felt underfoot", grounds.map(ground).collect()),
             ("In the way", sprites(PROPS, Some("solid")).collect()),
             ("Edges and shade, for a layer", sprites(OVERLAYS, None).collect()),
         ];

@@ -87,6 +87,9 @@ impl WorldText {
             for (side, _) in self.clone().edges(screen).into_iter().filter(|(_, to)| *to == name) {
                 self.remove_edge(screen, side)?;
             }
+            if self.root().text(&["screens", screen, "below"]) == Some(name) {
+                self.remove(&["screens", screen, "below"])?;
+            }
         }
         self.remove(&["screens", name])
     }
@@ -140,7 +143,7 @@ impl WorldText {
         /// Looks through `node`, which is at `path`.
         fn search(node: &Node, path: &mut Vec<String>, name: &str, found: &mut Vec<Vec<String>>) {
             let refers = || match borrowed(path)[..] {
-                ["start"] | ["screens", _, "edges", _] => true,
+                ["start"] | ["screens", _, "edges", _] | ["screens", _, "below"] | ["grounds", _, "to"] => true,
                 ["screens", _, "entities", _, .., key] | ["types", _, .., key] => {
                     SCREEN_KEYS.contains(&loose_name(key).as_str())
                 }
