@@ -17,11 +17,11 @@ pub struct Bot {
     pub inputs: Vec<Input>,
 }
 
-fn centre((column, row): Tile) -> Vec2 {
+pub fn centre((column, row): Tile) -> Vec2 {
     Vec2::new(column as f32 * 16.0 + 8.0, row as f32 * 16.0 + 8.0)
 }
 
-fn tile_of(point: Vec2) -> Tile {
+pub fn tile_of(point: Vec2) -> Tile {
     ((point.x / 16.0).floor() as i32, (point.y / 16.0).floor() as i32)
 }
 
@@ -42,7 +42,9 @@ fn first_step(world: &World, goal: Tile) -> Option<Tile> {
     let pots = tiles(world.all::<Breakable>());
     let is_bridge = |tile| on::<Pit>(world, tile).is_some_and(|(_, pit)| !pit.bridged_when.is_empty());
     let is_free = |tile: Tile| {
+        let ground = world.ground_row(centre(tile));
         let floor = world.ground(centre(tile)) == Ground::Floor || pots.contains(&tile);
+        let floor = (floor || ground.swim && world.has_ability("swim")) && !ground.falls && ground.damage == 0;
         floor && (!pits.contains(&tile) || is_bridge(tile)) && !pads.contains(&tile)
     };
     let start = tile_of(world.player().position());
@@ -59,7 +61,7 @@ fn first_step(world: &World, goal: Tile) -> Option<Tile> {
 }
 
 /// What takes the player toward `goal`.
-fn head_for(world: &World, goal: Tile) -> Input {
+pub fn head_for(world: &World, goal: Tile) -> Input {
     let me = world.player().position();
     let next = first_step(world, goal).unwrap_or(tile_of(me));
     let input = Input::new().with_movement((centre(next) - me) / 1.6);
@@ -73,7 +75,7 @@ fn head_for(world: &World, goal: Tile) -> Input {
 }
 
 /// What uses `item` along `aim`, or takes the next item in hand until it is that one.
-fn wield(world: &World, item: &str, aim: Vec2) -> Input {
+pub fn wield(world: &World, item: &str, aim: Vec2) -> Input {
     match Inventory::in_hand(world) {
         Some(weapon) if weapon.item() == item => Input::new().with_aim(aim).with_button(Button::Item),
         _ if world.input().held(Button::NextItem) => Input::new(),
@@ -90,7 +92,8 @@ fn defend(world: &World) -> Option<Input> {
     if world.behavior::<Knight>(foe.id()).is_some_and(Knight::is_guarding) {
         return Some(wield(world, "boomerang", aim));
     }
-    (me.distance(foe.position()) < 22.0 + foe.radius()).then(|| Input::new().with_aim(aim).with_button(Button::Attack))
+    let is_close = me.distance(foe.position()) < 22.0 + foe.radius() && world.ability().is_none();
+    is_close.then(|| Input::new().with_aim(aim).with_button(Button::Attack))
 }
 
 /// What fetches a heart or arrows that the player is short of, if any lie about.
@@ -133,7 +136,7 @@ impl Bot {
     }
 
     /// Plays what `plan` says until `done`, reading all that comes up and fighting all that comes close.
-    fn until(&mut self, what: &str, done: impl Fn(&World) -> bool, plan: impl Fn(&World) -> Input) -> &mut Self {
+    pub fn until(&mut self, what: &str, done: impl Fn(&World) -> bool, plan: impl Fn(&World) -> Input) -> &mut Self {
         for _ in 0..PATIENCE {
             let world = self.game.world();
             let input = if world.menu_is_open() {
@@ -162,7 +165,7 @@ impl Bot {
     }
 
     /// From `tile`, does `deed` until `done`.
-    fn work(&mut self, tile: Tile, done: impl Fn(&World) -> bool, deed: impl Fn(&World) -> Input) -> &mut Self {
+    pub fn work(&mut self, tile: Tile, done: impl Fn(&World) -> bool, deed: impl Fn(&World) -> Input) -> &mut Self {
         let in_place = |world: &World| world.player().position().distance(centre(tile)) < 4.0;
         let plan = |world: &World| if in_place(world) { deed(world) } else { head_for(world, tile) };
         self.until(&format!("work from {tile:?}"), done, plan)

@@ -1,9 +1,10 @@
 //! Plays the whole game with real inputs.
 
 mod bot;
+mod emberdeep;
 mod route;
 
-use adventure::kit::Chest;
+use adventure::kit::{Chest, Journal, QuestStatus};
 use adventure::prelude::*;
 use adventure::testing::{Bot, check_traps, run};
 use std::collections::BTreeSet;
@@ -32,7 +33,7 @@ fn inputs_alone_win_the_game_by_way_of_every_screen_and_every_phase_of_the_boss(
     assert_eq!(game.outcome(), Some(Outcome::Won));
     assert_eq!(screens.len(), game.world().screens().len());
     assert_eq!(phases, BTreeSet::from([1, 2, 3]));
-    assert_eq!(game.world().player().max_health(), 80, "five hearts and three containers");
+    assert_eq!(game.world().player().max_health(), 90, "five hearts and four containers");
     assert_eq!(game.warnings(), [""; 0]);
 }
 
@@ -101,6 +102,25 @@ fn a_save_of_the_first_release_is_the_game_that_the_route_leads_to() {
         played.state_hash() == loaded.state_hash()
     }));
     adventure::testing::check_update(&new_game(), ["tests/saves"]).unwrap();
+}
+
+#[test]
+fn the_bell_goes_to_orrin_or_to_nix_and_never_to_both() {
+    let mut found = new_game();
+    PLAY.iter().find(|input| {
+        found.tick(input);
+        found.world().count("bell") > 0 && found.world().screen().name() == "forge_hall"
+    });
+    let mut bot = bot::Bot::new(found);
+    bot.leave(route::BOTTOM, "ash_landing").lift((11, 0), Direction::South).get("scroll", (4, 4), Direction::North);
+    let (kept, mut sold) = (bot.game.world(), new_game());
+    PLAY.iter().for_each(|input| sold.tick(input));
+    let has = |world: &World| ["scroll", "cloak", "bell"].map(|item| world.count(item));
+    assert_eq!([has(kept), has(sold.world())], [[1, 0, 0], [0, 1, 0]]);
+    assert_eq!(
+        [kept, sold.world()].map(|world| Journal::status(world, "bell")),
+        [QuestStatus::Done, QuestStatus::Failed].map(Some)
+    );
 }
 
 #[test]

@@ -5,10 +5,10 @@ use adventure::Direction::{East, North, South, West};
 use adventure::Game;
 
 /// The exits in the middle of a screen's sides.
-const TOP: Tile = (11, 0);
-const BOTTOM: Tile = (11, 12);
-const LEFT: Tile = (0, 6);
-const RIGHT: Tile = (22, 6);
+pub const TOP: Tile = (11, 0);
+pub const BOTTOM: Tile = (11, 12);
+pub const LEFT: Tile = (0, 6);
+pub const RIGHT: Tile = (22, 6);
 
 /// Plays from the title screen to the end.
 pub fn play(game: Game) -> Bot {
@@ -25,7 +25,11 @@ pub fn play(game: Game) -> Bot {
 pub fn second_half(bot: &mut Bot, hall: &str) {
     bow_and_boss_key(bot, hall);
     bot.strike("bow", (19, 5), North, "gallery_target").go((9, 7)).push((11, 1), North, 1);
-    bot.leave(TOP, "throne_room").duel().go((11, 6)).leave(TOP, "sanctum").finish((11, 3));
+    bot.leave(TOP, "throne_room").duel().go((11, 6)).leave(TOP, "sanctum");
+    if bot.game.world().screen_named("crucible").is_some() {
+        crate::emberdeep::play(bot);
+    }
+    bot.finish((11, 3));
 }
 
 fn village(bot: &mut Bot) {
