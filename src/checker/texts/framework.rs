@@ -29,7 +29,7 @@ const GROUPS: [(&str, &str); 23] = [
         You can carry only {item}.\nYou are in good health already.\nSold out"),
     ("Words that float up for a moment. {item} is such as \"a key\", and {items} such as \"bombs\".",
         "It needs {item}\nIt will not budge\nIt is sealed\nStrike it from afar\nNo room for more {items}\n\
-        Health up!\nPower!\nWrong order\nToo slow"),
+        Health up!\nPower!\nWrong order\nToo slow\nIt is too heavy"),
     ("What a person or a sign says that has been given no words.", "Hello!\nThe letters have worn away."),
     ("Where a game is saved, as {slot} in other sentences. It gets a capital where it begins one.",
         "slot {number}\nthe autosave"),
