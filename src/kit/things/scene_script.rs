@@ -204,11 +204,11 @@ impl Step {
 
     /// Whether the player must watch it. The others are over at once, and need no scene.
     pub(super) fn is_watched(&self) -> bool {
-        match self {
-            Step::Say { .. } | Step::Walk { .. } | Step::Wait(_) | Step::Fade { .. } | Step::Animate { .. } => true,
-            Step::Teleport(..) | Step::Together(_) | Step::Stage(_) => true,
-            _ => false,
-        }
+        use Step::*;
+        matches!(
+            self,
+            Say { .. } | Walk { .. } | Wait(_) | Fade { .. } | Animate { .. } | Teleport(..) | Together(_) | Stage(_)
+        )
     }
 }
 

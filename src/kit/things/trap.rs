@@ -55,7 +55,7 @@ impl<'a> Room<'a> {
 
     /// Whether it holds all that the player must get at to make `when` hold, as far as that is on this screen.
     pub fn holds_all_for(&mut self, when: &Condition) -> bool {
-        let (world, mut takes_every_monster) = (self.world, when.needs_clear_screen());
+        let (world, mut takes_every_monster) = (self.world, when.reads_the_screen());
         let bodies = world.bodies();
         for (kind, name) in when.lacking(world) {
             let gives = |it: &Mention| {

@@ -131,7 +131,11 @@ impl Context {
     /// Adds a monster or an entity, or puts a player in play.
     fn spawn_any(&mut self, name: &str, at: Vec2) -> Result<()> {
         let id = match (self.make(name, &[]), self.catalog.registry.prototype(name).cloned()) {
-            (Ok(made), _) => self.spawn_behavior(made, at),
+            (Ok(made), _) => {
+                let id = self.spawn_behavior(made, at);
+                self.inherit_scripts(id, name);
+                id
+            }
             (_, Some(Behavior::Player(player))) => {
                 self.set_prototype_player(player);
                 Id::PLAYER

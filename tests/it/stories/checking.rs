@@ -48,6 +48,17 @@ fn alternatives_count_wherever_a_condition_stands() {
 }
 
 #[test]
+fn a_trap_with_alternatives_is_opened_by_any_of_them() {
+    for (flag, expected) in [("b", true), ("c", false)] {
+        let switch = thing("switch", [2, 0], &format!("sets = '{flag}'"));
+        let trap = thing("door", [3, 1], "trap = true, when = 'a or b'");
+        let rest = thing("switch", [6, 0], "sets = 'far'") + &thing("goal", [2, 1], "when = 'far'");
+        let report = Game::new().check_world_text("w.toml", &hall(&(switch + &trap + &rest)));
+        assert_eq!(report.winnable(), Some(expected), "{report}");
+    }
+}
+
+#[test]
 fn what_must_not_be_held_is_left_lying_or_given_away() {
     let door = thing("door", [8, 1], "when = 'not has orb'");
     let orb = |at| thing("pickup", at, "item = 'orb'");

@@ -62,6 +62,18 @@ fn a_monster_can_be_used_touched_and_defeated() {
 }
 
 #[test]
+fn a_pot_plays_its_script_as_it_breaks_and_the_checker_knows() {
+    let things =
+        "{ type = 'pot', at = [2, 1], on_defeat = 'set broken' }, { type = 'goal', at = [8, 1], when = 'broken' }";
+    let mut game = load(&world_text(CORRIDOR, things));
+    walk(&mut game, RIGHT, 2);
+    press(&mut game, Button::Attack);
+    wait(&mut game, 20);
+    assert!(game.world().flag("broken"));
+    assert_eq!(Game::new().check_world_text("w.toml", &world_text(CORRIDOR, things)).winnable(), Some(true));
+}
+
+#[test]
 fn a_row_of_types_gives_its_scripts_to_what_is_placed_and_spawned_unless_that_has_its_own() {
     let things = "{ type = 'imp', at = [8, 1] }, { type = 'imp', at = [8, 3], on_defeat = 'give orb' }";
     let mut game =
