@@ -87,7 +87,7 @@ pub fn wield(world: &World, item: &str, aim: Vec2) -> Input {
 fn defend(world: &World) -> Option<Input> {
     let me = world.player().position();
     let is_foe = |body: Body| body.kind() == Kind::Monster && world.line_of_sight(me, body.position());
-    let foe = world.nearest(me, 50.0, |body| is_foe(body) && !world.is::<Warden>(body.id()))?;
+    let foe = world.nearest(me, 50.0, |body| is_foe(body) && body.speed() > 0.0 && !world.is::<Warden>(body.id()))?;
     let aim = me.toward(foe.position());
     if world.behavior::<Knight>(foe.id()).is_some_and(Knight::is_guarding) {
         return Some(wield(world, "boomerang", aim));
