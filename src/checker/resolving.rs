@@ -3,13 +3,17 @@
 use super::cues;
 use super::placed::Placed;
 use super::survey::Survey;
-use crate::content::{Act, Arsenal, Blow, Delivery, NameKind, Role, Workings};
+use crate::content::{Act, Arsenal, Blow, Delivery, Loot, NameKind, Role, Workings};
 use crate::kit::{self, Hero, Teleporter};
 use crate::sim::{Kind, World};
 use std::collections::BTreeSet;
 
 /// Turns what `role` hands over and drops into what it gives. `monster` is whether it is one's.
 pub(super) fn resolve_gifts(world: &World, role: &mut Role, monster: bool) {
+    for (name, count, certain) in std::mem::take(&mut role.drops) {
+        let chances = Loot::chances(world, &name, count).into_iter();
+        role.drops.extend(chances.map(|(name, count, is_sure)| (name, count, certain && is_sure)));
+    }
     let is_kept = |item: &str| !item.is_empty() && !world.item(item).is_some_and(|row| row.instant);
     let names =
         role.hands_over.iter().chain(&role.gives_items).map(|gift| &gift.0).chain(role.drops.iter().map(|it| &it.0));

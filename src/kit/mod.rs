@@ -5,7 +5,7 @@
 //!
 //! | For | There are |
 //! |---|---|
-//! | ways | [`Door`], [`Teleporter`], [`Goal`], [`Checkpoint`] |
+//! | ways | [`Door`], [`Teleporter`], [`Goal`], [`Checkpoint`], [`Platform`], [`Post`] |
 //! | puzzles | [`Switch`], [`Plate`], [`Block`], [`Breakable`], and the [`Condition`] that wires them together |
 //! | treasure | [`Chest`], [`Shop`], [`HeartContainer`], and the framework's [`Pickup`](crate::Pickup) |
 //! | dangers | [`Pit`], [`Spikes`], [`Spawner`] |
@@ -47,7 +47,6 @@ pub use things::{
 };
 pub use things::{Plate, Remark, Scene, SceneScript, Shop, Sign, Spawner, Spikes, Switch, Teleporter};
 pub use tool::Tool;
-#[allow(unused_imports)]
 pub use {fights::*, journal::*, puzzles::*, story::*};
 
 pub(crate) use action::{BOMB_OFFSET, SHOT_RADIUS, cast_player};

@@ -191,11 +191,16 @@ impl Gatherer<'_> {
                     && world.catalog.items.attacks().iter().all(|it| it.tag != world.catalog.items.tag(name))
             };
             let items = names.mentions.iter().filter(|it| {
-                it.kind == NameKind::Item
-                    || it.kind == NameKind::Drop && world.catalog.type_row(&it.name).is_none()
-                    || !it.provides && is_tool(it.kind, &it.name)
+                it.kind == NameKind::Item || it.kind == NameKind::Drop || !it.provides && is_tool(it.kind, &it.name)
             });
-            self.items.extend(items.filter(|it| !it.name.is_empty()).map(|it| (it.name.clone(), *line)));
+            for it in items.filter(|it| !it.name.is_empty()) {
+                let is_item = |name: &String| it.kind != NameKind::Drop || world.catalog.type_row(name).is_none();
+                let all = match it.kind {
+                    NameKind::Drop => crate::content::Loot::chances(world, &it.name, 1),
+                    _ => vec![(it.name.clone(), 1, true)],
+                };
+                self.items.extend(all.into_iter().map(|drop| drop.0).filter(is_item).map(|name| (name, *line)));
+            }
             let is_own = world.catalog.registry.is_own_name(world.catalog.base_name(class));
             if is_own && !has_said || made.is_none() && !self.reading.imported {
                 let is_free = |key: &str| names.mentions.iter().all(|it| loose_name(&it.key) != loose_name(key));

@@ -154,7 +154,10 @@ pub(crate) fn cast_player(world: &World, row: &PlayerRow, armed: bool) -> Result
 fn is_offered(world: &World, objects: &[&MapObject], item: &str) -> bool {
     let mut placed = objects.iter();
     let mut rows = world.catalog.type_rows().iter().map(|(row, _)| row);
-    placed.any(|it| offers(&it.class, &it.properties, item)) || rows.any(|row| offers(&row.like, &row.fields, item))
+    let mut loot = world.catalog.rows::<crate::content::Loot>().flat_map(|(_, table)| table.entries());
+    loot.any(|(_, entry)| entry.drop == item)
+        || placed.any(|it| offers(&it.class, &it.properties, item))
+        || rows.any(|row| offers(&row.like, &row.fields, item))
 }
 
 /// Whether a thing of the type `class` is `item`, holds it or drops it, or has a script that gives it.
@@ -235,7 +238,7 @@ impl Player for Hero {
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
         let top = 30.0 + defaults::hud_drop(view, canvas);
         Inventory::draw_in_hand(view, canvas, Vec2::new(4.0, top));
-        meters::draw(view, canvas, Vec2::new(if Inventory::in_hand(view).is_some() { 30.0 } else { 4.0 }, top));
+        meters::draw(view, canvas, Vec2::new(4.0, top + if Inventory::in_hand(view).is_some() { 24.0 } else { 0.0 }));
     }
 
     fn names(&self) -> Names {

@@ -3,9 +3,8 @@
 use crate::content::Item;
 use crate::prelude::*;
 
-/// The size of a bar, and the room that each takes.
-const BAR: Vec2 = Vec2::new(52.0, 6.0);
-const PITCH: f32 = 8.0;
+/// The size of a bar with its frame. It stands upright, so that two fit on a room's wall.
+const BAR: Vec2 = Vec2::new(6.0, 42.0);
 
 /// Whether the player has any of the item called `name`, or holds something that uses it up.
 fn is_in_use(world: &World, name: &str) -> bool {
@@ -28,12 +27,16 @@ pub(in crate::kit) fn refill(cx: &mut Context) {
     }
 }
 
-/// Draws a bar for each meter that is in use, one under another from `top_left`.
+/// Draws a bar for each meter that is in use, side by side from `top_left`.
 pub(in crate::kit) fn draw(view: &View, canvas: &mut Canvas, mut top_left: Vec2) {
     let is_shown = |&(name, row): &(&str, &Item)| !row.meter.is_empty() && is_in_use(view, name);
     for (name, row) in view.catalog.items.rows().filter(is_shown) {
         let color = Color::from_hex(&row.meter).unwrap_or(Color::WHITE);
-        canvas.bar(top_left, BAR, view.count(name) as f32 / row.max.max(1) as f32, color);
-        top_left.y += PITCH;
+        let filled = ((BAR.y - 2.0) * view.count(name).min(row.max) as f32 / row.max.max(1) as f32).ceil();
+        let top = top_left + Vec2::new(1.0, BAR.y - 1.0 - filled);
+        canvas.bar(top_left, BAR, 0.0, color);
+        canvas.rect(top, Vec2::new(BAR.x - 2.0, filled), color);
+        canvas.rect(top, Vec2::new(1.0, filled), color.lerp(Color::WHITE, 0.4));
+        top_left.x += BAR.x;
     }
 }

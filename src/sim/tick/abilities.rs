@@ -48,9 +48,10 @@ impl Context {
         self.world.facts.presses.spend(crate::sim::Input::new().with_button(button), Default::default());
     }
 
-    /// Whether the ability of `grant` can start now.
+    /// Whether the ability of `grant` can start now. A player who is frozen starts none by choice.
     pub(crate) fn can_start(&self, grant: &Grant) -> bool {
-        self.catalog.registry.ability(&grant.ability).is_some_and(|(_, state)| {
+        let is_frozen = grant.tuning.trigger != Trigger::AtOnce && self.is_held(Id::PLAYER);
+        self.catalog.registry.ability(&grant.ability).filter(|_| !is_frozen).is_some_and(|(_, state)| {
             beacon::during(state.rust_type_namer(), &"can_start", || state.can_start(self, &grant.tuning))
         })
     }

@@ -117,6 +117,13 @@ impl Context {
         }
     }
 
+    /// Defeats a body outright, whatever it would resist.
+    pub(super) fn swallow(&mut self, id: Id) {
+        let Some(place) = self.world.place(id).filter(|&place| !self.is_down(place)) else { return };
+        self.world.on_mut(place.screen).vitals[place.row].health = 0;
+        self.defeat(id, place);
+    }
+
     fn is_down(&self, place: Place) -> bool {
         let vitals = &self.world.on(place.screen).vitals[place.row];
         vitals.health == 0 && vitals.max_health > 0

@@ -159,7 +159,7 @@ impl Context {
         if ground.falls && figure.kind == Kind::Monster {
             self.play_sound_at("fall", at);
             self.play_animation("fall", tile, 24);
-            self.hurt(id, Hit::of_a_fall(id));
+            self.swallow(id);
         } else if !ground.falls && (ground.damage > 0 || !ground.tag.is_empty()) && self.cooldown_left(id, HARM) == 0 {
             self.set_cooldown(id, HARM, ground.every);
             let hit = Hit::of_the_ground(id, ground.damage);
@@ -202,10 +202,5 @@ impl Hit {
     /// A hit of the ground under the body `id`. It comes from no side, and so throws nobody.
     pub(crate) fn of_the_ground(id: Id, damage: u32) -> Hit {
         Hit { source: Some(id), ..Hit::new(damage) }
-    }
-
-    /// The hit that ends the body `id` as it falls down a hole.
-    fn of_a_fall(id: Id) -> Hit {
-        Hit::of_the_ground(id, u32::MAX).with_tag("pit")
     }
 }

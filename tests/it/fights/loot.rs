@@ -82,8 +82,8 @@ fn the_checker_counts_on_a_sure_drop_and_not_on_one_by_chance() {
     };
     assert_eq!(winnable("always = [{ drop = 'key' }]"), Some(true));
     assert_eq!(winnable("one_of = [{ drop = 'key' }]"), Some(true));
-    assert_ne!(winnable("one_of = [{ drop = 'key' }, {}]"), Some(true));
-    assert_ne!(winnable("always = [{ drop = 'key', count = 0, max_count = 1 }]"), Some(true));
+    assert_eq!(winnable("one_of = [{ drop = 'key' }, {}]"), None);
+    assert_eq!(winnable("always = [{ drop = 'key', count = 0, max_count = 1 }]"), None);
     assert_eq!(winnable("always = [{ drop = 'coin' }]"), Some(false));
 }
 
