@@ -37,7 +37,8 @@ pub(super) fn leave(cx: &mut Context, name: &str, count: u32, lasts: bool, at: V
     let by_monster = cx.me().kind() == Kind::Monster;
     if cx.catalog.row::<Loot>(name).is_none() {
         for behavior in things(cx, name, count, lasts, by_monster) {
-            cx.spawn_behavior(behavior, at);
+            let id = cx.spawn_behavior(behavior, at);
+            cx.inherit_scripts(id, name);
         }
         return;
     }
@@ -46,14 +47,17 @@ pub(super) fn leave(cx: &mut Context, name: &str, count: u32, lasts: bool, at: V
     }
     let mut roll = Roll { cx, steps: MOST_STEPS, found: Vec::new() };
     roll.add(name, count);
-    let all = roll.found.into_iter().flat_map(|(name, count)| things(cx, name, count, lasts, by_monster));
+    let all = roll.found.into_iter().flat_map(|(name, count)| {
+        things(cx, name, count, lasts, by_monster).into_iter().map(move |thing| (name.to_owned(), thing))
+    });
     let all = Vec::from_iter(all.take(MOST_LEFT));
     let (turn, out) = (std::f32::consts::TAU / all.len() as f32, if all.len() > 1 { SPREAD * cx.scale() } else { 0.0 });
-    for (index, behavior) in all.into_iter().enumerate() {
+    for (index, (name, behavior)) in all.into_iter().enumerate() {
         let spot = at + Vec2::from_angle(turn * index as f32) * out;
         let is_open = cx.line_of_sight(at, spot) && super::things::drops::on_the_floor(cx, spot) == spot;
         if behavior.kind() != Kind::Monster || cx.monster_count() < MOST_MONSTERS {
-            cx.spawn_behavior(behavior, if is_open { spot } else { at });
+            let id = cx.spawn_behavior(behavior, if is_open { spot } else { at });
+            cx.inherit_scripts(id, &name);
         }
     }
 }

@@ -6,15 +6,15 @@
 //! | For | There are |
 //! |---|---|
 //! | ways | [`Door`], [`Teleporter`], [`Goal`], [`Checkpoint`], [`Platform`], [`Post`] |
-//! | puzzles | [`Switch`], [`Plate`], [`Block`], [`Breakable`], and the [`Condition`] that wires them together |
-//! | treasure | [`Chest`], [`Shop`], [`HeartContainer`], and the framework's [`Pickup`](crate::Pickup) |
+//! | puzzles | [`Switch`], [`Plate`], [`Block`], [`Breakable`], [`Crystal`], [`Peg`], [`Torch`], [`Sequence`], and the [`Condition`] that wires them together |
+//! | treasure | [`Chest`], [`Shop`], [`Trader`], [`HeartContainer`], and the framework's [`Pickup`](crate::Pickup) |
 //! | dangers | [`Pit`], [`Spikes`], [`Spawner`] |
 //! | light | [`Lamp`] |
-//! | words | [`Sign`], [`Person`], [`Scene`], [`Dialogue`] |
+//! | words | [`Sign`], [`Person`], [`Scene`], [`SceneScript`], [`Dialogue`], [`Journal`] |
 //! | weapons | [`Hero`], [`Inventory`], [`Weapon`], [`Projectile`], [`Aura`] |
-//! | monsters | [`Creature`], [`Movement`], [`Wave`] |
+//! | monsters | [`Creature`], [`Movement`], [`Attack`], [`Phase`], [`BossBar`], [`Wave`] |
 //! | levels | [`Experience`], [`Gem`], [`Upgrade`] |
-//! | menus | [`TitleMenu`], [`InventoryMenu`], [`UpgradeMenu`] |
+//! | menus | [`TitleMenu`], [`InventoryMenu`], [`Page`], [`TradeMenu`], [`UpgradeMenu`] |
 //!
 //! A key in a world file is the public field of the same name, or else the method `with_` and that name.
 //!
@@ -75,7 +75,6 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
         on_entry: |cx, away| {
             action::land_what_was_left(cx, away);
             fights::on_entry(cx);
-            story::on_entry(cx);
             journal::on_entry(cx);
         },
         on_defeat: story::on_defeat,
@@ -83,6 +82,10 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
         draw_hud: |view, canvas| {
             fights::draw_hud(view, canvas);
             journal::draw_hud(view, canvas);
+            // A dialogue draws the hint over itself.
+            if !view.menu_is_open() {
+                Scene::draw_skip_hint(view, canvas);
+            }
         },
         drop_spot: things::drops::within_reach,
     };

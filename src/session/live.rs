@@ -15,7 +15,7 @@ use crate::base::{Error, Result, TICKS_PER_SECOND};
 use crate::formats::replays::Cause;
 use crate::formats::storage;
 use crate::game::Game;
-use crate::kit::TitleMenu;
+use crate::kit::{Scene, TitleMenu};
 use crate::session::Recorder;
 use crate::sim::{Button, Change, Input, Request};
 
@@ -141,8 +141,9 @@ impl Live {
                 self.restart(stage);
             }
         } else if let Some(input) = pace.due(input) {
-            let input = self.reader.filter(input, stage.game.world(), &mut stage.sounds);
-            self.step(stage, input, None);
+            let skips = Scene::is_playing(stage.game.world()) && input.holds_only(Scene::SKIP_BUTTON);
+            let read = self.reader.filter(input, stage.game.world(), &mut stage.sounds);
+            self.step(stage, if skips { input.with_skip() } else { read }, None);
             self.reader.follow(stage.game.world(), 1);
         }
         self.saver.tick(stage);

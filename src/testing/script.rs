@@ -7,6 +7,8 @@ use std::path::Path;
 
 /// The largest script file, in bytes.
 const LARGEST_FILE: u64 = 16 << 20;
+/// The word that asks to skip a scene.
+const SKIP: &str = "skip";
 /// The words that move, each with its direction.
 const MOVES: [(&str, Vec2); 4] = [
     ("up", Vec2::new(0.0, -1.0)),
@@ -51,6 +53,8 @@ impl Script {
                 let loose = loose_name(word);
                 if let Some(index) = MOVES.iter().position(|(name, _)| *name == loose) {
                     moves[index] = true;
+                } else if loose == SKIP {
+                    input = input.with_skip();
                 } else {
                     let button = Button::all().find(|button| loose_name(&button.name()) == loose);
                     input = input.with_button(button.ok_or_else(|| fault(word, unknown(word)))?);
@@ -93,9 +97,12 @@ fn unknown(word: &str) -> String {
     if word.parse::<u64>().is_ok() {
         return format!("{word} is a second number: give each stretch a line of its own, and write 1000 with no comma");
     }
-    let known = MOVES.iter().map(|(name, _)| (*name).to_owned()).chain(Button::all().map(Button::name));
+    let known = MOVES
+        .iter()
+        .map(|(name, _)| (*name).to_owned())
+        .chain(Button::all().map(Button::name))
+        .chain([SKIP.to_owned()]);
     let hint = Some(did_you_mean(word, known)).filter(|hint| !hint.is_empty());
-    let all =
-        "; there are: up, down, left, right, attack, item, interact, pause, inventory, next_item, custom0 to custom15";
+    let all = "; there are: up, down, left, right, attack, item, interact, pause, inventory, next_item, skip, custom0 to custom15";
     format!("nothing that can be held is called {word:?}{}", hint.as_deref().unwrap_or(all))
 }

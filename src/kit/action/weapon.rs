@@ -265,6 +265,7 @@ fn spawn(cx: &mut Context, weapon: &Attack, way: Vec2) {
         Ok(made) => {
             let id = cx.spawn_behavior(made, cx.me().position());
             cx.set_facing(id, way);
+            cx.inherit_scripts(id, &weapon.payload);
         }
         Err(fault) => cx.warn(&fault.message),
     }

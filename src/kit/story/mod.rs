@@ -12,9 +12,6 @@ pub(super) fn register(registry: &mut crate::sim::Registry) {
     registry.add_state::<Scripts>("~scripts");
 }
 
-/// Called as the player comes onto another screen.
-pub(super) fn on_entry(_cx: &mut Context) {}
-
 /// Plays the scripts that have come due in this tick.
 pub(super) fn after_moves(cx: &mut Context) {
     if cx.state::<Scripts>().is_none_or(|scripts| scripts.due.is_empty()) {

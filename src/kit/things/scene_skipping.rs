@@ -1,22 +1,22 @@
-//! Skipping a scene, by holding Inventory and nothing else.
+//! Skipping a scene, for a player who goes on asking to.
 
 use super::Scene;
 use super::scene_script::Step;
 use crate::prelude::*;
 
-/// The button to hold. A press of it does nothing in a scene or a dialogue.
-const BUTTON: Button = Button::Inventory;
-/// For how many ticks.
+/// For how many ticks they ask.
 const HOLD_TICKS: u32 = 45;
 /// A scene with fewer lines than this, and nothing else to watch, shows no hint.
 const MANY_LINES: usize = 4;
 
 impl Scene {
+    /// The button that asks, in a window. A press of it does nothing else in a scene or a dialogue.
+    pub(crate) const SKIP_BUTTON: Button = Button::Inventory;
+
     /// Takes in this tick's keys, and says whether the scene is being skipped. If so, the next tick follows at once.
     pub(super) fn hear_skip(&mut self, input: Input) -> bool {
-        let is_asked = input.movement() == Vec2::ZERO && Button::all().all(|it| input.held(it) == (it == BUTTON));
         if self.state.held < HOLD_TICKS {
-            self.state.held = if is_asked { self.state.held + 1 } else { 0 };
+            self.state.held = if input.skips() { self.state.held + 1 } else { 0 };
         }
         self.state.held >= HOLD_TICKS
     }
@@ -36,7 +36,7 @@ impl Scene {
     /// Says how to skip the scene that is playing, if it is long, with a line that grows while the button is held.
     pub(in crate::kit) fn draw_skip_hint(view: &View, canvas: &mut Canvas) {
         let scene = view.facts.director.and_then(|id| view.behavior::<Scene>(id));
-        let (Some(scene), Some(control)) = (scene, view.control_name(BUTTON)) else { return };
+        let (Some(scene), Some(control)) = (scene, view.control_name(Scene::SKIP_BUTTON)) else { return };
         let weight = |step: &Step| if matches!(step, Step::Say { .. }) { 1 } else { MANY_LINES };
         let watched = scene.script.steps.iter().filter(|step| step.is_watched());
         let is_asking = view.menu::<super::Dialogue>().is_some_and(|dialogue| dialogue.has_choices());

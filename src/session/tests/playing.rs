@@ -179,3 +179,17 @@ fn a_broken_edit_is_reported_and_the_next_good_one_is_taken() {
     bench.edit_world(&WORLD.replace("yard", "garden"));
     assert_eq!((bench.world().screen().name(), bench.world().all::<Pickup>().len()), ("garden", 1));
 }
+
+#[test]
+fn holding_inventory_and_nothing_else_skips_a_scene_and_opens_no_inventory() {
+    let mut bench = Bench::in_world(Game::new());
+    let script: crate::kit::SceneScript = "wait 900\nsay Well.\nset done".parse().unwrap();
+    let mut game = bench.session.game().clone();
+    script.play(game.context());
+    bench = bench.again(game);
+    let tab = Input::new().with_button(Button::Inventory);
+    bench.hold(tab.with_button(Button::Attack), 60);
+    assert!(!bench.world().flag("done"));
+    bench.hold(tab, 60);
+    assert!(bench.world().flag("done") && !bench.world().menu_is_open());
+}

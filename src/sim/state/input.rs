@@ -65,6 +65,8 @@ impl Button {
 /// The bits among the buttons that hold the menu's entry under the pointer, from 1, and the one that says it is clicked.
 const ENTRY_BITS: u32 = 0x1ff << 6;
 const CLICK_BIT: u32 = 1 << 15;
+/// What those hold to ask for a skip: the last entry, unclicked, which no scene has.
+const SKIP_BITS: u32 = ENTRY_BITS;
 
 /// All that the player does in one tick. Keys, pads, scripts and replays all come down to this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +104,22 @@ impl Input {
     #[must_use]
     pub fn with_click(self, entry: usize) -> Self {
         self.with_pointer(Some(entry), true)
+    }
+
+    /// Asks to skip the scene that is playing, in place of any click. The window asks while Inventory alone is held.
+    #[must_use]
+    pub fn with_skip(self) -> Self {
+        Input { buttons: self.button_bits() | SKIP_BITS, ..self }
+    }
+
+    /// Whether it asks to skip a scene.
+    pub(crate) fn skips(&self) -> bool {
+        self.buttons & (ENTRY_BITS | CLICK_BIT) == SKIP_BITS
+    }
+
+    /// Whether `button` is held, and no other button or direction.
+    pub(crate) fn holds_only(&self, button: Button) -> bool {
+        self.button_bits() == button.bit() && self.movement == Vec2::ZERO
     }
 
     /// Has the pointer come onto an entry or onto none, and `click` there or not.

@@ -134,3 +134,15 @@ fn an_object_of_a_tiled_map_takes_the_keys() {
     talk(&mut game, &[]);
     assert_eq!((game.world().flag("read"), game.world().count("gem")), (true, 1));
 }
+
+#[test]
+fn what_is_dropped_has_the_scripts_of_its_row() {
+    let rows = "[types.charm]\nlike = 'coin'\non_touch = 'set charmed'\n[loot.hoard]\nalways = [{ drop = 'charm' }]";
+    for name in ["charm", "hoard"] {
+        let mut game = load(&(world_text(ROOM, "") + rows));
+        let at = game.world().player().position();
+        adventure::kit::drop_loot(game.context(), name, 1, at);
+        wait(&mut game, 5);
+        assert!(game.world().flag("charmed"), "{name}");
+    }
+}

@@ -15,7 +15,7 @@ fn sample() -> Game {
 
 #[test]
 fn saving_on_every_tick_changes_nothing() {
-    let keys = "2\n1 interact\n30\n1 interact\n5\n20 inventory\n20\n50 inventory\n30 right\n60";
+    let keys = "2\n1 interact\n30\n1 interact\n5\n20 skip\n20\n50 skip\n30 right\n60";
     let script: Script = keys.parse().unwrap();
     check_saves(sample, &script, script.ticks()).unwrap();
 }

@@ -1,4 +1,4 @@
-//! Holding Inventory through a scene.
+//! Asking to skip a scene.
 
 use super::*;
 use adventure::kit::Person;
@@ -13,7 +13,7 @@ fn scene(script: &str) -> Game {
 }
 
 fn ask_to_skip(game: &mut Game, ticks: u32) {
-    hold(game, Input::new().with_button(Button::Inventory), ticks);
+    hold(game, Input::new().with_skip(), ticks);
 }
 
 #[test]
@@ -43,12 +43,12 @@ fn skipping_stops_at_a_question_and_answers_nothing() {
 }
 
 #[test]
-fn a_short_press_or_one_among_other_keys_skips_nothing() {
+fn a_short_press_or_an_input_that_the_first_release_could_record_skips_nothing() {
     let mut game = scene("wait 900;set done");
     for _ in 0..3 {
         ask_to_skip(&mut game, 44);
         wait(&mut game, 1);
     }
-    hold(&mut game, Input::new().with_button(Button::Inventory).with_button(Button::Attack), 100);
+    hold(&mut game, Input::new().with_button(Button::Inventory), 100);
     assert_eq!((game.world().now(), game.world().flag("done")), (2 + 3 * 45 + 100, false));
 }

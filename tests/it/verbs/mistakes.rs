@@ -37,7 +37,8 @@ fn tiles_that_lie_under_each_other_in_a_circle_are_refused() {
 
 #[test]
 fn conditions_read_and_hold_as_their_operators_bind() {
-    let cases: [(&str, fn([bool; 3]) -> bool); 7] = [
+    type Rule = fn([bool; 3]) -> bool;
+    let cases: [(&str, Rule); 7] = [
         ("a or b and c", |[a, b, c]| a || b && c),
         ("a or b, c", |[a, b, c]| (a || b) && c),
         ("(a OR b) and c", |[a, b, c]| (a || b) && c),
