@@ -3,7 +3,7 @@
 use crate::base::{Value, loose_name};
 use crate::formats::toml::spell;
 use crate::formats::worlds::writing::Thing;
-use crate::sim::World;
+use crate::sim::{Occasion, World};
 use std::collections::BTreeMap;
 
 /// What one value of a field can become.
@@ -39,7 +39,7 @@ impl Field {
     }
 }
 
-/// The fields of `thing`, and after them its keys that are not fields.
+/// The fields of `thing`, then the scripts that anything can have, and then its other keys.
 pub fn inspect(world: &World, thing: &Thing) -> Vec<Field> {
     let (faults, defaults) = (world.faults(&thing.class, &thing.properties, false), world.fields(&thing.class));
     let fault = |key: &str| faults.iter().find(|(bad, _)| bad == key).map(|(_, message)| message.clone());
@@ -54,13 +54,29 @@ pub fn inspect(world: &World, thing: &Thing) -> Vec<Field> {
         let fault = typed.and_then(|(spelt, _)| fault(spelt));
         Field { key: key.clone(), value, default: Some(default.clone()), written: typed.is_some(), fault, hints }
     };
-    let is_stray = |(key, _): &&(String, Value)| defaults.iter().all(|(known, _)| loose_name(known) != loose_name(key));
+    let script = |occasion: Occasion| {
+        let (key, text) = (occasion.key(), |text: &str| Value::Text(text.to_owned()));
+        let of_row = &world.scripts_for(&thing.class, &[])[occasion as usize];
+        let (default, typed) = (if of_row.is_empty() { Value::Nothing } else { text(of_row) }, thing.property(key));
+        world.script_key(&thing.class, &(key.to_owned(), text("")))?;
+        Some(Field {
+            key: key.to_owned(),
+            value: typed.map_or(&default, |(_, value)| value).clone(),
+            default: Some(default),
+            written: typed.is_some(),
+            fault: typed.and_then(|(spelt, _)| fault(spelt)),
+            hints: BTreeMap::from([(Vec::new(), Hint { fresh: Some(text("")), ..Hint::default() })]),
+        })
+    };
+    let mut fields = Vec::from_iter(defaults.iter().map(field).chain(Occasion::ALL.into_iter().filter_map(script)));
+    let is_stray = |(key, _): &&(String, Value)| fields.iter().all(|known| loose_name(&known.key) != loose_name(key));
     let stray = |(key, value): &(String, Value)| {
         // Anything may have a name, and an unknown type is at fault as a whole.
         let fault = fault(key).filter(|_| key != "name" && world.can_make(&thing.class));
         Field { key: key.clone(), value: value.clone(), default: None, written: true, fault, hints: BTreeMap::new() }
     };
-    defaults.iter().map(field).chain(thing.properties.iter().filter(is_stray).map(stray)).collect()
+    fields.extend(Vec::from_iter(thing.properties.iter().filter(is_stray).map(stray)));
+    fields
 }
 
 /// Tries values for one field of a type.

@@ -53,9 +53,6 @@ impl Editor {
             for field in fields.iter() {
                 ui.push_id(&field.key, |ui| self.field(ui, index, field));
             }
-            if fields.is_empty() {
-                ui.weak("It has nothing to set.");
-            }
         });
     }
 

@@ -52,7 +52,7 @@ impl Editor {
         }
     }
 
-    /// The screen's name, size, theme and music.
+    /// The screen's name, size, theme and music, and the screen below it.
     fn screen_rows(&mut self, ui: &mut Ui, source: &WorldText, screen: &str) {
         let label = ui.label("Name");
         let mut name = self.naming.as_ref().map_or(screen, |naming| &naming.new).to_owned();
@@ -100,6 +100,20 @@ impl Editor {
         let hint = source.root().text(&["music"]).unwrap_or("such as: battle");
         if ui.add(TextEdit::singleline(&mut music).hint_text(hint)).labelled_by(label.id).changed() {
             self.set("change the music", &path, (!music.is_empty()).then(|| spell::text(&music)));
+        }
+        ui.end_row();
+
+        let (label, path) = (ui.label("Below"), ["screens", screen, "below"]);
+        let (below, names) = (source.root().text(&path), source.screen_names());
+        let list = ComboBox::from_id_salt("below").selected_text(below.unwrap_or("nothing")).show_ui(ui, |ui| {
+            let others = [None].into_iter().chain(names.into_iter().filter(|&name| name != screen).map(Some));
+            others
+                .filter(|&other| ui.selectable_label(other == below, other.unwrap_or("nothing")).clicked())
+                .reduce(|first, _| first)
+        });
+        list.response.labelled_by(label.id).on_hover_text("The screen that its holes drop to");
+        if let Some(below) = list.inner.flatten() {
+            self.set("change what is below", &path, below.map(spell::text));
         }
         ui.end_row();
     }

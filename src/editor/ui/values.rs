@@ -2,6 +2,7 @@
 
 use crate::base::{Value, loose_name};
 use crate::editor::model::{Hint, title};
+use crate::sim::Occasion;
 use eframe::egui::{self, Align, Button, ComboBox, DragValue, Layout, RichText, TextEdit, Ui, vec2};
 use std::collections::BTreeMap;
 
@@ -24,7 +25,8 @@ impl Editor<'_> {
     pub fn row(&mut self, ui: &mut Ui, name: RichText, key: &str, value: &mut Value, last: impl FnOnce(&mut Ui)) {
         let hint = self.hints.get(&self.path).cloned().unwrap_or_default();
         let prose =
-            ["text", "script", "message", "dialogue", "lines", "description"].iter().any(|end| key.ends_with(end));
+            ["text", "script", "message", "dialogue", "lines", "description"].iter().any(|end| key.ends_with(end))
+                || Occasion::of_key(key).is_some();
         let below = match &*value {
             Value::Text(text) => hint.choices.is_empty() && (prose || text.contains('\n')),
             Value::List(_) => true,
@@ -117,6 +119,7 @@ fn is_compact(fields: &[(String, Value)]) -> bool {
 
 /// What an empty box for `key` suggests.
 fn example(key: &str) -> &'static str {
+    let key = if Occasion::of_key(key).is_some() { "script" } else { key };
     EXAMPLES.iter().find(|(end, _)| key.ends_with(end)).map_or("", |(_, example)| example)
 }
 

@@ -59,19 +59,24 @@ pub(super) fn draw(view: &View, canvas: &mut Canvas) {
         return;
     };
     let (room, colors, line) = (canvas.size(), canvas.colors(), canvas.line_height());
-    let style = TextStyle::new(colors.hud).with_shadow(true).with_scale(canvas.text_scale()).with_align(Align::Centre);
     let size = Vec2::new(SIZE.x.min(room.x - 20.0), SIZE.y);
     let mut corner = Vec2::new(((room.x - size.x) / 2.0).floor(), room.y - size.y - line - 8.0);
+    // They fade as the player goes behind them.
+    let player = view.to_screen(view.player().position());
+    let top = corner.y + size.y - (size.y + line + 2.0) * bars.0.len() as f32;
+    let shown = ((top - player.y).max((player.x - room.x / 2.0).abs() - size.x / 2.0) / 16.0).clamp(0.35, 1.0);
+    let ink = colors.hud.faded(shown);
+    let style = TextStyle::new(ink).with_shadow(true).with_scale(canvas.text_scale()).with_align(Align::Centre);
     for bar in &bars.0 {
         let is_met =
             |it: &Body| it.health() < it.max_health() || view.camera().grown(it.radius()).contains(it.position());
         let Some(boss) = view.get(bar.boss).filter(is_met) else { continue };
         let flash = view.of(bar.boss).map_or(0.0, |its| its.flash());
-        let color = Color::rgb(226, 62, 74).lerp(Color::WHITE, 0.6 * flash);
+        let color = Color::rgb(226, 62, 74).lerp(Color::WHITE, 0.6 * flash).faded(shown);
         canvas.bar(corner, size, boss.health() as f32 / boss.max_health() as f32, color);
         for mark in &bar.marks {
             let at = corner + Vec2::new(((size.x - 2.0) * mark.clamp(0.0, 1.0)).round(), 1.0);
-            canvas.rect(at, Vec2::new(1.0, size.y - 2.0), colors.hud);
+            canvas.rect(at, Vec2::new(1.0, size.y - 2.0), ink);
         }
         canvas.label(&bar.name, Vec2::new(room.x / 2.0, corner.y - line), style, Vec2::new(room.x - 20.0, line));
         corner.y -= size.y + line + 2.0;

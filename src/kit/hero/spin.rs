@@ -95,7 +95,7 @@ impl Ability for Spin {
     }
 
     fn posture(&self, view: &View) -> Posture {
-        Posture::new().with_animation(if self.allows_actions(view) { "" } else { "charge" })
+        Posture::new().with_animation(if self.released.is_some() || self.allows_actions(view) { "" } else { "charge" })
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {

@@ -4,6 +4,7 @@ use super::Frame;
 use super::layout::{self, Area};
 use crate::Screen;
 use crate::base::capitalised;
+use crate::content::GroundRow;
 use crate::prelude::*;
 
 /// The entry that shows the next area.
@@ -17,8 +18,10 @@ const REPEAT: u32 = 5;
 /// The most pixels that a tile gets, and the least that the longer side of the chosen screen does.
 const LARGEST_TILE: f32 = 6.0;
 const SMALLEST_SCREEN: f32 = 20.0;
-/// The colour of water.
+/// The colours of water, of holes, and of grounds that hurt.
 const WATER: Color = Color::rgb(70, 130, 220);
+const HOLE: Color = Color::rgb(12, 8, 20);
+const HARM: Color = Color::rgb(200, 80, 50);
 
 /// Moves the cursor from the `chosen` screen, given for how long a way has been `held`. Says whether the player is done.
 pub(super) fn update(cx: &mut Context, chosen: &mut Option<usize>, held: &mut u32) -> bool {
@@ -105,7 +108,7 @@ fn draw_area(view: &View, canvas: &mut Canvas, area: &Area, (chosen, place): (us
             let place = shown(place);
             let [low, high] = [place.top_left, place.bottom_right()].map(|corner| window.nearest(corner));
             canvas.clickable(entry_of(screen), Rect::new(low, high - low));
-            draw_screen(canvas, &view.screens()[screen], place, zoom);
+            draw_screen(view, canvas, &view.screens()[screen], place, zoom);
         }
         let outline = shown(place).grown(1.0);
         canvas.outline(outline.top_left, outline.size, colors.chosen);
@@ -118,8 +121,8 @@ fn draw_area(view: &View, canvas: &mut Canvas, area: &Area, (chosen, place): (us
     });
 }
 
-/// Draws the thumbnail of `screen` in `place`: its floor, walls and water, and its ways to other screens.
-fn draw_screen(canvas: &mut Canvas, screen: &Screen, place: Rect, zoom: f32) {
+/// Draws the thumbnail of `screen` in `place`: its floor, walls, water and dangers, and its ways to other screens.
+fn draw_screen(view: &View, canvas: &mut Canvas, screen: &Screen, place: Rect, zoom: f32) {
     let (colors, cell) = (canvas.colors(), screen.bare.cell_size() * zoom);
     canvas.rect(place.top_left, place.size, colors.dim.faded(0.22));
     // A cell that is smaller than a pixel is passed over.
@@ -127,14 +130,21 @@ fn draw_screen(canvas: &mut Canvas, screen: &Screen, place: Rect, zoom: f32) {
         [place.size.x / cell.x.max(1.0), place.size.y / cell.y.max(1.0)].map(|it| it.round().max(1.0));
     let step = Vec2::new(place.size.x / columns, place.size.y / rows);
     let corner = |column: u32, row: u32| Vec2::new(column as f32 * step.x, row as f32 * step.y);
+    let color_at = |point: Vec2| {
+        let row = screen.plan.floor.top(point, 0).and_then(|(_, patch)| view.catalog.row::<GroundRow>(&patch.ground));
+        match (row, screen.bare.ground(point)) {
+            (_, Ground::Wall) => Some(colors.dim.faded(0.7)),
+            (Some(row), _) if row.is_harmful() => Some(if row.falls { HOLE } else { HARM }),
+            (row, ground) => (ground == Ground::Water || row.is_some_and(|row| row.swim)).then_some(WATER),
+        }
+    };
     for row in 0..rows as u32 {
-        let ground = |column: u32| screen.bare.ground((corner(column, row) + step / 2.0) / zoom);
+        let ground = |column: u32| color_at((corner(column, row) + step / 2.0) / zoom);
         let mut column = 0;
         while column < columns as u32 {
             let kind = ground(column);
             let length = (column..columns as u32).take_while(|&next| ground(next) == kind).count() as u32;
-            if kind != Ground::Floor {
-                let color = if kind == Ground::Water { WATER } else { colors.dim.faded(0.7) };
+            if let Some(color) = kind {
                 canvas.rect(place.top_left + corner(column, row), corner(length, 1), color);
             }
             column += length;

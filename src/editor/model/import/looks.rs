@@ -128,7 +128,9 @@ impl Looks {
         let mut keys = match &tile.art {
             Art::Frames(frames) => self.frames(layout, frames)?,
             Art::Mosaic { .. } => return None,
-            Art::Sprite(name) | Art::Variants(name) => vec![format!("sprite = {}", spell::text(name))],
+            Art::Sprite(name) | Art::Variants(name) | Art::Stretched(name) => {
+                vec![format!("sprite = {}", spell::text(name))]
+            }
             &Art::Fill(color) | &Art::Block { color, .. } => {
                 return Some(self.number(format!("color = {}", hex(multiplied(color, tint)))));
             }

@@ -109,6 +109,9 @@ impl Writer<'_> {
     ///
     /// The topmost tile of a cell carries its wall, so that erasing a tree opens the way.
     fn maps(&mut self, screen: &ScreenPlan, size: Cell, start: Option<Cell>) -> Result<Vec<(String, bool)>> {
+        if !screen.floor.is_empty() {
+            self.looks.leave_out("The grounds and ledges of tiles, which can be painted again");
+        }
         let mut sheets = self.looks.sheets(screen, size);
         let number = |[x, y]: Cell| (y * size[0] + x) as usize;
         let backdrop = self.looks.backdrop(screen);

@@ -45,10 +45,17 @@ fn spelt(value: &Value) -> String {
 fn an_unset_value_and_an_empty_list_know_what_they_take() {
     let fields = fields("robot", "");
     let fresh =
-        fields[2..].iter().map(|field| spelt(&field.to_write(field.hints[&vec![]].fresh.as_ref().unwrap()).unwrap()));
+        fields[2..7].iter().map(|field| spelt(&field.to_write(field.hints[&vec![]].fresh.as_ref().unwrap()).unwrap()));
     let expected =
         ["[0, 0]", "{ r = 255, g = 255, b = 255, a = 255 }", "\"\"", "\"Wait\"", "{ ticks = 0, then = \"south\" }"];
     assert_eq!(fresh.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn anything_has_the_three_scripts_and_a_mistake_in_one_is_shown() {
+    let scripts = fields("robot", "On_Use = 'sya Hello'").split_off(7);
+    let seen = Vec::from_iter(scripts.iter().map(|it| (&*it.key, it.written, it.fault.is_some())));
+    assert_eq!(seen, [("on_touch", false, false), ("on_use", true, true), ("on_defeat", false, false)]);
 }
 
 #[test]
