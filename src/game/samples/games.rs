@@ -186,6 +186,22 @@ fn under_way() -> serde_json::Value {
     ])
 }
 
+/// Adds a list of built-in types, each a name and the fields that a save has of it.
+pub(super) fn add_things(cx: &mut Context, things: serde_json::Value) {
+    for (name, fields) in serde_json::from_value::<Vec<(String, serde_json::Value)>>(things).unwrap() {
+        match cx.catalog.registry.decode(&format!("adventure:{name}"), &cbor::encode(&fields).unwrap()).unwrap() {
+            Thing::Behavior(behavior) => _ = cx.add(cx.facts.screen, behavior, Vec2::new(208.0, 48.0)),
+            Thing::Menu(menu) => cx.world.menus.push(Some(menu)),
+            Thing::State(state) => {
+                cx.world.progress.states.retain(|old| (*old.0).rust_type_name() != (*state.0).rust_type_name());
+                cx.world.progress.states.push(state);
+            }
+            Thing::Rules(rules) => cx.world.rules = Some(rules),
+            Thing::Ability(_) => panic!("{name} needs a tuning, so begin it by its keys"),
+        }
+    }
+}
+
 /// The world of [`placed`] after five ticks, with something in every part of it.
 pub(super) fn everything() -> Game {
     let mut game = placed();
@@ -215,17 +231,7 @@ pub(super) fn everything() -> Game {
         cx.hurt(id, Hit::new(1).with_knockback(20.0));
     }
     cx.hits.spilled.push_back((player, Hit::new(2)));
-    for (name, fields) in serde_json::from_value::<Vec<(String, serde_json::Value)>>(under_way()).unwrap() {
-        match cx.catalog.registry.decode(&format!("adventure:{name}"), &cbor::encode(&fields).unwrap()).unwrap() {
-            Thing::Behavior(behavior) => _ = cx.add(cx.facts.screen, behavior, Vec2::new(208.0, 48.0)),
-            Thing::Menu(menu) => cx.world.menus.push(Some(menu)),
-            Thing::State(state) => {
-                cx.world.progress.states.retain(|old| (*old.0).rust_type_name() != (*state.0).rust_type_name());
-                cx.world.progress.states.push(state);
-            }
-            Thing::Rules(rules) => cx.world.rules = Some(rules),
-        }
-    }
+    add_things(cx, under_way());
     cx.state_mut::<Keepsakes>();
     let facts = &mut cx.world.facts;
     (facts.defeated, facts.menu_age, facts.interacting, facts.plain_background) = (3, 4, true, true);

@@ -2,6 +2,7 @@
 
 mod games;
 mod keepsakes;
+mod later;
 mod tree;
 mod world;
 
@@ -57,7 +58,11 @@ fn every_value_of_a_frozen_save_is_still_there_when_it_is_saved_again() {
 #[test]
 fn the_frozen_saves_hold_every_built_in_type_field_and_variant() {
     let saves: Vec<_> = frozen().iter().map(|path| std::fs::read(path).unwrap()).collect();
-    assert_eq!(missing_from(&saves), [""; 0], "put these in games.rs, and freeze new samples as docs/saves.md says");
+    assert_eq!(
+        missing_from(&saves),
+        [""; 0],
+        "put these in games.rs or later.rs, and freeze new samples as docs/saves.md says"
+    );
 }
 
 #[test]
@@ -75,8 +80,10 @@ fn the_games_that_samples_are_made_of_hold_as_much() {
         ("parallax.save", saved(games::far_off())),
         ("scale.save", saved(Game::new().with_scale(2.0))),
     ];
+    let later = later::all().map(|(name, game)| (format!("{name}.save"), saved(game)));
+    let named = Vec::from_iter(named.map(|(name, save)| (name.to_owned(), save)).into_iter().chain(later));
     named.iter().for_each(|(name, save)| keep_if_asked(name, save));
-    let saves = named.map(|(_, save)| save);
+    let saves = Vec::from_iter(named.into_iter().map(|(_, save)| save));
     assert_eq!(missing_from(&saves), [""; 0]);
 }
 

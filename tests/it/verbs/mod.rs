@@ -2,6 +2,7 @@
 
 mod controls;
 mod floors;
+mod frozen;
 mod grounds;
 mod hands;
 mod legs;
