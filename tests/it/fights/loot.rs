@@ -53,12 +53,20 @@ fn monsters_and_pots_drop_tables_within_tables() {
 }
 
 #[test]
-fn a_circle_of_tables_is_an_error_of_the_check_and_drops_nothing() {
+fn a_circle_of_tables_is_refused_at_its_line() {
     let rows = "[loot.a]\nalways = [{ drop = 'b' }, { drop = 'coin' }]\n[loot.b]\none_of = [{ drop = 'a' }]";
     let report = checked(rows, "{ type = 'key', at = [2, 1] }", "key = 'key'");
     let problem = &report.problems()[0];
-    assert!(problem.is_error() && problem.message().contains("circle") && problem.line() == Some(3), "{problem:?}");
-    let mut game = hall(rows, "");
+    assert!(problem.is_error() && problem.message().contains("circle") && problem.line() == Some(2), "{problem:?}");
+    let message = refusal(rows, "");
+    assert!(message.contains("hall.toml:2:") && message.contains("circle"), "{message}");
+}
+
+#[test]
+fn a_circle_of_a_programs_tables_drops_nothing() {
+    let (mut game, mut table) = (hall("", ""), adventure::catalog::Loot::default());
+    table.always = ["a", "coin"].map(adventure::catalog::LootEntry::new).into();
+    game.define_loot("a", table).unwrap();
     roll(&mut game, "a", 1);
     assert!(lying(&game, "coin") == 0 && game.warnings()[0].contains("circle"));
 }

@@ -4,6 +4,7 @@ use super::catalog::{in_order, set_fields};
 use super::source::{Fields, Source};
 use crate::base::Result;
 use crate::content::{Definitions, Effect, GroundRow, Loot, Quest, Row};
+use crate::formats::toml::Node;
 use std::collections::BTreeMap;
 
 /// Reads them all, and has the reader know their names from here on.
@@ -17,7 +18,8 @@ pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
     Ok(())
 }
 
-/// Reports what the rows of `[grounds]` and `[items]` name that there is not, once both have been read.
+/// Reports what the rows of `[grounds]` and `[items]` name that there is not, once both have been read, and the first
+/// loot table that cannot be used among the others.
 pub(super) fn check_references(source: &mut Source, top: Fields) {
     let rows = |table: &str| top.get(table).into_iter().flat_map(|table| &table.children);
     for (row, field) in rows("grounds").filter_map(|row| Some((row, row.get_loosely("into")?))) {
@@ -33,6 +35,10 @@ pub(super) fn check_references(source: &mut Source, top: Fields) {
             let at = row.get_loosely("grants").map_or(row.key_at, |field| field.span.start);
             source.error(at, format!("the item {:?}: {fault}", row.key));
         }
+    }
+    let fault = |row: &Node| Some((row.key_at, Loot::fault_among(source.reader.world()?, &row.key)?));
+    if let Some((at, fault)) = rows("loot").find_map(fault) {
+        source.error(at, fault);
     }
 }
 
