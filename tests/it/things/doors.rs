@@ -163,7 +163,7 @@ fn a_switch_can_stay_on_or_run_out() {
 fn a_condition_reads_back_as_it_is_written_and_a_bad_one_is_named() {
     let condition: Condition = " a ,!b, NOT c, Has bow, has 3 gem, Cleared, ".parse().unwrap();
     assert_eq!(condition.to_string(), "a, not b, not c, has bow, has 3 gem, cleared");
-    for bad in ["a and b", "not", "not has bow", "has gem 3", "not cleared", "has"] {
+    for bad in ["a b", "not", "a or", "has gem 3", "(a or b", "has"] {
         let message = error_of(&format!("{{ type = 'door', at = [3, 1], when = '{bad}' }}"));
         assert!(
             message.contains("test.toml:") && message.contains(&format!("{bad:?} is not a condition")),
