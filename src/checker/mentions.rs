@@ -2,7 +2,8 @@
 
 use super::{WorldProblem, cues};
 use crate::base::loose_name;
-use crate::content::{Mention, NameKind, Names, ScreenPlan, WorldPlan};
+use crate::codec::fields;
+use crate::content::{Condition, GroundRow, Mention, NameKind, Names, ScreenPlan, WorldPlan};
 use crate::formats::toml::{Document, Node};
 use crate::formats::worlds::{Problem, Reading, Severity};
 use crate::kit;
@@ -45,6 +46,10 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     for (table, name, names) in catalog.names_of_rows() {
         all.add_table(&[table, name], names);
     }
+    for (name, ground) in catalog.rows::<GroundRow>().filter(|row| catalog.registry.ability(&row.1.needs).is_none()) {
+        all.add_table(&["grounds", name], Names::new().uses("needs", NameKind::Item, &ground.needs));
+    }
+    all.add_tiles();
     for (row, _) in catalog.type_rows() {
         all.add_table(
             &["types", &row.name],
@@ -102,6 +107,15 @@ impl Gatherer<'_> {
         let table = self.document.and_then(|document| document.root().find(path));
         let site = || Site::Table(path.iter().map(|&key| key.to_owned()).collect());
         self.add(names, |mention| table?.get_loosely(&mention.key).map(|_| site()));
+    }
+
+    /// Adds the `when` of each row of `[tiles]`.
+    fn add_tiles(&mut self) {
+        let tiles = self.document.and_then(|document| document.root().get("tiles")?.fields()).unwrap_or_default();
+        for tile in tiles {
+            let when = tile.get_loosely("when").and_then(|when| fields::read::<Condition>(&when.value()).ok());
+            self.add_table(&["tiles", &tile.key], when.unwrap_or_default().names("when"));
+        }
     }
 
     /// Adds the `music` of the table at `path`.

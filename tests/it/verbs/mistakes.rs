@@ -65,3 +65,19 @@ fn conditions_read_and_hold_as_their_operators_bind() {
         assert!(wrong.parse::<adventure::kit::Condition>().is_err(), "{wrong}");
     }
 }
+
+#[test]
+fn the_check_finds_a_misspelt_name_in_a_tiles_when_and_in_what_a_ground_needs() {
+    let cases = [
+        ("[tiles]\nb = { solid = true, when = 'not Lever' }", "did you mean \"lever\"?"),
+        ("[grounds.bog]\nneeds = 'Bomb'", "did you mean \"bomb\"?"),
+    ];
+    for (rows, words) in cases {
+        let switch = "{ type = 'switch', sets = 'lever', at = [1, 0] }";
+        let text = format!("format = 1\n{rows}\n[screens.a]\nmap = '@.'\nentities = [{switch}]");
+        let report = Game::new().check_world_text("w.toml", &text);
+        let is_named =
+            |problem: &adventure::WorldProblem| problem.line() == Some(3) && problem.message().contains(words);
+        assert!(report.problems().iter().any(is_named), "{rows}: {:?}", report.problems());
+    }
+}
