@@ -97,6 +97,7 @@ impl<'a> Known<'a> {
         provided.extend(world.progress.flags.iter().map(|flag| (NameKind::Flag, flag.clone())));
         provided.extend(world.progress.items.keys().map(|item| (NameKind::Item, item.clone())));
         provided.extend(world.catalog.items.attacks().iter().map(|weapon| (NameKind::Tag, weapon.tag.clone())));
+        provided.extend(world.catalog.all_grants().map(|grant| (NameKind::Tag, grant.tuning.tag.clone())));
         let has_own_code = open || world.catalog.registry.own_prototypes().next().is_some();
         Known { world, plan, provided, used, open, has_own_code, canvas: assets::canvas() }
     }

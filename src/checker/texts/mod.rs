@@ -189,6 +189,7 @@ impl Gatherer<'_> {
             let is_tool = |kind, name: &str| {
                 kind == NameKind::Tag
                     && world.catalog.items.attacks().iter().all(|it| it.tag != world.catalog.items.tag(name))
+                    && world.catalog.all_grants().all(|it| it.tuning.tag != name)
             };
             let items = names.mentions.iter().filter(|it| {
                 it.kind == NameKind::Item || it.kind == NameKind::Drop || !it.provides && is_tool(it.kind, &it.name)

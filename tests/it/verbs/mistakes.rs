@@ -81,3 +81,14 @@ fn the_check_finds_a_misspelt_name_in_a_tiles_when_and_in_what_a_ground_needs() 
         assert!(report.problems().iter().any(is_named), "{rows}: {:?}", report.problems());
     }
 }
+
+#[test]
+fn the_tag_of_a_granted_ability_is_a_tool_that_the_check_knows() {
+    for (ability, is_known) in [("lift", true), ("swim", false)] {
+        let crystal = "{ type = 'crystal', tool = 'thrown', at = [1, 0] }";
+        let text =
+            format!("format = 1\n[items.charm]\ngrants = '{ability}'\n[screens.a]\nmap = '@.'\nentities = [{crystal}]");
+        let report = Game::new().check_world_text("w.toml", &text);
+        assert_eq!(report.problems().iter().all(|it| !it.message().contains("thrown")), is_known, "{ability}");
+    }
+}
