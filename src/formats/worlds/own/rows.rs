@@ -2,10 +2,11 @@
 
 use super::catalog::{in_order, set_fields};
 use super::source::{Fields, Source};
-use crate::base::Result;
+use crate::base::{Result, loose_name};
 use crate::content::{Definitions, Effect, GroundRow, Loot, Quest, Row};
 use crate::formats::toml::Node;
-use std::collections::BTreeMap;
+use crate::sim::Catalog;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Reads them all, and has the reader know their names from here on.
 pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
@@ -19,7 +20,7 @@ pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
 }
 
 /// Reports what the rows of `[grounds]` and `[items]` name that there is not, once both have been read, and the first
-/// loot table that cannot be used among the others.
+/// loot table that leads round in a circle.
 pub(super) fn check_references(source: &mut Source, top: Fields) {
     let rows = |table: &str| top.get(table).into_iter().flat_map(|table| &table.children);
     for (row, field) in rows("grounds").filter_map(|row| Some((row, row.get_loosely("into")?))) {
@@ -37,9 +38,32 @@ pub(super) fn check_references(source: &mut Source, top: Fields) {
         }
     }
     let fault = |row: &Node| Some((row.key_at, Loot::fault_among(source.reader.world()?, &row.key)?));
-    if let Some((at, fault)) = rows("loot").find_map(fault) {
+    let suspects = circling(source.reader.catalog());
+    if let Some((at, fault)) = rows("loot").filter(|row| suspects.contains(&loose_name(&row.key))).find_map(fault) {
         source.error(at, fault);
     }
+}
+
+/// The loose names of the loot tables that lead into a circle. It looks at each entry once, however many share a table.
+fn circling(catalog: &Catalog) -> BTreeSet<String> {
+    let numbers = BTreeMap::from_iter(catalog.rows::<Loot>().map(|(name, _)| loose_name(name)).zip(0_usize..));
+    // For each table: those that hold it, and how many of its entries are tables that are not yet known to end.
+    let count = catalog.rows::<Loot>().count();
+    let (mut holders, mut open) = (vec![Vec::new(); count], vec![0; count]);
+    for (number, (_, table)) in catalog.rows::<Loot>().enumerate() {
+        for &inner in table.entries().filter_map(|(_, entry)| numbers.get(&loose_name(&entry.drop))) {
+            holders[inner].push(number);
+            open[number] += 1;
+        }
+    }
+    let mut ending = Vec::from_iter((0..count).filter(|&number| open[number] == 0));
+    while let Some(number) = ending.pop() {
+        for &holder in &holders[number] {
+            open[holder] -= 1;
+            ending.extend((open[holder] == 0).then_some(holder));
+        }
+    }
+    numbers.into_iter().filter(|&(_, number)| open[number] > 0).map(|(name, _)| name).collect()
 }
 
 /// Adds one table to `all`. A row starts from the one that it is `like`, or else from the one that it replaces.
