@@ -52,7 +52,7 @@ impl Brief {
             let is_lock = thing.is_door() && !thing.yields() && !thing.is_sturdy;
             Placed {
                 id: thing.id(),
-                condition: thing.condition(),
+                condition: thing.condition,
                 matters: thing.has_gift() || is_lock || thing.role.unknown,
             }
         };
@@ -60,7 +60,7 @@ impl Brief {
             placed: things.iter().map(|things| things.iter().map(placed).collect()).collect(),
             advice: route(world).into_iter().enumerate().map(|(place, id)| (id, place as u32)).rev().collect(),
             buttons: buttons.to_vec(),
-            has_goal: things.iter().flatten().any(|thing| thing.role.wins),
+            has_goal: things.iter().flatten().any(|thing| thing.may_win),
             harm_may_help: things.iter().flatten().any(|it| it.role.is_shop && !it.role.sets_flags.is_empty()),
             is_usual: world.rules::<DefaultRules>().is_some(),
             last_id: Id(world.facts.last_id),

@@ -260,3 +260,20 @@ fn a_meter_that_refills_is_nothing_new_to_try() {
     let played = Bot::new().with_ticks(450_000).play(&room(&["lantern"], "@c#.", &["goal 3 0"]));
     assert!(played.to_string().contains("nothing new to try"), "{played}");
 }
+
+#[test]
+fn it_follows_a_story_that_branches_with_people_who_wander() {
+    let people = [
+        "person 6 0 movement = 'patrol(east)', script = 'if has key; ask Well? | No | Yes -> paid; else; set asked; end'",
+        "person 9 2 movement = 'wander(3)', script = 'if asked and not paid; give key; end'",
+        "sign 0 2 on_use = 'if paid or has coin; win; end'",
+    ];
+    win(room(&[], "@.........../............/............", &people));
+}
+
+#[test]
+fn it_sets_off_the_scripts_of_what_is_touched_and_defeated() {
+    let placed =
+        ["brute 6 2 sets = '', on_defeat = 'set lever'", "checkpoint 3 0 on_touch = 'if lever; teleport b 0 0; end'"];
+    win(game(&[], &[("a", "@....../......./.......", &things(&placed)), ("b", "...", &things(&["goal 2 0"]))]));
+}

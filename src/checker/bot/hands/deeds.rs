@@ -9,6 +9,8 @@ use crate::sim::{Button, Id, Input};
 
 /// How many ticks pass after a deed before the bot looks at what it has done.
 const SETTLE: u64 = 3;
+/// How often the player sets out anew after one who keeps moving.
+const CHASES: u32 = 5;
 /// For how many ticks the use of an item is waited out.
 const LONGEST_USE: u32 = 60;
 /// For how many ticks the player stands in harm's way to see where a defeat leads.
@@ -67,11 +69,13 @@ impl Hands<'_> {
     /// Walks into `thing`, and presses Interact if that is not enough. Some `variant`s do only the one or the other.
     pub(super) fn use_thing(&mut self, thing: &Thing, variant: u32) {
         let (room, id, visit) = (Room::new(&self.cx, thing.screen), thing.id(), self.visit());
+        self.catch_up_with(&room, thing);
         let Some(at) = self.cx.get(id).map(|body| body.position()) else { return };
         let is_gone = |hands: &Self| hands.cx.stats(id).is_none_or(|now| now.blocking != thing.is_blocking);
         let [touches, presses] = [1, 2].map(|left_out| !thing.role.unknown || variant % 4 != left_out);
         if touches {
-            let is_trodden_on = !thing.is_blocking && !thing.role.on_touch;
+            let is_solid = self.cx.stats(id).is_some_and(|stats| stats.solid);
+            let is_trodden_on = !thing.is_blocking && !thing.role.on_touch && !is_solid;
             self.approach(&room, at, |hands| is_gone(hands) || !is_trodden_on && hands.cx.touching(id, Id::PLAYER));
         }
         // This turns the player to it, and a door feels the push.
@@ -80,6 +84,16 @@ impl Hands<'_> {
         }
         if presses && !thing.role.on_touch && !is_gone(self) && self.visit() == visit {
             self.play(stay(&self.cx).with_aim(at - self.at()).with_button(Button::Interact));
+        }
+    }
+
+    /// Walks up to `thing`, if it has strolled away since it was charted.
+    fn catch_up_with(&mut self, room: &Room, thing: &Thing) {
+        let tile = self.cx.screen().tile_size().x;
+        for _ in 0..CHASES {
+            let is_away = |at: &Vec2| *at != thing.at() && at.distance(self.at()) > 1.5 * tile;
+            let Some(at) = self.cx.get(thing.id()).map(|body| body.position()).filter(is_away) else { return };
+            self.walk(self.nearest_stand(room, at + at.toward(self.at()) * tile), None);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::sim::{Body, Id, Input, Kind, Side, World};
 /// The most ticks of one bout, and the most in a row in which no blow lands.
 const LONGEST_BOUT: u64 = 1200;
 const LONGEST_LULL: u64 = 500;
+/// For how many ticks it tries its weapons on a monster that is said to take something thrown.
+const TRIAL: u64 = 100;
 /// For how many ticks the bot waits for more monsters, where some may come.
 const LONGEST_WAIT: u64 = 220;
 /// How many of the nearest foes' wounds are counted.
@@ -41,7 +43,8 @@ impl Hands<'_> {
     pub(super) fn fight(&mut self, quarry: Option<Id>) {
         let (start, mut visit) = (self.cx.now(), self.visit());
         let (mut room, mut walls) = (Room::new(&self.cx, self.cx.facts.screen), self.cx.here.terrain.revision);
-        let mut last_blow = start;
+        // A role may tell of a later phase, so loads are spared until the weapons have failed.
+        let (mut last_blow, mut load_after) = (start, Some(TRIAL));
         while !self.is_over() && self.visit() == visit && self.cx.now() < start + LONGEST_BOUT {
             if std::mem::replace(&mut walls, self.cx.here.terrain.revision) != walls {
                 room = Room::new(&self.cx, room.screen);
@@ -50,8 +53,9 @@ impl Hands<'_> {
             // One that cannot be hurt must not keep the player from the others.
             let turn = foes.get((lull / (LONGEST_LULL / 3)) as usize % foes.len().max(1)).copied();
             match quarry.map_or(turn, |id| self.cx.get(id)) {
-                Some(foe) if lull < LONGEST_LULL && self.wants_a_load(&room, foe) => {
-                    if !self.arm_with_a_load(foe.id()) {
+                Some(foe) if load_after.is_some_and(|ticks| lull >= ticks) && self.wants_a_load(&room, foe) => {
+                    load_after = self.arm_with_a_load(foe.id()).then_some(0);
+                    if self.cx.facts.screen != room.screen {
                         return;
                     }
                     (visit, last_blow, room) = (self.visit(), self.cx.now(), self.room());

@@ -47,11 +47,11 @@ fn read(world: &World, room: &Room, row: &GroundRow) -> (Way, Soil) {
     let hole = [Some(row), remains].into_iter().flatten().find(|it| it.falls);
     let to = hole.map(|hole| if hole.to.is_empty() { &world.screens[room.screen].plan.floor.below } else { &hole.to });
     let ticks = room.cell.x / (speed * row.speed * TICK_SECONDS);
-    let is_resisted = !row.tag.is_empty() && world.held_rows().any(|item| !item.resists.is_empty());
+    let damage = world.held_rows().fold(row.damage as f32, |damage, item| damage * item.resists.factor(&row.tag));
     let soil = Soil {
         pace: row.speed,
         push: row.push * (world.scale() / speed),
-        harm: if row.falls || is_resisted { 0.0 } else { row.damage as f32 * (ticks / row.every as f32).min(1.0) },
+        harm: if row.falls { 0.0 } else { damage * (ticks / row.every as f32).min(1.0) },
         ledge: row.ledge,
         is_shaky: row.grip < 1.0 || row.push != Vec2::ZERO || row.crumbles > 0,
         is_deep: row.swim,
@@ -61,7 +61,7 @@ fn read(world: &World, room: &Room, row: &GroundRow) -> (Way, Soil) {
         _ if row.ledge.is_some() => Way::Shut,
         _ if !row.needs.is_empty() && !world.meets(&row.needs) => Way::Water,
         _ if row.falls => Way::Hole,
-        _ if row.damage > 0 => Way::Harmful,
+        _ if damage > 0.0 => Way::Harmful,
         _ => Way::Free,
     };
     (way, soil)

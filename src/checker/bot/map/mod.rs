@@ -10,6 +10,7 @@ mod field;
 mod grounds;
 mod links;
 mod room;
+mod scripts;
 mod steering;
 mod thing;
 mod way;

@@ -1,7 +1,8 @@
 //! A body, with what its role says of it now.
 
+use super::scripts::{self, is_met};
 use crate::base::{StableHasher, Vec2};
-use crate::content::{Barrier, Blow, Passage, Role};
+use crate::content::{Act, Barrier, Blow, Passage, Role};
 use crate::kit::Breakable;
 use crate::sim::{Body, Id, Kind, Side, World};
 
@@ -16,7 +17,14 @@ pub(in crate::checker::bot) struct Thing {
     pub screen: usize,
     /// Rust's name for its type.
     pub type_name: &'static str,
+    /// With what its scripts would do now.
     pub role: Role,
+    /// A number that changes when it is opened, emptied or used up.
+    pub condition: u64,
+    /// Whether it wins the game, or a script of its may at some time.
+    pub may_win: bool,
+    /// Whether a script of its would change something now.
+    has_news: bool,
     /// Whether it fills its tile now.
     pub is_blocking: bool,
     /// Whether the player has all that it needs and spends.
@@ -27,15 +35,6 @@ pub(in crate::checker::bot) struct Thing {
     pub can_lift: bool,
     /// Whether no blow clears it away.
     pub is_sturdy: bool,
-}
-
-/// Whether the player has all that `role` needs and spends, on a screen that `is_clear` of monsters or not.
-fn is_met(world: &World, role: &Role, is_clear: bool) -> bool {
-    role.needs_items.iter().chain(&role.spends_items).all(|(item, count)| world.count(item) >= *count)
-        && role.lacks_items.iter().all(|(item, count)| world.count(item) < *count)
-        && role.needs_flags.iter().all(|(flag, on)| world.flag(flag) == *on)
-        && if is_clear { !role.needs_monsters } else { !role.needs_clear_screen }
-        && role.needs_one_of.iter().all(|ways| ways.iter().any(|way| is_met(world, way, is_clear)))
 }
 
 impl Thing {
@@ -50,12 +49,18 @@ impl Thing {
         let strength = lifts.map(|grant| grant.tuning.strength).max().unwrap_or(0);
         let thing = |row: usize| {
             let (behavior, stats) = (bodies.minds[row].behavior.as_ref()?, bodies.stats(row));
-            let role = behavior.role();
+            let (role, scripts) = scripts::split(world, bodies.ids[row], behavior.role());
             let load = behavior.as_any().downcast_ref::<Breakable>().filter(|_| stats.blocking);
             let can_lift = load.is_some_and(|load| (1..=strength).contains(&load.heft()));
             let is_sturdy = load.is_some_and(|load| load.sturdy);
             let is_clear = bodies.monsters == usize::from(behavior.kind() == Kind::Monster);
-            let is_ready = can_lift || !is_sturdy && is_met(world, &role, is_clear);
+            let due = Vec::from_iter(scripts.iter().flat_map(|acts| scripts::due(world, acts, is_clear)));
+            let may_win = role.wins || scripts.iter().flat_map(|acts| Act::all(acts)).any(|it| matches!(it, Act::Win));
+            let has_news = !due.is_empty() && has_gift(&Role::new().doing(&due));
+            let is_ready = can_lift || !is_sturdy && (has_news || is_met(world, &role, is_clear));
+            let condition = condition(&role, stats.blocking);
+            // One who has something to say does not do so unasked.
+            let role = Role { from_anywhere: role.from_anywhere && due.is_empty(), ..role.doing(&due) };
             let is_foe = stats.max_health > 0 && stats.side == Side::Monsters;
             let (body, type_name) = (bodies.body(row), behavior.type_name());
             Some(Thing {
@@ -66,6 +71,9 @@ impl Thing {
                 is_blocking: stats.blocking,
                 is_ready,
                 is_foe,
+                condition,
+                may_win,
+                has_news,
                 can_lift,
                 is_sturdy,
             })
@@ -85,10 +93,7 @@ impl Thing {
 
     /// Whether it gives, sets or wins anything for certain.
     pub fn has_gift(&self) -> bool {
-        let role = &self.role;
-        let gives = role.gives_items.iter().chain(&role.hands_over).any(|(item, _)| !item.is_empty());
-        let drops = role.drops.iter().any(|(name, _, certain)| *certain && !name.is_empty());
-        gives || drops || role.wins || role.treasure || !role.toggles_flags.is_empty() || !role.sets_flags.is_empty()
+        has_gift(&self.role)
     }
 
     /// Whether using it now would change anything that lasts.
@@ -100,7 +105,7 @@ impl Thing {
             && (role.repeatable || role.barrier.is_none() && !role.on_touch && !self.is_foe)
             && !role.wins
             && role.sets_flags.iter().all(|(flag, on)| world.flag(flag) == *on);
-        self.has_gift() && !is_idle_lever || self.is_door() && !self.yields() && !self.may_slide()
+        self.has_news || self.has_gift() && !is_idle_lever || self.is_door() && !self.yields() && !self.may_slide()
     }
 
     /// Whether using it opens its tile.
@@ -126,13 +131,20 @@ impl Thing {
         let is_plate = !self.role.sets_flags.is_empty() && !self.role.on_touch && !self.role.from_anywhere;
         !self.is_blocking && self.body.kind() == Kind::Entity && !self.is_foe && (is_plate || self.role.unknown)
     }
+}
 
-    /// A number that changes when it is opened, emptied or used up.
-    pub fn condition(&self) -> u64 {
-        let (mut hasher, role) = (StableHasher::default(), &self.role);
-        let counts = [role.gives_items.len() + role.hands_over.len(), role.sets_flags.len(), role.spends_items.len()];
-        counts.into_iter().for_each(|count| hasher.add(count as u64));
-        hasher.add(u64::from(self.is_blocking) << 2 | u64::from(role.treasure) << 1 | u64::from(self.is_door()));
-        hasher.finish()
-    }
+/// Whether a thing with this `role` gives, sets or wins anything for certain.
+fn has_gift(role: &Role) -> bool {
+    let gives = role.gives_items.iter().chain(&role.hands_over).any(|(item, _)| !item.is_empty());
+    let drops = role.drops.iter().any(|(name, _, certain)| *certain && !name.is_empty());
+    gives || drops || role.wins || role.treasure || !role.toggles_flags.is_empty() || !role.sets_flags.is_empty()
+}
+
+/// The [condition](Thing::condition) of a thing with this `role`, which `is_blocking` or not.
+fn condition(role: &Role, is_blocking: bool) -> u64 {
+    let (mut hasher, is_door) = (StableHasher::default(), role.barrier == Some(Barrier::UntilUsed));
+    let counts = [role.gives_items.len() + role.hands_over.len(), role.sets_flags.len(), role.spends_items.len()];
+    counts.into_iter().for_each(|count| hasher.add(count as u64));
+    hasher.add(u64::from(is_blocking) << 2 | u64::from(role.treasure) << 1 | u64::from(is_door));
+    hasher.finish()
 }

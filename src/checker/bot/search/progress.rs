@@ -68,7 +68,7 @@ impl Progress {
     fn note_things(&mut self, world: &World, room: &Room, brief: &Brief) {
         for placed in &brief.placed[room.screen] {
             let now = room.things.binary_search_by_key(&placed.id, Thing::id).ok().map(|index| &room.things[index]);
-            let condition = now.map(Thing::condition);
+            let condition = now.map(|thing| thing.condition);
             if condition != Some(placed.condition) && (now.is_some() || world.on(room.screen).find(placed.id).is_none())
             {
                 let set = if placed.matters { &mut self.feats } else { &mut self.gains };
