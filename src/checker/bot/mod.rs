@@ -33,6 +33,8 @@ use std::time::Duration;
 pub(crate) const USUAL_SECONDS: f64 = 120.0;
 /// How many ticks go into shortening a win, for each tick that it has.
 const SHORTENING: u64 = 40;
+/// The most in all.
+const LONGEST_SHORTENING: u64 = 250_000;
 
 /// A player that searches a game for a win. It knows no world, and uses only the inputs that a person has.
 ///
@@ -139,7 +141,7 @@ impl Bot {
         let Found { mut node, ending, ticks } = search.run(start.clone());
         if ending == Ending::Won && self.shortens {
             watch(&format!("shortening a win of {}", minutes(node.ticks() as u64)), clock.spent());
-            let meter = Meter::new(&clock, (SHORTENING * node.ticks() as u64).min(self.ticks));
+            let meter = Meter::new(&clock, (SHORTENING * node.ticks() as u64).min(LONGEST_SHORTENING).min(self.ticks));
             let mut hands = Hands::new(start.cx.clone(), meter, &brief.buttons, self.seed);
             // A panic on another way takes nothing from the win that there is.
             node = catching(|| shorten::shorten(&mut hands, &brief, &start, node.clone())).unwrap_or(node);

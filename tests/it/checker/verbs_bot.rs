@@ -128,6 +128,12 @@ fn it_drops_through_the_one_hole_that_is_over_the_goal() {
 }
 
 #[test]
+fn it_lands_from_a_fall_before_it_takes_the_stairs_beside_it() {
+    let (top, stairs) = (things(&["goal 3 0"]), things(&["teleporter 0 0 to = 'a', to_at = [4, 0]"]));
+    win_unhurt(game(&[], &[("a", "@O#..", &format!("below = 'b'\n{top}")), ("b", "..", &stairs)]));
+}
+
+#[test]
 fn it_stands_on_a_crumbling_floor_to_get_below() {
     win_unhurt(game(&[], &[("a", "@.c", "below = 'b'"), ("b", "....", &things(&["goal 0 0"]))]));
 }
@@ -264,16 +270,18 @@ fn a_meter_that_refills_is_nothing_new_to_try() {
 #[test]
 fn it_follows_a_story_that_branches_with_people_who_wander() {
     let people = [
-        "person 6 0 movement = 'patrol(east)', script = 'if has key; ask Well? | No | Yes -> paid; else; set asked; end'",
-        "person 9 2 movement = 'wander(3)', script = 'if asked and not paid; give key; end'",
-        "sign 0 2 on_use = 'if paid or has coin; win; end'",
+        "person 6 0 movement = 'patrol(east)', script = '''if has key\nask Well? | No | Yes -> paid\nelse\nset asked\nend'''",
+        "person 9 2 movement = 'wander(3)', script = '''if asked and not paid\ngive key\nend'''",
+        "sign 0 2 on_use = '''if paid or has coin\nwin\nend'''",
     ];
     win(room(&[], "@.........../............/............", &people));
 }
 
 #[test]
 fn it_sets_off_the_scripts_of_what_is_touched_and_defeated() {
-    let placed =
-        ["brute 6 2 sets = '', on_defeat = 'set lever'", "checkpoint 3 0 on_touch = 'if lever; teleport b 0 0; end'"];
+    let placed = [
+        "brute 6 2 sets = '', on_defeat = 'set lever'",
+        "checkpoint 3 0 on_touch = '''if lever\nteleport b 0 0\nend'''",
+    ];
     win(game(&[], &[("a", "@....../......./.......", &things(&placed)), ("b", "...", &things(&["goal 2 0"]))]));
 }

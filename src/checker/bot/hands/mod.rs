@@ -132,14 +132,15 @@ impl<'a> Hands<'a> {
 
     /// Whether they are in a jump, a fall or the like, which no key changes.
     fn is_in_the_air(&self) -> bool {
-        let is_carried = || {
-            let tuning = self.cx.tuning();
-            tuning.trigger == Trigger::AtOnce || matches!(tuning.passage, Passage::Leap | Passage::Grapple)
-        };
-        self.cx.ability().is_some()
-            && self.cx.player_measures().gait != Gait::Walking
-            && self.cx.ability_ticks() < LONGEST_FLIGHT
-            && is_carried()
+        let cx = &self.cx;
+        if cx.ability().is_none() || cx.ability_ticks() >= LONGEST_FLIGHT {
+            return false;
+        }
+        let (tuning, is_aloft) = (cx.tuning(), cx.player_measures().gait != Gait::Walking);
+        // A fall goes on for a moment on the screen below.
+        let is_landing = cx.since_arrival() <= cx.ability_ticks() && !cx.underfoot(self.at()).swim;
+        tuning.trigger == Trigger::AtOnce && (is_aloft || is_landing)
+            || is_aloft && matches!(tuning.passage, Passage::Leap | Passage::Grapple)
     }
 
     /// A number that changes whenever the player is put somewhere else.

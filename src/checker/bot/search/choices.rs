@@ -7,7 +7,7 @@ use crate::checker::bot::errand::{Deed, Errand, Target};
 use crate::checker::bot::hands::{can_pull, steps_of_a_round};
 use crate::checker::bot::map::{Arm, Chart, Charted, STEP, Thing};
 use crate::content::{Blow, Workings};
-use crate::sim::{Kind, World};
+use crate::sim::{Behavior, Kind, World};
 
 /// How unpromising an errand is, in steps of walking that would be as bad.
 pub(in crate::checker::bot) mod price {
@@ -17,9 +17,14 @@ pub(in crate::checker::bot) mod price {
     pub const WORTH_A_TRY: f32 = 25.0;
     /// It is a side matter, or takes something that may be missed.
     pub const IDLE: f32 = 90.0;
+    /// What is added where the way leads over ground that hurts.
+    pub const PAINFUL: f32 = 180.0;
     /// It is said to do nothing, or is a shot in the dark.
     pub const FORLORN: f32 = 300.0;
 }
+
+/// With this many of an item, more of it is a side matter.
+const PLENTY: u32 = 5;
 
 /// An errand that could be run.
 pub(in crate::checker::bot) struct Choice {
@@ -68,7 +73,9 @@ impl Lister<'_> {
         let (world, room) = (self.world, &charted.room);
         let is_here = room.screen == world.facts.screen;
         let steps = charted.entrance.and_then(|it| charted.cost(it)).unwrap_or(0) as f32 / STEP as f32;
+        let is_painful = charted.entrance.is_some_and(|stand| charted.is_painful(stand));
         let mut add = |deed: Deed, price: f32, variant: u32, advised: Option<u32>| {
+            let (price, advised) = if is_painful { (price + price::PAINFUL, None) } else { (price, advised) };
             let is_risky = !matches!(deed, Deed::Fight | Deed::Wait(_));
             let errand = Errand { screen: room.screen, target: None, deed, variant };
             self.choices.push(Choice { errand, price, steps, advised, is_risky });
@@ -114,16 +121,22 @@ impl Lister<'_> {
         let steps = beside.unwrap_or_else(afar) as f32 / STEP as f32;
         let target = Target { id: thing.id(), type_name: thing.type_name, is_placed: self.brief.is_placed(thing.id()) };
         let is_useful = thing.is_useful(world);
+        let is_on_route = self.brief.advice.contains_key(&thing.id());
+        let surplus = if is_useful && !is_on_route { self.surplus(thing) } else { None };
         // What a thing on the route drops is on the route too.
-        let dropped = (!target.is_placed && thing.screen == world.facts.screen && is_useful).then_some(0);
+        let is_dropped = !target.is_placed && thing.screen == world.facts.screen && is_useful;
+        let dropped = (is_dropped && surplus.is_none()).then_some(0);
         let advised = self.brief.advice.get(&thing.id()).copied().or(dropped).filter(|_| thing.is_ready);
         let is_toggle = !role.toggles_flags.is_empty();
         let is_risky = is_toggle || !role.spends_items.is_empty() || role.sets_flags.iter().any(|(_, on)| !on);
         let mut deeds = Vec::new();
         let price = match role.unknown {
+            _ if surplus.is_some() && thing.is_ready => surplus.unwrap_or(price::IDLE),
             _ if is_useful && thing.is_ready && (is_toggle || role.repeatable && is_risky) => price::WORTH_A_TRY,
             _ if is_useful && thing.is_ready => price::SURE,
             true => price::WORTH_A_TRY,
+            // With no route to keep to, every bush would tempt.
+            _ if thing.yields() && self.brief.advice.is_empty() && !self.is_hurt => price::IDLE * 2.0,
             _ if thing.yields() || role.on_touch && thing.is_ready => price::IDLE,
             _ => price::FORLORN,
         };
@@ -135,14 +148,19 @@ impl Lister<'_> {
             let may_heal = self.is_hurt && (role.on_touch || matches!(role.workings, Workings::Checkpoint));
             let price =
                 if may_heal { price.min(if role.on_touch { price::SURE } else { price::WORTH_A_TRY }) } else { price };
-            deeds.push((Deed::Use, if takes_a_weapon { price::FORLORN } else { price }));
+            let takes_a_block = matches!(role.workings, Workings::Plate { heavy: true, .. }) && !is_on_route;
+            deeds.push((Deed::Use, if takes_a_weapon || takes_a_block { price::FORLORN } else { price }));
         }
         let hurts = thing.is_foe || matches!(role.workings, Workings::Hole { .. } | Workings::Hazard(_));
         let may_help = hurts && self.brief.harm_may_help && world.player().health() == world.player().max_health();
         if beside.is_some() && !thing.is_blocking && (!is_useful || may_help) && role.leads_to.is_none() {
             deeds.push((Deed::Endure, if may_help { price::IDLE } else { price::FORLORN * 1.5 }));
         }
-        if !thing.is_foe && !thing.is_sturdy && (is_useful || role.unknown) {
+        // The framework's own types say which hits they take.
+        let is_built_in = |it: &Behavior| world.catalog.registry.is_built_in(it.as_any().type_id());
+        let feels_nothing = role.needs_hit.is_none() && role.hit_from_afar.is_empty() && role.from_afar.is_empty();
+        let is_deaf = feels_nothing && world.behavior_of(thing.id()).is_some_and(is_built_in);
+        if !thing.is_foe && !thing.is_sturdy && !is_deaf && (is_useful || role.unknown) {
             deeds.extend(self.strikes(thing, price, beside.is_some() && !is_painful));
         }
         if thing.may_slide() && beside.is_some() {
@@ -153,6 +171,7 @@ impl Lister<'_> {
         for (deed, price) in deeds {
             let is_from_afar = matches!(&deed, Deed::Strike(arm) if !arm.is_short());
             let is_painful = is_painful && (!is_from_afar || charted.entrance.is_some_and(|it| charted.is_painful(it)));
+            let price = if is_painful { price + price::PAINFUL } else { price };
             let steps = if is_from_afar && !is_painful { steps.min(afar() as f32 / STEP as f32 + 40.0) } else { steps };
             let advised = match &deed {
                 Deed::Shove(goal) => {
@@ -160,7 +179,9 @@ impl Lister<'_> {
                     plate.and_then(|plate| self.brief.advice.get(&plate.id()).copied())
                 }
                 Deed::Round => round.iter().filter_map(|step| self.brief.advice.get(&step.id()).copied()).min(),
-                Deed::Use if self.is_hurt && role.on_touch && !is_useful && steps < 20.0 => Some(0),
+                Deed::Use if self.is_hurt && role.on_touch && (!is_useful || surplus.is_some()) && steps < 20.0 => {
+                    Some(0)
+                }
                 _ => advised.filter(|_| is_useful || thing.is_foe || thing.may_slide()),
             };
             let is_risky = is_risky || !matches!(deed, Deed::Use | Deed::Fight | Deed::Strike(_) | Deed::Round);
@@ -169,10 +190,30 @@ impl Lister<'_> {
                 errand,
                 price,
                 steps,
-                advised: advised.filter(|_| price < price::IDLE && !is_painful),
+                advised: advised.filter(|_| price < price::IDLE),
                 is_risky,
             });
         }
+    }
+
+    /// The price of using `thing`, if all that it offers is what the player has plenty of, or cannot take now.
+    fn surplus(&self, thing: &Thing) -> Option<f32> {
+        let (world, role) = (self.world, &thing.role);
+        let is_spent = !thing.is_blocking && thing.is_door() && thing.screen == world.facts.screen;
+        if is_spent && role.needs_hit.is_some() {
+            return Some(price::FORLORN);
+        } else if role.wins || !role.sets_flags.is_empty() || !role.toggles_flags.is_empty() || thing.is_foe {
+            return None;
+        }
+        let price = |item: &String| match (world.item(item), world.count(item)) {
+            (Some(row), _) if row.instant && row.max_health == 0 => Some(price::FORLORN),
+            (Some(row), count) if row.max > 0 && count >= row.max => Some(price::FORLORN),
+            (_, count) => (count >= PLENTY).then_some(price::IDLE * 1.5),
+        };
+        let gifts = role.gives_items.iter().chain(&role.hands_over).map(|gift| &gift.0);
+        let gifts = gifts.chain(role.drops.iter().filter(|drop| drop.2).map(|drop| &drop.0));
+        let is_in_the_way = thing.is_door() && !thing.yields();
+        gifts.map(price).reduce(|a, b| Some(a?.min(b?))).flatten().filter(|_| !is_in_the_way)
     }
 
     /// The blows that could be dealt to a thing whose use has `price`, and which may be `in_reach` of bare hands.

@@ -92,7 +92,11 @@ impl Search<'_> {
             let returns = on_all_cores(jobs, |(index, node, temper, seed)| {
                 let hands =
                     Hands::new(node.cx.clone(), Meter::new(clock, limit).racing(index, &first), &brief.buttons, seed);
-                let back = go_out(Outing { brief, lessons: &lessons, temper, finds: Finds::default() }, hands, node);
+                let back = go_out(
+                    Outing { brief, lessons: &lessons, temper, finds: Finds::default(), failures: Lessons::new() },
+                    hands,
+                    node,
+                );
                 if back.panic.is_some() || back.finds.nodes.last().is_some_and(Node::is_won) {
                     first.fetch_min(index, Relaxed);
                 }

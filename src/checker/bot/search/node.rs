@@ -63,7 +63,10 @@ impl Node {
         let (cx, mut progress) = (hands.cx.clone(), Progress::clone(&self.progress));
         let chart = Chart::new(&cx);
         hands.meter.charge(20 + chart.size / 16);
-        let was_advised = progress.note(&cx, &chart, brief) && advised;
+        let is_further = progress.note(&cx, &chart, brief);
+        // With no route from the model, the steps that changed something for good stand in for it.
+        let is_feat = brief.advice.is_empty() && progress.feats.len() > self.progress.feats.len();
+        let was_advised = is_further && (advised || is_feat);
         let changed = self.cx.progress.flags.symmetric_difference(&cx.progress.flags);
         let step = Step {
             before: self.step.clone(),

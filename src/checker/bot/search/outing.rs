@@ -50,6 +50,8 @@ pub(super) struct Outing<'a> {
     pub lessons: &'a Lessons,
     pub temper: Temper,
     pub finds: Finds,
+    /// What it has learnt by itself.
+    pub failures: Lessons,
 }
 
 impl Outing<'_> {
@@ -62,6 +64,7 @@ impl Outing<'_> {
             hands.take_over(node.cx.clone());
             let Some((errand, advised)) = self.run_one(hands, node, &chart, &tried, &uses) else { return };
             *tried.entry(errand.sort()).or_insert(0) += 1;
+            *self.failures.entry(errand.sort()).or_insert(0) += 1;
             misses += 1;
             if hands.has_failed() || hands.meter.is_spent() && hands.cx.outcome().is_none() {
                 self.finds.lessons.push((errand.sort(), false));
@@ -70,12 +73,17 @@ impl Outing<'_> {
             let (next, next_chart) = node.after(hands, Some(&errand), advised, self.brief);
             let is_further = next.progress.score() > node.progress.score() || next.is_won();
             self.finds.lessons.push((errand.sort(), is_further));
+            let is_feat = next.progress.feats.len() > node.progress.feats.len();
             let is_new = seen.insert(next.situation) || is_further;
             self.finds.nodes.extend(is_new.then(|| next.clone()));
             if next.is_won() {
                 return;
             } else if is_further {
-                (misses, tried) = (0, BTreeMap::new());
+                // A coin more makes nothing work that has just failed.
+                let sort = errand.sort();
+                tried.retain(|other, _| *other != sort && !is_feat && !advised);
+                self.failures.remove(&sort);
+                misses = 0;
             }
             // What shows no gain may still be needed, like a lever that is turned back.
             let is_kept =
@@ -109,14 +117,15 @@ impl Outing<'_> {
             let undoes = choice.is_risky && thing.is_some() && thing == last;
             let doubt = again * 120.0 + (used as f32).sqrt() * 20.0 + if undoes { 60.0 } else { 0.0 };
             let doubt = doubt + (self.lessons.get(&sort).copied().unwrap_or(0) as f32).sqrt() * 12.0;
+            let failures = self.failures.get(&sort).copied().unwrap_or(0) as f32;
+            // What is sure to help is worth a long walk past what is not.
+            let unadvised = choice.price + choice.steps.min(choice.steps.sqrt() * 5.0) + doubt + failures * 25.0;
             let cost = match choice.advised.filter(|_| is_advised) {
                 _ if is_wild => 100.0 + choice.steps,
                 Some(place) if is_orderly => choice.price / 8.0 + (place as f32 + 1.0).sqrt() * 4.0 + doubt,
                 Some(_) => choice.price / 8.0 + choice.steps.sqrt() * 2.0 + doubt,
-                None if is_advised && !self.brief.advice.is_empty() => {
-                    price::IDLE + choice.price + choice.steps + doubt
-                }
-                None => choice.price + choice.steps + doubt,
+                None if is_advised && !self.brief.advice.is_empty() => price::IDLE + unadvised,
+                None => unadvised,
             };
             (cost + 10.0) * (1.0 + heat * 3.0 * random.unit())
         };
