@@ -57,6 +57,11 @@ impl Platform {
         Vec2::new(self.size.x.round(), self.size.y.round()).max(Vec2::splat(1.0)).min(Vec2::splat(LARGEST))
     }
 
+    /// The middle of its top left tile where it was placed, once it has had an update.
+    pub(crate) fn home(&self) -> Option<Vec2> {
+        self.state.home
+    }
+
     /// From the middle of its top left tile to its own middle, on tiles of `size`.
     fn offset(&self, size: Vec2) -> Vec2 {
         Vec2::new((self.tiles().x - 1.0) * size.x, (self.tiles().y - 1.0) * size.y) / 2.0

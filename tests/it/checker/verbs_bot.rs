@@ -285,3 +285,14 @@ fn it_sets_off_the_scripts_of_what_is_touched_and_defeated() {
     ];
     win(game(&[], &[("a", "@....../......./.......", &things(&placed)), ("b", "...", &things(&["goal 2 0"]))]));
 }
+
+#[test]
+fn it_beats_a_boss_through_its_phases_and_leaves_its_companion_alone() {
+    let placed = [
+        "brute 6 2 boss = 'Gorm', attacks = [{ kind = 'sweep' }], phases = [{ at = 0.5, attacks = [{ kind = 'slam' }] }]",
+        "creature 1 2 side = 'player', damage = 0",
+        "goal 0 2 when = 'slain, cleared'",
+    ];
+    let game = win(room(&[], "@......./......../........", &placed));
+    assert_eq!((game.world().defeated(), game.world().all::<adventure::kit::Creature>().len()), (1, 1));
+}

@@ -24,10 +24,7 @@ fn stops(world: &World, thing: &Thing, platform: &Platform) -> Vec<Vec2> {
     if !platform.when.holds(world) || platform.speed <= 0.0 {
         return vec![thing.at(); 2];
     }
-    // It keeps the place where it began with the rest of what it saves.
-    let saved =
-        serde_json::to_value(platform).ok().and_then(|mut all| all.pointer_mut("/state/home").map(|it| it.take()));
-    let home = saved.and_then(|home| serde_json::from_value(home).ok()).unwrap_or(thing.at());
+    let home = platform.home().unwrap_or(thing.at());
     let route = platform.route.iter().map(|&tile| world.screens[thing.screen].tile_centre(tile));
     [home].into_iter().chain(route).chain((platform.loops || platform.route.is_empty()).then_some(home)).collect()
 }
