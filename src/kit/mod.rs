@@ -75,6 +75,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
         on_entry: |cx, away| {
             action::land_what_was_left(cx, away);
             fights::on_entry(cx);
+            Scene::bring_waiting(cx);
             journal::on_entry(cx);
         },
         on_defeat: story::on_defeat,

@@ -44,6 +44,14 @@ impl BossBar {
             cx.state_mut::<BossBars>().0 = bars;
         }
     }
+
+    /// Takes away the bar of `cx.me()`, if it has one.
+    pub fn hide(cx: &mut Context) {
+        let boss = cx.me().id();
+        if cx.state::<BossBars>().is_some() {
+            cx.state_mut::<BossBars>().0.retain(|bar| bar.boss != boss);
+        }
+    }
 }
 
 /// Drops the bars of the screen that was left.

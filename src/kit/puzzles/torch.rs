@@ -65,6 +65,12 @@ impl Torch {
         if (self.flame.is_none() || self.ticks > 0) && cx.cooldown("switch", Switch::SETTLE) {
             self.show(cx, true);
             raise(cx, &self.sets);
+            // Those that share its flag burn as one.
+            for body in if self.sets.is_empty() { Vec::new() } else { cx.all::<Torch>() } {
+                if let Some(other) = cx.behavior_mut::<Torch>(body.id()).filter(|it| it.sets == self.sets) {
+                    other.flame = other.flame.map(|_| other.ticks);
+                }
+            }
             cx.wake(cx.me().id(), Wake::NextTick);
         }
     }

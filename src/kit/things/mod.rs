@@ -92,6 +92,8 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
     registry.add_entity("checkpoint", Checkpoint::default());
     registry.add_entity("scene", Scene::default());
     registry.add_later("light", Lamp::default());
+    // Released games may have both lamps and an item of this name.
+    registry.keep_name_from_items();
     registry.add_menu::<Dialogue>("dialogue");
     registry.add_state::<dialogue::Answer>("dialogue_answer");
 }

@@ -43,7 +43,7 @@ impl Scene {
         let (mut scene, is_free) = (Scene::new(script), cx.facts.director.is_none());
         let Scene { script, state, .. } = &mut scene;
         (state.owner, state.playing) = (Some(owner), is_free);
-        while is_free && script.steps.get(state.step).is_some_and(|step| !step.is_watched()) {
+        while is_free && script.steps.get(state.step).is_some_and(|step| !step.is_watched() && *step != Step::Save) {
             state.play(cx, script);
             state.advance(cx, script);
         }
@@ -52,6 +52,19 @@ impl Scene {
             if is_free {
                 cx.world.facts.director = Some(id);
                 steer(cx, Vec2::ZERO);
+            }
+        }
+    }
+
+    /// Brings the scripts that wait their turn onto the screen that the player has come to.
+    pub(in crate::kit) fn bring_waiting(cx: &mut Context) {
+        for body in cx.everywhere::<Scene>() {
+            let waits = |scene: &&Scene| scene.state.owner.is_some() && !scene.state.playing;
+            let left_behind =
+                cx.behavior::<Scene>(body.id()).filter(waits).filter(|_| cx.here.find(body.id()).is_none());
+            if let Some(scene) = left_behind.cloned() {
+                cx.remove(body.id());
+                cx.spawn(scene, cx.player().position());
             }
         }
     }

@@ -18,7 +18,9 @@ pub(super) fn person(cx: &mut Context, name: &str, travelled: bool) -> Option<Bo
 
 /// The person called `name` on this screen, or else the thing. With neither there is a warning.
 pub(super) fn thing_here(cx: &mut Context, name: &str) -> Option<Body> {
-    let found = called_on(cx, cx.facts.screen, name).into_iter().find_map(|id| cx.get(id));
+    // A companion was placed on another screen.
+    let mut all = [cx.facts.screen].into_iter().chain(0..cx.screens().len()).flat_map(|it| called_on(cx, it, name));
+    let found = all.find(|&id| cx.here.find(id).is_some()).and_then(|id| cx.get(id));
     found.or_else(|| person(cx, name, false))
 }
 

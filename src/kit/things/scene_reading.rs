@@ -190,6 +190,9 @@ fn question(text: &str) -> Result<Step, Fault> {
             _ if label.is_empty() => return Err(not_a_step("ask")),
             _ if first == "if" && !rest.is_empty() => ("", condition(rest)?),
             (second, more) if second == "if" => (tail.split_whitespace().next().unwrap_or(""), condition(more)?),
+            (second, more) if second == "when" && !more.is_empty() => {
+                return Err("has `when` after a choice's flag; write `if`".into());
+            }
             _ => (tail, Default::default()),
         };
         choices.push(Choice { label: label.to_owned(), flag: flag.to_owned(), when });

@@ -43,7 +43,9 @@ impl Walk<'_> {
         let (from, goal) = (player.position(), tile::at(cx, self.to));
         let stride = (player.speed() / TICKS_PER_SECOND as f32).max(0.01);
         let is_on_goal = |what: &dyn Fn(Body) -> bool| tile::bodies_on(cx, goal).any(what);
-        let taken = cx.ground(self.to) != Ground::Floor || is_on_goal(&|body| floor::is_open_pit(cx, body));
+        let taken = cx.ground(self.to) != Ground::Floor
+            || cx.underfoot(self.to).is_harmful()
+            || is_on_goal(&|body| floor::is_open_pit(cx, body));
         let is_beside = goal.grown(cx.here.terrain.half_width(player.radius()) + stride + cx.scale()).contains(from);
         let has_jumped = cx.since_arrival() <= self.ticks.into();
         if cx.screen().bare.ground(self.to) != Ground::Floor
@@ -167,6 +169,12 @@ impl Walk<'_> {
             _ if floor::is_live_teleporter(world, body) => is_player && allowing < Allowing::Teleporters,
             _ => floor::is_hole(world, body),
         });
+        for at in world.floor().iter().flat_map(|_| world.screen().bare.centres()) {
+            let (ground, cell) = (world.underfoot(at), tile::at(world, at));
+            if (ground.falls || ground.damage > 0 && allowing < Allowing::Spikes) && cell != goal && cell != underfoot {
+                terrain.block(cell, true);
+            }
+        }
         if !is_player && allowing < Allowing::Bystanders {
             let half = terrain.half_width(world.player().radius()) - 0.1 * world.scale();
             for (x, y) in [(-half, -half), (half, -half), (-half, half), (half, half)] {

@@ -1,9 +1,10 @@
 //! Who is inside the room that a trap door shuts off.
 
 use super::floor::{self, Region};
-use super::{Condition, Door, Spawner, tile};
-use crate::content::{Mention, NameKind};
+use super::{Condition, Door, SceneScript, Spawner, tile};
+use crate::content::{Loot, Mention, NameKind, Names};
 use crate::prelude::*;
+use crate::sim::Occasion;
 use crate::space::Terrain;
 
 /// The part of the screen that the player would have with every trap door shut.
@@ -57,20 +58,24 @@ impl<'a> Room<'a> {
     pub fn holds_all_for(&mut self, when: &Condition) -> bool {
         let (world, mut takes_every_monster) = (self.world, when.reads_the_screen());
         let bodies = world.bodies();
-        for (kind, name) in when.lacking(world) {
-            let gives = |it: &Mention| {
-                it.provides
-                    && it.name == name
-                    && (it.kind == kind || (it.kind, kind) == (NameKind::Drop, NameKind::Item))
-            };
+        let mut wanted = Vec::from_iter(when.lacking(world).into_iter().map(|(kind, name)| (kind, name.to_owned())));
+        let mut next = 0;
+        while let Some((kind, name)) = wanted.get(next).cloned() {
+            next += 1;
             // Every monster that gives it must be inside, and one of the things that do.
             let mut has_a_thing = None;
             for &body in &bodies {
-                let Some(giver) = world.behavior_of(body.id()).filter(|it| it.names().mentions.iter().any(gives))
-                else {
+                let Some(giver) = world.behavior_of(body.id()).filter(|_| gives(world, body.id(), kind, &name)) else {
                     continue;
                 };
+                // Whatever sets the flags that it waits for must be inside too.
                 let (role, inside) = (giver.role(), self.holds(body));
+                for (flag, _) in role.needs_flags.iter().filter(|it| role.from_anywhere && world.flag(&it.0) != it.1) {
+                    let need = (NameKind::Flag, flag.clone());
+                    if !wanted.contains(&need) {
+                        wanted.push(need);
+                    }
+                }
                 takes_every_monster |= role.needs_clear_screen || world.is::<Spawner>(body.id());
                 if body.kind() == Kind::Monster && !inside {
                     return false;
@@ -92,6 +97,17 @@ impl<'a> Room<'a> {
         let (at, size) = (body.position(), self.world.screen().tile_size());
         self.on_foot.borders(at, size) || self.by_air.borders(at, size) && !self.with_open_doors.borders(at, size)
     }
+}
+
+/// Whether the body `id` gives the flag or the item called `name`: itself, by a script or from a loot table.
+fn gives(world: &World, id: Id, kind: NameKind, name: &str) -> bool {
+    let scripts = Occasion::ALL.into_iter().filter_map(|it| world.script_of(id, it)?.parse::<SceneScript>().ok());
+    let own = world.behavior_of(id).map_or_else(Names::new, |it| it.names());
+    let is_it = |it: &Mention| match (it.kind, kind) {
+        (NameKind::Drop, NameKind::Item) => Loot::chances(world, &it.name, 1).iter().any(|found| found.0 == name),
+        _ => it.kind == kind && it.name == name,
+    };
+    scripts.fold(own, |all, script| all.and(script.names(""))).mentions.iter().any(|it| it.provides && is_it(it))
 }
 
 /// Whether `body` is a trap door that can still shut. The one that is `asking` is, but may be out in its hook.

@@ -36,10 +36,10 @@ struct Entry {
     for_worlds_only: bool,
     /// The key that names the screen which it leads to. A type that takes over the name keeps this.
     link_key: Option<&'static str>,
-    /// Whether it is only picked up, so that a game's own item of this name takes its place.
-    is_loot: bool,
     /// Whether the first release lacked it, so that a map for another engine does not mean it by this name.
     is_later: bool,
+    /// Whether a game's own item of this name takes its place: it is only picked up, or came later than such items.
+    yields_to_item: bool,
     /// What it becomes under a game's row of that name, if it can follow that row and stay the type that it is.
     under_row: Option<UnderRow>,
     encode: fn(&dyn Any) -> Result<Vec<u8>>,
@@ -73,7 +73,7 @@ macro_rules! adder {
                 prototype: None$(.or(Some(Behavior::$variant($prototype.into()))))?,
                 for_worlds_only: false,
                 link_key: None,
-                is_loot: false, is_later: false, under_row: None,
+                is_later: false, yields_to_item: false, under_row: None,
                 encode: |value| cbor::encode(typed::<T>(value)),
                 store: |value| cbor::encode_checked(typed::<T>(value)),
                 decode: |bytes| cbor::decode::<T>(bytes).map($wrap),
@@ -157,7 +157,7 @@ impl Registry {
     /// Names an entity that is only picked up. A game's own item of that name takes its place.
     pub fn add_loot<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
         self.add_entity(name, prototype);
-        self.entries.last_mut().into_iter().for_each(|entry| entry.is_loot = true);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.yields_to_item = true);
     }
 
     /// Names such a pickup that has a type of its own, which `under_row` fits to the game's row of that name.
@@ -172,7 +172,12 @@ impl Registry {
     /// Names a built-in entity that the first release lacked.
     pub fn add_later<T: Entity + Serialize + DeserializeOwned>(&mut self, name: &str, prototype: T) {
         self.add_entity(name, prototype);
-        self.entries.last_mut().into_iter().for_each(|entry| entry.is_later = true);
+        self.entries.last_mut().into_iter().for_each(|entry| (entry.is_later, entry.yields_to_item) = (true, true));
+    }
+
+    /// Has the type that was named last keep its name from an item of a game's own.
+    pub fn keep_name_from_items(&mut self) {
+        self.entries.last_mut().into_iter().for_each(|entry| entry.yields_to_item = false);
     }
 
     /// Whether `name` is that of such an entity.
@@ -256,7 +261,7 @@ impl Registry {
 
     /// Whether the name `name` is free for the pickup of a game's own item.
     pub fn gives_way_to_item(&self, name: &str) -> bool {
-        self.placed_as(name).is_none_or(|entry| entry.is_loot || entry.prototype.is_none())
+        self.placed_as(name).is_none_or(|entry| entry.yields_to_item || entry.prototype.is_none())
     }
 
     /// What lies on the floor for the game's own item called `name`, whose row is `row`.

@@ -66,6 +66,11 @@ fn the_bar_shows_from_when_the_boss_joins_and_shrinks_with_its_health() {
     game.context().set_flag("woken", true);
     wait(&mut game, 5);
     let full = red_in_bar(&game);
+    for (woken, red) in [(false, 0), (true, full)] {
+        game.context().set_flag("woken", woken);
+        wait(&mut game, 5);
+        assert_eq!(red_in_bar(&game), red);
+    }
     strike(&mut game, gorm, 50, "club");
     wait(&mut game, 20);
     assert!(full > 500 && red_in_bar(&game) == full / 2);

@@ -46,3 +46,13 @@ fn assert_won(text: &str) {
     assert!(report.winnable() == Some(true) && report.problems().is_empty(), "{report}");
     check_winnable(&load(text)).unwrap();
 }
+
+#[test]
+fn a_games_own_item_keeps_its_name_from_a_type_that_came_later() {
+    for name in ["crystal", "peg", "torch", "rune", "sequence", "trader", "post", "platform", "boulder"] {
+        let placed = format!("{{ type = '{name}', at = [2, 0] }}");
+        let mut game = load(&format!("{}[items.{name}]\nmax = 3", lone("@....", &placed)));
+        keys(&mut game, "40 right");
+        assert_eq!(game.world().count(name), 1, "{name}");
+    }
+}

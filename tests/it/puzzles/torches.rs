@@ -75,3 +75,13 @@ fn the_checker_says_that_a_torch_cannot_be_lit_with_no_fire() {
 fn the_checker_says_that_a_flame_too_brief_for_the_walk_does_not_do() {
     assert_eq!(checked(&hall("ticks = 20, tool = 'sword'")).winnable(), Some(false));
 }
+
+#[test]
+fn a_new_hit_gives_all_the_torches_of_a_flag_their_full_time() {
+    let torch = |column| format!("{{ type = 'torch', sets = 'lit', ticks = 100, tool = 'any', at = [{column}, 2] }},");
+    let mut game = play(ROOM, &(torch(2) + &torch(8)));
+    keys(&mut game, "6 right; 1 interact; 70; 1 interact; 90");
+    assert!(is_lit(&game));
+    wait(&mut game, 15);
+    assert!(!is_lit(&game));
+}

@@ -146,3 +146,33 @@ fn what_is_dropped_has_the_scripts_of_its_row() {
         assert!(game.world().flag("charmed"), "{name}");
     }
 }
+
+#[test]
+fn a_script_that_waits_its_turn_is_played_though_the_scene_before_it_changes_screen() {
+    let placed = "{ type = 'coin', at = [3, 2], on_touch = 'set got' }, \
+        { type = 'scene', at = [1, 1], script = ['walk 5 2', 'teleport far 2 0'] }";
+    let mut game = load(&(world_text(ROOM, placed) + "[screens.far]\nmap = '.....'"));
+    wait(&mut game, 200);
+    assert_eq!((game.world().screen().name(), game.world().flag("got")), ("far", true));
+}
+
+#[test]
+fn a_trap_stays_open_while_what_opens_it_is_outside_however_that_gives_it() {
+    let still = "type = 'slime', movement = 'still'";
+    let runes = "type = 'rune', sets = 'one' }, { type = 'sequence', steps = ['one'], sets = 'done', at = [7, 0]";
+    let cases = [
+        ("done", format!("{still}, on_defeat = 'set done'")),
+        ("has key", format!("{still}, drop = 'hoard'")),
+        ("done", runes.to_owned()),
+    ];
+    for (when, giver) in cases {
+        for (column, gets_out) in [(0, true), (8, false)] {
+            let door = format!("{{ type = 'door', trap = true, when = '{when}', at = [3, 2] }}");
+            let text =
+                world_text("...#.....\n...#.....\n.@.......", &format!("{door}, {{ at = [{column}, 0], {giver} }}"));
+            let mut game = load(&(text + "[loot.hoard]\nalways = [{ drop = 'key' }]"));
+            adventure::testing::run_script(&mut game, "60 right\n30\n55 left").unwrap();
+            assert_eq!(game.world().player().position().x < 48.0, gets_out, "{giver} at {column}");
+        }
+    }
+}

@@ -136,3 +136,30 @@ fn a_camera_hold_in_a_branch_that_is_not_taken_holds_nothing() {
         assert_eq!(game.world().camera().contains(centre(50, 1)), keep);
     }
 }
+
+#[test]
+fn a_walk_keeps_off_holes_and_stops_beside_what_hurts() {
+    for (ground, to, column) in [("hole", 6, 0), ("hole", 3, 2), ("lava", 3, 2), ("lava", 6, 6)] {
+        let scene = format!("{{ type = 'scene', at = [0, 0], script = 'walk {to} 0' }}");
+        let mut game = load(&format!("{}[tiles]\nX = {{ ground = '{ground}' }}", world_text("@..X....", &scene)));
+        wait(&mut game, 200);
+        let (world, player) = (game.world(), game.world().player());
+        assert!(!Scene::is_playing(world) && player.health() == player.max_health(), "{ground} {to}");
+        assert_eq!((player.position().x / 16.0) as u32, column, "{ground} {to}");
+    }
+}
+
+#[test]
+fn a_companion_keeps_their_name_on_another_screen() {
+    let placed = "{ type = 'creature', name = 'Dog', side = 'player', at = [1, 1] }, \
+        { type = 'scene', at = [1, 1], script = ['wait 5', 'teleport far 2 0', 'wait 5', 'animate poof Dog'] }";
+    let mut game = load(&(world_text(ROOM, placed) + "[screens.far]\nmap = '.....'"));
+    wait(&mut game, 100);
+    assert_eq!((game.world().screen().name(), game.warnings()), ("far", vec![]));
+}
+
+#[test]
+fn a_choice_with_when_for_if_is_refused() {
+    let error = "ask Well? | Yes -> paid when has coin".parse::<adventure::kit::SceneScript>().unwrap_err();
+    assert!(error.to_string().contains("write `if`"), "{error}");
+}

@@ -91,6 +91,8 @@ impl Creature {
         self.follow_movement();
         if has_joined {
             self.show_bar(cx);
+        } else {
+            crate::kit::BossBar::hide(cx);
         }
         if let Some(state) = self.state.as_mut().filter(|state| state.pause > 0) {
             state.pause -= 1;
