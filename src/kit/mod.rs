@@ -88,6 +88,7 @@ pub(crate) fn register(registry: &mut crate::sim::Registry) {
                 Scene::draw_skip_hint(view, canvas);
             }
         },
+        is_hazard: things::floor::is_hazard,
         drop_spot: things::drops::within_reach,
     };
 }

@@ -193,6 +193,14 @@ impl Inventory {
             }
             weapon.give_supply(cx);
         }
+        // Some abilities have no button, and so are no weapon.
+        let items = cx.catalog.items.clone();
+        for item in items.grants().iter().map(|grant| &grant.item).filter(|item| items.attack(item).is_none()) {
+            if let Some(row) = items.get(item).filter(|row| row.supply > 0 && cx.count(item) > 0 && is_new(cx, item)) {
+                cx.state_mut::<Inventory>().found.push(item.clone());
+                Weapon::supply(cx, item, &row.ammo, row.supply);
+            }
+        }
     }
 
     /// The game's inventory, with the weapons that its catalog has now.

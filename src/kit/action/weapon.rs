@@ -213,10 +213,15 @@ impl Weapon {
 
     /// Gives the player the ammunition that comes with it, unless the world has said how much they start with.
     pub(super) fn give_supply(&self, cx: &mut Context) {
+        self.ammo.iter().for_each(|ammo| Weapon::supply(cx, &self.item, ammo, self.supply));
+    }
+
+    /// The same for any `item` that comes with `count` of `ammo`.
+    pub(super) fn supply(cx: &mut Context, item: &str, ammo: &str, count: u32) {
         let at_start =
             |name: &str| cx.catalog.start_items().is_some_and(|all| all.iter().any(|(item, _)| item == name));
-        if let Some(ammo) = self.ammo.as_ref().filter(|ammo| !(at_start(&self.item) && at_start(ammo))) {
-            cx.give(ammo, self.supply);
+        if !(at_start(item) && at_start(ammo)) {
+            cx.give(ammo, count);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Falling into a hole, or into water that the player cannot swim.
 
 use super::{has_travelled, is_afoot, progress};
-use crate::catalog::{Trigger, Tuning};
+use crate::catalog::{GroundRow, Trigger, Tuning};
 use crate::prelude::*;
 use crate::{Ability, AbilityStep, Posture};
 use serde::{Deserialize, Serialize};
@@ -45,22 +45,52 @@ fn is_out_of_depth(world: &World) -> bool {
         && !is_open()
 }
 
+/// The screen that a `hole` of `screen` drops to, if any.
+fn screen_below(world: &World, screen: usize, hole: &GroundRow) -> Option<usize> {
+    index_of(world, if hole.to.is_empty() { &world.screens()[screen].plan.floor.below } else { &hole.to })
+}
+
+/// The place among the screens of the one called `name`.
+fn index_of(world: &World, name: &str) -> Option<usize> {
+    let found = world.screen_named(name)?;
+    world.screens().iter().position(|it| it.name() == found.name())
+}
+
+/// Whether a drop onto this column and row of the screen `first` comes to an end. Holes may lead round in a circle.
+fn has_a_bottom(world: &World, first: usize, tile: Vec2) -> bool {
+    let next = |&screen: &usize| {
+        let (_, row) = world.patch_on(screen, world.screens()[screen].tile_centre(tile), world.switches_off(screen))?;
+        screen_below(world, screen, row).filter(|_| row.falls)
+    };
+    std::iter::successors(Some(first), next).nth(world.screens().len()).is_none()
+}
+
+/// The screen and the spot where the player was last safe. One who has had no footing here came from such a spot.
+fn last_safe_spot(world: &World) -> (usize, Vec2) {
+    let noted = world.footing().and_then(|footing| footing.safe);
+    let before = world.footing().filter(|_| noted.is_none()).and_then(|footing| footing.came_from.as_ref());
+    if let Some(spot) = before.and_then(|(name, at)| Some((index_of(world, name)?, *at))) {
+        return spot;
+    }
+    let safe = noted.unwrap_or(world.arrival_point());
+    (world.facts.screen, world.wary_terrain().nearest_fit(safe, world.player().radius(), Gait::Walking).unwrap_or(safe))
+}
+
 impl Fall {
     /// Takes the player to where the fall ends. It is true if that is the screen below.
     fn hit_the_bottom(&self, cx: &mut Context) -> bool {
-        let (ground, player) = (cx.ground_row(self.into).clone(), cx.player());
-        let below = if ground.to.is_empty() { cx.screen().plan.floor.below.clone() } else { ground.to };
-        if let Some(screen) = cx.screen_named(&below).filter(|_| !self.is_wet) {
-            let size = cx.screen().tile_size();
-            let at = screen.tile_centre(Vec2::new((self.into.x / size.x).floor(), (self.into.y / size.y).floor()));
-            cx.go_to(&below, at);
+        let ground = cx.ground_row(self.into).clone();
+        let size = cx.screen().tile_size();
+        let tile = Vec2::new((self.into.x / size.x).floor(), (self.into.y / size.y).floor());
+        let below = screen_below(cx, cx.facts.screen, &ground).filter(|&it| !self.is_wet && has_a_bottom(cx, it, tile));
+        let (screen, at) = below.map_or_else(|| last_safe_spot(cx), |it| (it, cx.screens()[it].tile_centre(tile)));
+        let name = cx.screens()[screen].name().to_owned();
+        cx.go_to(&name, at);
+        if below.is_some() {
             return true;
         }
-        let safe = cx.footing().and_then(|footing| footing.safe).unwrap_or(cx.arrival_point());
-        let safe = cx.wary_terrain().nearest_fit(safe, player.radius(), Gait::Walking).unwrap_or(safe);
-        let (screen, tag) = (cx.screen().name().to_owned(), if ground.tag.is_empty() { "pit" } else { &ground.tag });
+        let tag = if ground.tag.is_empty() { "pit" } else { &ground.tag };
         cx.set_next_transition(crate::Transition::Cut);
-        cx.go_to(&screen, safe);
         // It is the player's own, as no ability would let it land.
         cx.end_ability();
         cx.hurt(Id::PLAYER, Hit::of_the_ground(Id::PLAYER, ground.damage).with_tag(tag));

@@ -30,7 +30,9 @@ fn landing(world: &World) -> Option<Vec2> {
     let centred = beyond + way * (half + scale - step.length() / 2.0).max(0.0);
     let straight = player.position() + way * (centred - player.position()).dot(way);
     if !Rect::new(Vec2::ZERO, world.screen().size()).contains(beyond) {
-        return world.screen().crossing(world.screens(), side, straight, player.radius()).map(|_| straight);
+        let (to, at) = world.screen().crossing(world.screens(), side, straight, player.radius())?;
+        let has_room = world.screens()[to].bare.ground(at) == Ground::Floor;
+        return (has_room && !world.bars_entry(to, at, side, Gait::Walking)).then_some(straight);
     }
     let terrain = world.player_terrain();
     [straight, centred].into_iter().find(|&spot| terrain.fits(spot, player.radius(), Gait::Walking))

@@ -19,8 +19,10 @@ pub struct Platform {
     /// Whether it goes from the last of those straight to where it began, and not back the way that it came.
     pub loops: bool,
     /// How many tiles wide and high it is. It is placed and steered by its top left one.
+    #[serde(deserialize_with = "read_size")]
     pub size: Vec2,
     /// In pixels a second.
+    #[serde(deserialize_with = "read_speed")]
     pub speed: f32,
     /// For how many ticks it waits at each stop.
     pub wait: u64,
@@ -41,6 +43,17 @@ struct State {
     leg: usize,
     /// For how many ticks it has stood there.
     waited: u64,
+}
+
+fn read_size<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Vec2, D::Error> {
+    let size =
+        Some(Vec2::deserialize(from)?).filter(|it| [it.x, it.y].iter().all(|side| (1.0..=LARGEST).contains(side)));
+    size.ok_or_else(|| serde::de::Error::custom(format!("a platform is 1 to {LARGEST} tiles on a side")))
+}
+
+fn read_speed<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<f32, D::Error> {
+    let speed = Some(f32::deserialize(from)?).filter(|speed| (0.0..=1e6).contains(speed));
+    speed.ok_or_else(|| serde::de::Error::custom("a platform's speed is a number from 0 to 1000000"))
 }
 
 impl Default for Platform {
@@ -83,6 +96,10 @@ impl Entity for Platform {
 
     fn update(&mut self, cx: &mut Context) -> Wake {
         let (id, size) = (cx.me().id(), cx.screen().tile_size());
+        let area = Rect::new(Vec2::ZERO, cx.screen().size());
+        if self.state.home.is_none() && self.route.iter().any(|&stop| !area.contains(cx.screen().tile_centre(stop))) {
+            cx.warn(&format!("the route of a platform on screen {:?} leads off that screen", cx.screen().name()));
+        }
         let home = *self.state.home.get_or_insert(cx.me().position());
         let gap = self.stop(cx, home) - cx.me().position();
         let is_there = gap.length() < 0.01 * cx.scale() || !gap.is_finite();

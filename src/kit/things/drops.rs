@@ -10,7 +10,7 @@ const LEAN: f32 = 5.0;
 /// The radius of the room that a drop needs, in base pixels.
 const ROOM: f32 = 4.0;
 
-/// Where the player can walk. Without pits and teleporters that is the search which a horde shares anyway.
+/// Where the player can walk. Without grounds, pits and teleporters that is the search which a horde shares anyway.
 struct Walkable<'a> {
     world: &'a World,
     own_search: Option<Region>,
@@ -19,9 +19,12 @@ struct Walkable<'a> {
 impl<'a> Walkable<'a> {
     /// As things stand, but for a body that is `going`.
     fn new(world: &'a World, going: Option<Id>) -> Self {
-        let is_plain = going.is_none() && world.all::<Pit>().is_empty() && world.all::<Teleporter>().is_empty();
+        let is_plain = going.is_none()
+            && world.floor().is_none()
+            && world.all::<Pit>().is_empty()
+            && world.all::<Teleporter>().is_empty();
         let counts = |body: Body, fills: bool| Some(body.id()) != going && (fills || floor::is_hole(world, body));
-        let own_search = (!is_plain).then(|| Region::new(floor::with(world, &counts), world.player().position()));
+        let own_search = (!is_plain).then(|| Region::of_player(world, floor::safe_with(world, &counts)));
         Walkable { world, own_search }
     }
 

@@ -27,7 +27,7 @@ impl<'a> Room<'a> {
                 false => fills && !floor::is_flimsy(world, body) || holes && floor::is_open_pit(world, body),
             })
         };
-        let region = |terrain: Terrain| Region::new(terrain, world.player().position());
+        let region = |terrain: Terrain| Region::of_player(world, terrain);
         let (on_foot, with_open_doors) = (region(terrain(true, true)), region(terrain(false, true)));
         Room { world, door, on_foot, with_open_doors, by_air: region(terrain(true, false).drained()) }
     }
@@ -44,8 +44,7 @@ impl<'a> Room<'a> {
     pub fn has_turned_back(&mut self, leaves: &[Rect], when: &Condition) -> bool {
         let (world, size) = (self.world, self.world.screen().tile_size());
         let (bare, is_leaf) = (&world.screen().bare, |at: Vec2| leaves.iter().any(|leaf| leaf.contains(at)));
-        let mut by_walls =
-            Region::new(floor::with(world, &|body, _| is_leaf(body.position())), world.player().position());
+        let mut by_walls = Region::of_player(world, floor::with(world, &|body, _| is_leaf(body.position())));
         let by_walls = (!when.needs_clear_screen()).then_some(&mut by_walls);
         by_walls.into_iter().chain([&mut self.on_foot]).any(|region| {
             let mut beside = leaves.iter().flat_map(|leaf| Direction::all().map(|way| leaf.centre() + way.step(size)));

@@ -73,12 +73,11 @@ pub fn strike_back<P: Player + ?Sized>(player: &mut P, cx: &mut Context, attacke
     Hit::new(cx.random(1..=4))
 }
 
-/// Lets every hit land that the player's ability does, less the defence of the player's equipment.
+/// Lets every hit land, less the defence of the player's equipment.
 pub fn defend<P: Player + ?Sized>(player: &mut P, cx: &mut Context, hit: Hit) -> Option<Hit> {
     if let Some(base) = player.base_mut() {
         return base.defend(cx, hit);
     }
-    let hit = cx.defend_by_ability(hit)?;
     let defence = cx.held_rows().fold(0, |sum, row| row.defence.saturating_add(sum));
     Some(hit.with_damage(hit.damage.saturating_sub(defence).max(hit.damage.min(1))))
 }

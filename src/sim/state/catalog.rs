@@ -145,6 +145,9 @@ impl Catalog {
             };
             in_hand.extend((state.tuning().trigger == crate::content::Trigger::InHand).then_some(name));
         }
+        if in_hand.is_empty() && !item.button.is_empty() {
+            return Some("it has a \"button\", but nothing that it grants is used in hand; take that out".to_owned());
+        }
         let [first, second, ..] = in_hand[..] else { return None };
         Some(format!("its button cannot be both {first} and {second}; make two items of it"))
     }

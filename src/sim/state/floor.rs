@@ -2,9 +2,9 @@
 
 use super::{Catalog, Screen};
 use crate::base::{Direction, Rect, Vec2};
-use crate::content::{GroundRow, MOST_SWITCHED, is_there};
+use crate::content::{GroundRow, MOST_SWITCHED, Patch, is_there};
 use crate::sim::{Id, World};
-use crate::space::{CostField, Ground, Terrain};
+use crate::space::{CostField, Gait, Ground, Terrain};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -29,6 +29,9 @@ pub(crate) struct Footing {
     pub decks: Vec<(Id, Rect)>,
     /// The middle of the last tile that the player can be put back on.
     pub safe: Option<Vec2>,
+    /// The same on the screen that they have walked in from, and its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub came_from: Option<(String, Vec2)>,
 }
 
 /// What decides how a screen's grounds lie, apart from its plan and the catalog.
@@ -226,6 +229,33 @@ impl World {
         let mut own = self.with_routes(|_, [own, _], _| own.clone()).unwrap_or_else(|| self.here.terrain.clone());
         self.decks().for_each(|(area, _)| own.bridge(area));
         own
+    }
+
+    /// The walls and grounds of the player's screen, with no doors or blocks: for the `wary`, or for anybody.
+    pub(crate) fn terrain_without_things(&self, wary: bool) -> Terrain {
+        let (bare, mut terrain) = (&self.screen().bare, self.screen().bare.clone());
+        self.floor().iter().for_each(|it| terrain.lay(Some(if wary { &it.wary } else { &it.common }), bare));
+        terrain
+    }
+
+    /// The patch at `point` of any screen and its row, given the switches that are `off`. No crack counts.
+    pub(crate) fn patch_on(&self, screen: usize, point: Vec2, off: u64) -> Option<(&Patch, &GroundRow)> {
+        let (_, patch) = self.screens[screen].plan.floor.top(point, off)?;
+        Some((patch, self.catalog.row::<GroundRow>(&patch.ground).unwrap_or(&PLAIN)))
+    }
+
+    /// Whether the ground at `point` of another screen keeps out a player of this `gait` who comes heading for `side`.
+    pub(crate) fn bars_entry(&self, screen: usize, point: Vec2, side: Direction, gait: Gait) -> bool {
+        let bars = |(patch, row): (&Patch, &GroundRow)| {
+            let is_deep = patch.stops == Ground::Water || !row.needs.is_empty() && !self.meets(&row.needs);
+            gait != Gait::Ghostly && patch.stops == Ground::Wall
+                || gait == Gait::Walking && (is_deep || row.ledge.is_some_and(|way| way != side))
+        };
+        // Whether that screen is cleared is seen only from inside.
+        let switches = self.screens[screen].plan.floor.switches.iter().take(MOST_SWITCHED).enumerate();
+        let unknown = switches.fold(0, |bits, (bit, when)| bits | u64::from(when.reads_the_screen()) << bit);
+        let off = self.switches_off(screen);
+        [off | unknown, off & !unknown].into_iter().all(|off| self.patch_on(screen, point, off).is_some_and(bars))
     }
 
     /// Where a monster goes by choice, and where it is safe to put anything.

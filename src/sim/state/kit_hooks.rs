@@ -18,6 +18,8 @@ pub(crate) struct KitHooks {
     pub draw_hud: fn(&View, &mut Canvas),
     /// Whether a condition holds.
     pub holds: fn(&Condition, &World) -> bool,
+    /// Whether a thing that hurts or takes the player away is on the tile at a point of their screen.
+    pub is_hazard: fn(&World, Vec2) -> bool,
     /// Where to leave what falls at a point of the player's screen.
     pub drop_spot: fn(&World, Vec2) -> Vec2,
 }
@@ -30,6 +32,7 @@ impl Default for KitHooks {
             holds: |_, _| true,
             on_defeat: |_, _| {},
             draw_hud: |_, _| {},
+            is_hazard: |_, _| false,
             drop_spot: |_, at| at,
         }
     }

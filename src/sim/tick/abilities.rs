@@ -79,7 +79,9 @@ impl Context {
 
     #[inline(never)]
     fn run_ability(&mut self) {
-        if self.facts.director.is_some() && self.tuning().trigger != Trigger::AtOnce {
+        // A scene lets one who is in the air come down.
+        let is_aloft = self.own_gait() != self.here.figures[PLAYER_ROW].gait;
+        if self.facts.director.is_some() && self.tuning().trigger != Trigger::AtOnce && !is_aloft {
             return self.end_ability();
         }
         if self.progress.doing.is_none() {

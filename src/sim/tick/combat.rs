@@ -86,11 +86,13 @@ impl Context {
         }
     }
 
-    /// What is left of `hit` once the body has resisted it and defended itself. The player resists by what they hold.
+    /// What is left of `hit` once the body has resisted it and defended itself. The player resists by what they hold,
+    /// and then by their ability.
     fn let_through(&mut self, id: Id, place: Place, mut hit: Hit) -> Option<Hit> {
         if id == Id::PLAYER {
             let factors = self.held_rows().map(|row| row.resists.factor_where(&|tag| self.is_tagged(hit, tag)));
             hit = hit.times(factors.product())?;
+            hit = self.defend_by_ability(hit)?;
         }
         self.hook(place, &"defend", |behavior, cx| behavior.defend(cx, hit)).flatten()
     }

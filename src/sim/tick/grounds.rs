@@ -4,7 +4,7 @@ use super::motion::{Surroundings, move_player};
 use crate::base::{Rect, TICK_SECONDS, Vec2};
 use crate::content::GroundRow;
 use crate::sim::store::{Figure, Marks, PLAYER_ROW};
-use crate::sim::{Context, Floor, Footing, Hit, Id, Kind, SoundStyle};
+use crate::sim::{Context, Floor, Footing, Hit, Id, Kind, NEVER, SoundStyle};
 use crate::space::{Gait, Ground};
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ impl Context {
     }
 
     /// What play has done to the floor on this visit, to change.
-    fn footing_mut(&mut self) -> &mut Footing {
+    pub(super) fn footing_mut(&mut self) -> &mut Footing {
         let visit = (self.facts.arrival.0, self.facts.screen);
         let footing = self.state_mut::<Footing>();
         if footing.visit != visit {
@@ -93,12 +93,13 @@ impl Context {
         }
     }
 
-    /// Moves the player on `floor`. In a scene no ground acts on them.
+    /// Moves the player on `floor`. In a scene no ground acts on them, but a platform still bears them.
     pub(super) fn move_player_on(&mut self, floor: &Floor) {
         let (terrain, decks) = (self.player_terrain(), Vec::from_iter(self.decks()));
         let player = &mut self.world.here.figures[PLAYER_ROW];
         let step = player.step_over(floor, &decks, player.velocity * TICK_SECONDS, terrain.scale);
-        let step = step.filter(|_| self.world.facts.director.is_none());
+        let is_riding = decks.iter().any(|(area, _)| area.contains(player.position));
+        let step = step.filter(|_| is_riding || self.world.facts.director.is_none());
         move_player(player, step, &terrain);
     }
 
@@ -163,11 +164,22 @@ impl Context {
         } else if !ground.falls && (ground.damage > 0 || !ground.tag.is_empty()) && self.cooldown_left(id, HARM) == 0 {
             self.set_cooldown(id, HARM, ground.every);
             let hit = Hit::of_the_ground(id, ground.damage);
-            self.hurt(id, if ground.tag.is_empty() { hit } else { hit.with_tag(&ground.tag) });
+            self.burn(row, if ground.tag.is_empty() { hit } else { hit.with_tag(&ground.tag) });
         }
         let is_stepping = id == Id::PLAYER && figure.velocity != Vec2::ZERO && self.now().is_multiple_of(STEP_TICKS);
         if is_stepping && !ground.sound.is_empty() {
             self.play_sound_with(&ground.sound, SoundStyle::new().with_pitch_variation(0.12));
+        }
+    }
+
+    /// Lands the ground's `hit` on the body in `row`. It neither heeds nor starts a moment of invulnerability.
+    fn burn(&mut self, row: usize, hit: Hit) {
+        let before = std::mem::replace(&mut self.world.here.vitals[row].hurt_at, NEVER);
+        self.hurt(self.here.ids[row], hit);
+        self.land_hits();
+        let vitals = &mut self.world.here.vitals[row];
+        if vitals.hurt_at == NEVER || vitals.invulnerability > 0 && vitals.health > 0 {
+            vitals.hurt_at = before;
         }
     }
 
@@ -192,7 +204,8 @@ impl Context {
         let tile = self.here.tile_at(player.position).centre();
         let is_new = self.footing().is_none_or(|footing| footing.safe != Some(tile));
         let is_firm = || self.ground_row(tile).is_restful() && self.is_lasting(tile) && self.deck_at(tile).is_none();
-        if is_new && player.gait == Gait::Walking && is_firm() && self.fits(tile, player.radius) {
+        let is_free = || self.fits(tile, player.radius) && !(self.catalog.registry.kit.is_hazard)(self, tile);
+        if is_new && player.gait == Gait::Walking && is_firm() && is_free() {
             self.footing_mut().safe = Some(tile);
         }
     }

@@ -1,6 +1,7 @@
 //! Going from screen to screen.
 
 use crate::base::{Direction, Vec2};
+use crate::content::Trigger;
 use crate::sim::store::{Bodies, PLAYER_ROW, Row};
 use crate::sim::{Behavior, Context, Id, Kind, NEVER, Slide};
 use crate::space::Gait;
@@ -10,8 +11,13 @@ impl Context {
     /// Makes the journey that `go_to` asked for, if any.
     pub(in crate::sim) fn travel(&mut self) {
         if let Some((screen, wanted)) = self.world.facts.journey.take() {
+            if self.progress.doing.is_some() && self.tuning().trigger == Trigger::InHand {
+                self.end_ability();
+            }
             let player = self.world.here.figures[PLAYER_ROW];
-            let spot = self.world.on(screen).terrain.nearest_fit(wanted, player.radius, player.gait);
+            let own = (screen == self.facts.screen && self.floor().is_some()).then(|| self.player_terrain());
+            let terrain = own.as_ref().unwrap_or(&self.world.on(screen).terrain);
+            let spot = terrain.nearest_fit(wanted, player.radius, self.own_gait());
             self.arrive(screen, spot.unwrap_or(wanted), None);
         }
     }
@@ -30,13 +36,27 @@ impl Context {
             let leaving = player.velocity.dot(side.vector()) > 0.0 && at_the_side;
             leaving
                 .then(|| screen.crossing(self.screens(), side, player.position, player.radius))?
+                .filter(|&(to, at)| !self.bars_entry(to, at, side, self.own_gait()))
                 .map(|(to, at)| (side, to, at))
         });
         if let Some((side, to, at)) = crossing {
             // Only walls are avoided. A door there is met head on, so that it cannot be walked round.
-            let spot = self.screens()[to].landing(at, side, player.radius, player.gait);
+            let spot = self.screens()[to].landing(at, side, player.radius, self.own_gait());
+            let came_from = (!self.screens()[to].plan.floor.is_empty() || self.footing().is_some()).then(|| {
+                let footing = self.footing().cloned().unwrap_or_default();
+                let here = |at: Vec2| (self.screen().name().to_owned(), at);
+                footing.safe.map(here).or(footing.came_from).unwrap_or_else(|| here(player.position))
+            });
             self.arrive(to, spot, Some(side));
+            if came_from.is_some() {
+                self.footing_mut().came_from = came_from;
+            }
         }
+    }
+
+    /// The player's gait, but for what an ability has made of it.
+    pub(crate) fn own_gait(&self) -> Gait {
+        self.progress.doing.as_ref().map_or(self.here.figures[PLAYER_ROW].gait, |doing| doing.gait)
     }
 
     /// Ends a journey: the player enters, with their companions and any scene, and the kit catches up with the time away.

@@ -6,6 +6,7 @@ mod frozen;
 mod grounds;
 mod hands;
 mod legs;
+mod meetings;
 mod mistakes;
 mod saving;
 
