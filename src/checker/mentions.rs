@@ -1,6 +1,6 @@
 //! Every name that a world and its game mention, and where the file has it.
 
-use super::{WorldProblem, cues};
+use super::{WorldProblem, cues, grounds};
 use crate::base::loose_name;
 use crate::codec::fields;
 use crate::content::{Condition, GroundRow, Mention, NameKind, Names, ScreenPlan, WorldPlan};
@@ -67,6 +67,15 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     }
     all.add_table(&["game"], catalog.info().map(|info| info.names()).unwrap_or_default());
     all.add_music(&[]);
+    for tag in plan.screens.iter().flat_map(|screen| grounds::tags(world, &screen.floor)) {
+        all.add(Names::new().provides("", NameKind::Tag, &tag), |_| None);
+    }
+    for grant in catalog.items.grants() {
+        all.add(Names::new().provides("", NameKind::Tag, &grant.tuning.tag), |_| None);
+    }
+    for (name, _) in catalog.items.rows().filter(|(_, item)| item.refill > 0) {
+        all.add(Names::new().provides("", NameKind::Item, name), |_| None);
+    }
     for (screen, ScreenPlan { name, objects, .. }) in plan.screens.iter().enumerate() {
         all.add_music(&["screens", name]);
         for (index, object) in objects.iter().enumerate().filter(|(_, object)| world.can_make(&object.class)) {

@@ -8,6 +8,7 @@ pub(crate) mod bot;
 mod cues;
 mod doubts;
 mod generator;
+mod grounds;
 mod mentions;
 mod model;
 mod names;

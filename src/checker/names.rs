@@ -72,6 +72,8 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         let error = Error::new(format!("{}: {cause}", site.words(&mention.key)));
         list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
     }
+    let given = Vec::from_iter(known.all_provided(NameKind::Item));
+    findings.wrong.extend(super::grounds::faults(world, reading, plan, (!open).then_some(&given)));
     for list in [&mut findings.wrong, &mut findings.suspect] {
         list.sort_by_key(WorldProblem::line);
         list.dedup();

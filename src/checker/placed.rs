@@ -1,8 +1,9 @@
 //! One thing of a world, or one part of how it works, as the model takes it.
 
-use crate::base::Vec2;
+use super::grounds::Feature;
+use crate::base::{Rect, Vec2};
 use crate::content::{Attack, Barrier, Role, Workings};
-use crate::sim::{Id, Stats};
+use crate::sim::{Id, Screen, Stats};
 use crate::space::Gait;
 
 /// What begins the name of a flag or an item that only the checker has.
@@ -32,7 +33,7 @@ pub(super) struct Placed {
     pub id: Option<Id>,
     pub screen: usize,
     pub position: Vec2,
-    /// Where its other leaves are, if it is a wide doorway.
+    /// Where its other leaves are, if it is a wide doorway, or its other cells if it is of the ground.
     pub leaves: Vec<Vec2>,
     pub role: Role,
     pub stats: Stats,
@@ -58,6 +59,12 @@ pub(super) struct Placed {
     pub strikers: Vec<(String, Attack)>,
     /// What a route calls its use, where the role does not say.
     pub deed: Option<String>,
+    /// Each item whose holder can also use it from some positions, and those.
+    pub aids: Vec<(String, Vec<Vec2>)>,
+    /// What it is, if it is of the ground.
+    pub feature: Option<Feature>,
+    /// It is there only under the outlooks that are wary, or only under the others.
+    pub only_if_wary: Option<bool>,
 }
 
 /// What sets a thing off.
@@ -91,6 +98,8 @@ pub(super) enum Reach {
     At(Vec<Vec2>),
     /// Nowhere. As a barrier it fills its circle.
     Circle,
+    /// Nowhere, and it fills nothing.
+    Nowhere,
 }
 
 impl Placed {
@@ -120,6 +129,9 @@ impl Placed {
             walk: None,
             strikers: Vec::new(),
             deed: None,
+            aids: Vec::new(),
+            feature: None,
+            only_if_wary: None,
         }
     }
 
@@ -142,6 +154,20 @@ impl Placed {
     /// The positions of all its tiles.
     pub fn tiles(&self) -> impl Iterator<Item = Vec2> {
         std::iter::once(self.position).chain(self.leaves.iter().copied())
+    }
+
+    /// What it covers of its `screen`: the tile or the cell at each of those.
+    pub fn areas(&self, screen: &Screen) -> impl Iterator<Item = Rect> {
+        let size = if self.feature.is_some() { screen.bare.cell_size() } else { screen.tile_size() };
+        self.tiles().map(move |at| {
+            Rect::new(Vec2::new((at.x / size.x).floor() * size.x, (at.y / size.y).floor() * size.y), size)
+        })
+    }
+
+    /// How far it is from `point`. A thing of the ground counts from its nearest cell.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let cells = self.tiles().take(if self.feature.is_some() { usize::MAX } else { 1 });
+        cells.map(|at| at.distance(point)).fold(f32::INFINITY, f32::min)
     }
 
     /// Whether it fills its tile when it is used.

@@ -1,11 +1,12 @@
 //! Putting a role in the plain terms of items and flags, by what the catalog says of weapons and drops.
 
-use super::cues;
-use super::placed::Placed;
+use super::placed::{Placed, Trigger};
 use super::survey::Survey;
+use super::{cues, grounds};
 use crate::content::{Act, Arsenal, Blow, Delivery, Loot, NameKind, Role, Workings};
 use crate::kit::{self, Hero, Teleporter};
 use crate::sim::{Kind, World};
+use crate::space::Gait;
 use std::collections::BTreeSet;
 
 /// Turns what `role` hands over and drops into what it gives. `monster` is whether it is one's.
@@ -97,10 +98,15 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
     let gifts = placed.iter().flat_map(|placed| &placed.role.gives_items).map(|(item, _)| item);
     let given: BTreeSet<String> = gifts.chain(held.keys()).cloned().collect();
     let possible = placed.iter().flat_map(|placed| placed.role.may_give.clone()).collect();
-    let arsenal = Arsenal { items: &world.catalog.items, innate: Hero::is_innate(world), given, possible };
+    let mut arsenal = Arsenal::new(&world.catalog.items, Hero::is_innate(world), given, possible);
+    let weights = BTreeSet::from_iter(placed.iter().map(|it| it.role.weight));
+    let with_a_load = BTreeSet::from_iter(weights.into_iter().flat_map(|weight| arsenal.lifters(weight)));
+    // What is spawned, or is being carried, may be a load too.
+    let has_other_loads =
+        survey.is_under_way || placed.iter().any(|it| it.role.unknown || !it.role.lets_out.is_empty());
+    arsenal.weapons.retain(|weapon| !weapon.is_a_load() || has_other_loads || with_a_load.contains(&*weapon.item));
     survey.weapons = arsenal
-        .items
-        .attacks()
+        .weapons
         .iter()
         .filter(|weapon| arsenal.can_be_had(weapon))
         .map(|weapon| weapon.clone().scaled(scale))
@@ -113,6 +119,9 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
     let has_other_hits =
         *has_own_code || placed.iter().any(|it| it.role.unknown && matches!(it.role.workings, Workings::Plain));
     let other_tags = std::cell::LazyCell::new(|| other_tags(world, &survey.screens));
+    let is_of_the_ground = |tag: &String| {
+        survey.screens.iter().any(|screen| grounds::tags(world, &screen.plan.floor).any(|it| it == *tag))
+    };
     for Placed { role, is_foe, strikers, .. } in placed.iter_mut() {
         resolve_sales(world, role, &spent);
         // A weapon that cannot be had strikes nothing from afar.
@@ -124,7 +133,9 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
             .collect();
         role.from_afar.retain(|(item, _)| item.is_empty() || arsenal.given.contains(item));
         let trusted = match (arsenal.need(role), &role.needs_hit) {
-            (false, Some(Blow::Tagged(tag))) if has_other_hits || other_tags.contains(tag) => {
+            (false, Some(Blow::Tagged(tag)))
+                if has_other_hits || other_tags.contains(tag) || *is_foe && is_of_the_ground(tag) =>
+            {
                 Some(format!("the player can deal hits tagged {tag:?}"))
             }
             (false, Some(Blow::Ranged)) if has_other_hits => Some("the player can strike from afar".to_owned()),
@@ -137,6 +148,7 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
         } else if (*is_foe || matches!(role.workings, Workings::Nest)) && role.needs_hit.is_none() && !is_armed {
             role.with_one_of = Some(survey.weapons.iter().map(|weapon| weapon.item.clone()).collect());
         }
+        arsenal.allow_lifting(role);
         role.with_one_of.take_if(|weapons| weapons.iter().any(|item| is_at_hand(item)));
         role.change_alternatives(&mut |role| {
             for (item, count) in role.needs_items.iter_mut().chain(&mut role.spends_items) {
@@ -150,6 +162,27 @@ pub(super) fn resolve_weapons(survey: &mut Survey, world: &World) {
     let spawners = survey.weapons.iter().filter(|weapon| weapon.delivery == Delivery::Spawn);
     let telling = spawners.filter(|weapon| spawned_role(world, &weapon.payload, Role::new()).is_some());
     placed.extend(telling.map(|weapon| Placed::spawned(weapon.item.clone(), *start, Role::unknown())));
+}
+
+/// Lets the player wait for each item that comes back by itself, on the screens where a thing asks for it.
+pub(super) fn resolve_refills(survey: &mut Survey) {
+    let items = survey.items.clone();
+    for (name, row) in items.rows().filter(|(_, row)| row.refill > 0) {
+        let asks = |it: &&Placed| {
+            let ways = it.role.with_alternatives();
+            ways.iter().flat_map(|way| way.needs_items.iter().chain(&way.spends_items)).any(|(item, _)| item == name)
+        };
+        let users = items.rows().filter(|(_, row)| row.ammo == name).map(|(user, _)| user);
+        let ways = users.chain([name]).map(|item| Role::new().needs_item(item, 1)).collect();
+        let role = Role { needs_one_of: vec![ways], ..Role::new() }.gives_item(name, row.max.max(1));
+        let mut screens = BTreeSet::new();
+        let waits =
+            Vec::from_iter(survey.placed.iter().filter(asks).filter(|it| screens.insert(it.screen)).map(|it| {
+                let wait = it.part(Trigger::Player, role.clone().used_from_anywhere().repeatable());
+                Placed { deed: Some("wait by".to_owned()), ..wait }
+            }));
+        survey.placed.extend(waits.into_iter().map(|it| Placed { stats: it.stats.with_gait(Gait::Ghostly), ..it }));
+    }
 }
 
 /// The tags of the hits that what is placed on `screens` deals by itself, as spikes do.

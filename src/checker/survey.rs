@@ -2,8 +2,8 @@
 
 use super::WorldProblem;
 use super::cues::{self, Cues};
-use super::placed::Placed;
-use super::resolving::{resolve_gifts, resolve_sizes, resolve_weapons, spawned_role};
+use super::placed::{Placed, Reach};
+use super::resolving::{resolve_gifts, resolve_refills, resolve_sizes, resolve_weapons, spawned_role};
 use crate::base::{Error, Vec2, loose_name};
 use crate::content::{Attack, Barrier, Items, Role, Workings, WorldPlan};
 use crate::formats::worlds::{Problem, Reading, Severity};
@@ -46,6 +46,8 @@ pub(super) struct Survey {
     pub sells_health: bool,
     /// Whether another [outlook](super::outlook::Outlook) would give other things.
     pub leans: bool,
+    /// Whether doubt goes against the player in this one.
+    pub is_wary: bool,
 }
 
 /// `thing`, with its gifts and its barrier worked out, and then whatever it spawns, and the scripts of its `cues`.
@@ -179,6 +181,7 @@ impl Survey {
             is_spawning: world.spawning(),
             has_own_code,
             leans: false,
+            is_wary: false,
         }
     }
 
@@ -246,8 +249,16 @@ impl Survey {
     fn resolved(mut self, world: &World) -> Self {
         resolve_sizes(&mut self);
         resolve_weapons(&mut self, world);
+        self.lay_grounds(world);
+        resolve_refills(&mut self);
         self.placed.sort_by_key(|placed| placed.screen);
         self
+    }
+
+    /// The things on a screen.
+    pub fn on(&self, screen: usize) -> &[Placed] {
+        let first_on = |screen: usize| self.placed.partition_point(|placed| placed.screen < screen);
+        &self.placed[first_on(screen)..first_on(screen + 1)]
     }
 
     /// The index of the screen called `name`.
@@ -271,7 +282,10 @@ impl Survey {
 
     /// A thing and its spot: `the key at [3, 1] in "meadow"`.
     pub fn name(&self, thing: usize) -> String {
-        let Placed { class, screen, position, .. } = &self.placed[thing];
+        let Placed { class, screen, position, feature, leaves, reach, .. } = &self.placed[thing];
+        if feature.is_some() && (!leaves.is_empty() || *reach == Reach::Nowhere) {
+            return format!("the {class} in {:?}", self.screens[*screen].name());
+        }
         format!("the {class} at {}", self.spot(*screen, *position))
     }
 

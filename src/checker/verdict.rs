@@ -1,14 +1,14 @@
 //! Asking the search its questions, and turning the answers into findings.
 
 use super::doubts::Doubts;
-use super::model::{Guard, Model};
+use super::model::{Guard, Model, Name, Use};
 use super::outlook::Outlook;
 use super::placed::Placed;
 use super::report::UNKNOWN;
 use super::search::{Event, GaveUp, MOST_STATES, Search};
 use super::survey::Survey;
 use super::{WorldProblem, WorldReport, words};
-use crate::content::{Role, Workings};
+use crate::content::{HAS_A_LOAD, Role, Workings};
 use crate::formats::worlds::Severity;
 use std::collections::BTreeSet;
 
@@ -115,6 +115,14 @@ fn tell_win(survey: &Survey, model: &Model, route: &[Event], report: &mut WorldR
     (report.winnable, report.route) = (Some(true), words::steps(survey, model, route));
     if route.iter().any(|event| matches!(event, Event::Used(way) if survey.placed[way.thing].monster)) {
         report.assumed.push("the player wins the fights on the route".to_owned());
+    }
+    let throws = |way: &Use| {
+        let is_held = |item: &String| way.with.is_some() && model.counter(&Name::Item(item.clone())) == way.with;
+        way.from_afar && survey.placed[way.thing].strikers.iter().any(|(item, it)| it.is_a_load() && is_held(item))
+    };
+    let is_said = report.assumed.iter().any(|it| it.ends_with(HAS_A_LOAD));
+    if !is_said && route.iter().any(|event| matches!(event, Event::Used(way) if throws(way))) {
+        report.assumed.push(HAS_A_LOAD.to_owned());
     }
 }
 

@@ -40,9 +40,10 @@ pub(super) fn is_told(survey: &Survey, model: &Model, event: Event) -> bool {
 pub(super) fn subject(model: &Model, event: Event) -> Option<usize> {
     match event {
         Event::Used(way) => Some(way.thing),
+        Event::Crossed(link) if model.deeds.contains_key(&link) => None,
         Event::Crossed(link) => match model.links[link].way {
             Way::Jump(teleporter) => Some(teleporter),
-            Way::Edge(..) => None,
+            Way::Edge(..) | Way::Fall(_) => None,
             Way::Walk => [model.links[link].from, model.links[link].to].into_iter().find_map(|region| {
                 let region = &model.regions[region];
                 region.barriers.iter().chain(&region.touched).next().copied()
@@ -58,12 +59,16 @@ fn step(survey: &Survey, model: &Model, event: Event) -> RouteStep {
         position,
     };
     let at_thing = |words, thing: usize| told(words, survey.placed[thing].screen, survey.placed[thing].position);
-    let link = match event {
+    let (link, flight) = match event {
         Event::Used(way) => return at_thing(deed(survey, model, way), way.thing),
-        Event::Crossed(link) => &model.links[link],
+        Event::Crossed(link) => (&model.links[link], model.deeds.get(&link)),
     };
     let (from, to) = (model.regions[link.from].screen, survey.screens[model.regions[link.to].screen].name());
+    if let Some(&(deed, position)) = flight {
+        return told(format!("{deed} at {}", survey.spot(from, position)), from, position);
+    }
     match (link.way, subject(model, event)) {
+        (Way::Fall(at), _) => told(format!("drop through the hole at {} to {to:?}", survey.spot(from, at)), from, at),
         (Way::Edge(side, position), _) => told(format!("go {} to {to:?}", side.name()), from, position),
         (Way::Jump(thing), _) => match &survey.placed[thing].deed {
             Some(deed) => at_thing(format!("{deed} {}", survey.name(thing)), thing),

@@ -36,7 +36,7 @@ pub use tile_data::TileData;
 pub use tuning::{Passage, Trigger, Tuning};
 pub use {effect::*, loot::*, quest::*, resistance::*};
 
-pub(crate) use arsenal::Arsenal;
+pub(crate) use arsenal::{Arsenal, HAS_A_LOAD};
 pub(crate) use attack::{Attack, Delivery, strike_point};
 pub(crate) use condition::{Term, TextOrList};
 pub(crate) use definitions::{Definitions, PlayerRow, TypeRow};
@@ -48,4 +48,4 @@ pub(crate) use role::{Barrier, Blow};
 pub(crate) use rows::Row;
 pub(crate) use tile_data::TileTable;
 pub(crate) use tuning::Grant;
-pub(crate) use workings::{Act, Hazard, Workings};
+pub(crate) use workings::{Act, Hazard, Track, Workings};

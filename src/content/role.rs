@@ -46,6 +46,9 @@ pub struct Role {
     pub(crate) needs_hit: Option<Blow>,
     /// Whether a weapon that explodes will do in place of that hit.
     pub(crate) yields_to_blasts: bool,
+    /// The strength that lifts it in place of that hit, or 0, and whether nothing else will do.
+    pub(crate) weight: u32,
+    pub(crate) is_sturdy: bool,
     /// The hits that use it from afar, and whether that must be by a weapon that fetches.
     pub(crate) hit_from_afar: Vec<(Blow, bool)>,
     pub(crate) hands_over: Vec<(String, u32)>,
@@ -247,7 +250,7 @@ impl Role {
             if certain { role.gives_items.push((item, count)) } else { role.may_give.push(item) }
         }
         let given = items.rows().map(|(name, _)| name.to_owned()).collect();
-        Arsenal { items: &items, innate: true, given, possible: Default::default() }.resolve(&mut role);
+        Arsenal::new(&items, true, given, Default::default()).resolve(&mut role);
         role.assumptions.extend(role.with_one_of.as_ref().map(|weapons| weapons.join(" or ")));
         role
     }

@@ -51,6 +51,24 @@ pub(crate) enum Workings {
     Reserved,
     /// Its size is that of a part of a doorway.
     Portal,
+    /// A grapple pulls the player up to it.
+    Post,
+    /// It bears the player along.
+    Platform(Box<Track>),
+}
+
+/// Where a platform goes.
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    /// Where it began, if it may have moved since.
+    pub home: Option<Vec2>,
+    /// The columns and rows that it goes to in turn, and whether it goes from the last straight home.
+    pub route: Vec<Vec2>,
+    pub loops: bool,
+    /// How many tiles wide and high it is.
+    pub tiles: Vec2,
+    /// It stands still unless the needs of this are met.
+    pub when: Role,
 }
 
 /// Something that hurts the player who is on it.

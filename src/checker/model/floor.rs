@@ -73,6 +73,11 @@ impl Floor {
         self.label(stand) == UNLABELLED
     }
 
+    /// Whether a stand is on the screen.
+    pub fn has(&self, stand: Stand) -> bool {
+        self.index(stand).is_some()
+    }
+
     /// The region of a stand, if the player fits there.
     pub fn region(&self, stand: Stand) -> Option<usize> {
         Some(self.label(stand)).filter(|&label| label < UNLABELLED).map(|label| label as usize)

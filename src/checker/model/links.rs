@@ -1,16 +1,17 @@
 //! Joining regions: by walking, across the sides of screens, and by teleporters.
 
 use super::floor::{Stand, beside};
-use super::regions::{Divided, tile_of};
+use super::regions::Divided;
 use super::{Guard, Link, Model, Region, Use, Way};
 use crate::base::{Direction, Vec2, did_you_mean, loose_name};
 use crate::checker::WorldProblem;
+use crate::checker::grounds::Feature;
 use crate::checker::placed::{Reach, Trigger};
 use crate::checker::survey::{Survey, is_on};
 use crate::content::Barrier;
 use crate::formats::worlds::Severity;
 use crate::sim::Screen;
-use crate::space::Ground;
+use crate::space::{Ground, Terrain};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How many cells may be searched, in all, for floor near the walls that exits land in.
@@ -18,11 +19,25 @@ const RESCUE_CELLS: f32 = 2e7;
 
 /// Adds all links to `model`, and returns an error for each exit that leads into a wall.
 pub(super) fn join(survey: &Survey, floors: &[Divided], model: &mut Model, start: Option<usize>) -> Vec<WorldProblem> {
-    let (jumps, doorsteps, made, faults, bad_edges) = Default::default();
-    let mut joiner = Joiner { survey, floors, model, jumps, doorsteps, made, faults, bad_edges, rescue: RESCUE_CELLS };
+    let (jumps, doorsteps, made, faults, bad_edges, airs, footings) = Default::default();
+    let mut joiner = Joiner {
+        survey,
+        floors,
+        model,
+        jumps,
+        doorsteps,
+        made,
+        faults,
+        bad_edges,
+        airs,
+        footings,
+        rescue: RESCUE_CELLS,
+    };
     joiner.aim_teleporters();
     for (screen, floor) in floors.iter().enumerate() {
-        floor.neighbours.iter().for_each(|&(from, to)| joiner.enter(from, to, Way::Walk));
+        let walks = floor.neighbours.iter().filter(|(from, _)| !floor.carried.contains(from));
+        walks.for_each(|&(from, to)| joiner.enter(from, to, Way::Walk));
+        joiner.add_flights(screen);
         let sides: BTreeSet<Direction> = survey.screens[screen].plan.edges.iter().map(|edge| edge.side).collect();
         sides.into_iter().for_each(|side| floor.along(side).for_each(|stand| joiner.leave(screen, stand, side)));
     }
@@ -36,6 +51,7 @@ pub(super) fn join(survey: &Survey, floors: &[Divided], model: &mut Model, start
 #[derive(Clone, Copy)]
 struct Arrival {
     region: usize,
+    stand: Stand,
     /// Where they go while a barrier fills that region.
     otherwise: Option<usize>,
 }
@@ -47,13 +63,19 @@ struct BadEdge {
     position: Vec2,
     to: usize,
     landing: Vec2,
+    /// What is there.
+    peril: &'static str,
 }
 
 /// The links so far.
-struct Joiner<'a> {
-    survey: &'a Survey,
-    floors: &'a [Divided],
-    model: &'a mut Model,
+pub(super) struct Joiner<'a> {
+    pub survey: &'a Survey,
+    pub floors: &'a [Divided],
+    pub model: &'a mut Model,
+    /// The region of the flights between two others, the lesser first, that have the same barriers.
+    pub airs: BTreeMap<(usize, usize, Vec<usize>), usize>,
+    /// For some screens, their terrain with every barrier shut.
+    pub footings: BTreeMap<usize, Terrain>,
     jumps: BTreeMap<usize, Arrival>,
     /// For a barrier's region at a side of a screen, the region of a player who has walked in against it.
     doorsteps: BTreeMap<(usize, Direction), usize>,
@@ -95,22 +117,29 @@ impl Joiner<'_> {
         let (survey, floor) = (self.survey, &self.floors[to]);
         let (screen, radius, gait) = (&survey.screens[to], survey.player.radius, survey.player.gait);
         let spot = self.rescued(to, wanted, || screen.bare.nearest_fit(wanted, radius, gait));
-        if let Some(region) = spot.and_then(|spot| floor.region_at(spot)) {
-            let beside_barriers = || {
-                let mut terrain = screen.bare.clone();
-                let barriers = survey.placed[floor.things.clone()].iter().filter(|other| other.role.barrier.is_some());
-                barriers.flat_map(|it| it.tiles()).for_each(|at| terrain.block(tile_of(screen, at), true));
-                floor.region_at(terrain.nearest_fit(wanted, radius, gait)?)
-            };
-            let otherwise = if self.model.regions[region].barriers.is_empty() { None } else { beside_barriers() };
-            self.jumps.insert(thing, Arrival { region, otherwise });
+        if let Some((stand, region)) = spot.and_then(|spot| Some((floor.stand_at(spot), floor.region_at(spot)?))) {
+            let is_clear = self.model.regions[region].barriers.is_empty();
+            let otherwise = if is_clear { None } else { self.nearest_footing(to, wanted) };
+            self.jumps.insert(thing, Arrival { region, stand, otherwise });
         }
         let is_bad = !is_on(screen, wanted) || screen.bare.stops(screen.bare.cell_of(wanted), gait);
-        is_bad.then(|| format!("lands the player {}, at {}", hazard(screen, wanted), survey.spot(to, wanted)))
+        let is_bad = is_bad || self.is_pitfall(to, floor.stand_at(wanted));
+        is_bad.then(|| format!("lands the player {}, at {}", self.peril(to, wanted), survey.spot(to, wanted)))
+    }
+
+    /// Why the player cannot stand at a position on a screen.
+    fn peril(&self, index: usize, position: Vec2) -> &'static str {
+        let screen = &self.survey.screens[index];
+        match screen.bare.ground(position) {
+            _ if !is_on(screen, position) => "off the screen",
+            _ if self.is_pitfall(index, self.floors[index].stand_at(position)) => "in a hole",
+            Ground::Water => "in water",
+            _ => "in a wall",
+        }
     }
 
     /// What `find` gives for a player who lands at `wanted`, unless too long has gone on such searches.
-    fn rescued(&mut self, to: usize, wanted: Vec2, find: impl FnOnce() -> Option<Vec2>) -> Option<Vec2> {
+    pub(super) fn rescued(&mut self, to: usize, wanted: Vec2, find: impl FnOnce() -> Option<Vec2>) -> Option<Vec2> {
         let (screen, floor) = (&self.survey.screens[to], &self.floors[to]);
         if floor.region_at(wanted).is_some() {
             return find();
@@ -128,14 +157,25 @@ impl Joiner<'_> {
         let (radius, gait, position) = (survey.player.radius, survey.player.gait, floors[screen].centre(stand));
         let Some(from) = floors[screen].region(stand) else { return };
         let Some((next, at)) = survey.screens[screen].crossing(&survey.screens, side, position, radius) else { return };
-        if floors[next].region_at(at).is_none() && !self.is_walled(from) {
-            self.bad_edges.push(BadEdge { from, side, position, to: next, landing: at });
+        if self.gate(screen, stand, Feature::Belt(side)).is_some_and(|belt| self.is_wall(belt)) {
+            return;
+        }
+        let is_bad = floors[next].region_at(at).is_none() || self.is_pitfall(next, floors[next].stand_at(at));
+        if is_bad && !self.is_walled(from) {
+            self.bad_edges.push(BadEdge { from, side, position, to: next, landing: at, peril: self.peril(next, at) });
         }
         let Some(spot) = self.rescued(next, at, || Some(survey.screens[next].landing(at, side, radius, gait))) else {
             return;
         };
         let landing = floors[next].stand_at(spot);
         let Some(region) = floors[next].region(landing) else { return };
+        if self.is_barred_by_ground(region) {
+            for from in [Some(from), self.doorstep(from, side)].into_iter().flatten() {
+                let (guards, fires) = Default::default();
+                self.arrive(Link { from, to: region, guards, fires, way: Way::Edge(side, position) }, next, landing, 0);
+            }
+            return;
+        }
         let to = self.doorstep(region, side.opposite());
         if let Some(doorstep) = to {
             let sideways = Direction::ALL.into_iter().filter(|&way| way != side && way != side.opposite());
@@ -152,7 +192,7 @@ impl Joiner<'_> {
     /// They can use those, step aside or go back, but not go on.
     fn doorstep(&mut self, region: usize, side: Direction) -> Option<usize> {
         let Region { screen, barriers, .. } = &self.model.regions[region];
-        if barriers.is_empty() || self.doorsteps.contains_key(&(region, side)) {
+        if barriers.is_empty() || self.is_barred_by_ground(region) || self.doorsteps.contains_key(&(region, side)) {
             return self.doorsteps.get(&(region, side)).copied();
         }
         let usable = barriers.iter().filter(|&&thing| self.model.things[thing].has_effect());
@@ -169,7 +209,7 @@ impl Joiner<'_> {
     }
 
     /// Links `from` to `to`, or to where a teleporter in `to` leads.
-    fn enter(&mut self, from: usize, to: usize, way: Way) {
+    pub(super) fn enter(&mut self, from: usize, to: usize, way: Way) {
         let (here, there) = (&self.model.regions[from], &self.model.regions[to]);
         let walking = way == Way::Walk;
         let barriers = there.barriers.iter().filter(|barrier| !(walking && here.barriers.contains(barrier)));
@@ -192,10 +232,14 @@ impl Joiner<'_> {
 
     /// Links `from` to where a teleporter leads.
     fn jump(&mut self, from: usize, teleporter: usize, mut guards: Vec<Guard>, mut fires: Vec<usize>) {
-        let Some(&Arrival { region, otherwise }) = self.jumps.get(&teleporter) else { return };
+        let Some(&Arrival { region, stand, otherwise }) = self.jumps.get(&teleporter) else { return };
         let thing = &self.model.things[teleporter];
         guards.extend((!thing.is_free()).then_some(Guard::Ready(teleporter)));
         fires.extend(thing.has_effect().then_some(teleporter));
+        if self.is_barred_by_ground(region) {
+            let link = Link { from, to: region, guards, fires, way: Way::Jump(teleporter) };
+            return self.arrive(link, self.model.regions[region].screen, stand, 0);
+        }
         let barriers = self.model.regions[region].barriers.clone();
         let open = (region, barriers.iter().map(|&barrier| Guard::Open(barrier)).collect::<Vec<_>>());
         let shut = barriers.iter().filter_map(|&barrier| Some((otherwise?, vec![Guard::Shut(barrier)])));
@@ -256,17 +300,18 @@ impl Joiner<'_> {
         model.regions.iter_mut().for_each(|region| region.uses.sort_unstable());
     }
 
-    fn is_wall(&self, thing: usize) -> bool {
+    /// Whether a barrier always fills its tile.
+    pub(super) fn is_wall(&self, thing: usize) -> bool {
         self.model.things[thing].barrier == Some(Barrier::Always)
     }
 
     /// Whether something fills a region for good.
-    fn is_walled(&self, region: usize) -> bool {
+    pub(super) fn is_walled(&self, region: usize) -> bool {
         self.model.regions[region].barriers.iter().any(|&barrier| self.is_wall(barrier))
     }
 
     /// Adds a link, unless it can never be taken or is there already.
-    fn add(&mut self, mut link: Link) {
+    pub(super) fn add(&mut self, mut link: Link) {
         link.guards.retain(|&guard| !matches!(guard, Guard::Shut(thing) if self.is_wall(thing)));
         let never = link.guards.iter().any(|&guard| matches!(guard, Guard::Open(thing) if self.is_wall(thing)));
         if !never && self.made.insert((link.from, link.to, link.guards.clone(), link.fires.clone())) {
@@ -283,29 +328,19 @@ impl Joiner<'_> {
         let entered: BTreeSet<usize> =
             (0..reached.len()).filter(|&i| reached[i]).map(|i| model.regions[i].screen).collect();
         let mut reported = BTreeSet::new();
-        for BadEdge { from, side, position, to, landing } in self.bad_edges {
+        for BadEdge { from, side, position, to, landing, peril } in self.bad_edges {
             let screen = model.regions[from].screen;
             // Floor outside a room's walls is only scenery.
             if (reached[from] || !entered.contains(&screen)) && reported.insert((screen, side, to)) {
                 let message = format!(
-                    "the {} exit at {} lands the player {}, at {}; line up the openings of the two screens",
+                    "the {} exit at {} lands the player {peril}, at {}; line up the openings of the two screens",
                     side.name(),
                     survey.spot(screen, position),
-                    hazard(&survey.screens[to], landing),
                     survey.spot(to, landing),
                 );
                 self.faults.push(survey.finding(Severity::Error, message, screen, Some(position)));
             }
         }
         self.faults
-    }
-}
-
-/// Why the player cannot stand at `position`.
-fn hazard(screen: &Screen, position: Vec2) -> &'static str {
-    match screen.bare.ground(position) {
-        _ if !is_on(screen, position) => "off the screen",
-        Ground::Water => "in water",
-        _ => "in a wall",
     }
 }

@@ -3,7 +3,9 @@
 //! Floor that the player can cross freely is one *region*, however large. *Links* join regions, and
 //! *things* change the *counters*: items, flags, and the monsters defeated on a screen.
 
+mod flights;
 mod floor;
+mod landings;
 mod links;
 mod reach;
 mod reactions;
@@ -31,6 +33,8 @@ pub(super) struct Model {
     numbers: BTreeMap<Name, usize>,
     /// For some uses from afar, the barriers that must be open for the shot to get by.
     pub lines_of_fire: Vec<Vec<usize>>,
+    /// For the links that begin a flight, what a route calls it, and the position that it names.
+    pub deeds: BTreeMap<usize, (&'static str, Vec2)>,
     /// For each screen, the things that act by themselves there, and for each counter those that wait on it.
     unasked: Vec<Vec<usize>>,
     watchers: Vec<Vec<usize>>,
@@ -100,6 +104,8 @@ pub(super) enum Way {
     Edge(Direction, Vec2),
     /// By this teleporter.
     Jump(usize),
+    /// Through the hole at this position.
+    Fall(Vec2),
 }
 
 /// A condition on a thing.
@@ -193,9 +199,20 @@ impl Model {
         };
         let start = State::new(counters.iter().map(held).collect(), things.len());
         let numbers = counters.iter().map(|counter| counter.name.clone()).zip(0..).collect();
-        let (regions, links, lines_of_fire, unasked, watchers, opening) = Default::default();
-        let mut model =
-            Model { regions, links, things, counters, numbers, lines_of_fire, unasked, watchers, start, opening };
+        let (regions, links, lines_of_fire, deeds, unasked, watchers, opening) = Default::default();
+        let mut model = Model {
+            regions,
+            links,
+            things,
+            counters,
+            numbers,
+            lines_of_fire,
+            deeds,
+            unasked,
+            watchers,
+            start,
+            opening,
+        };
         model.list_the_unasked(survey.screens.len());
         let floors = regions::divide(survey, &mut model);
         let (screen, position) = survey.start;

@@ -1,13 +1,14 @@
 //! From where a thing can be used: by touch, by hand and from afar. Each reach is the one that play goes by.
 
 use super::floor::{Floor, Stand, beside};
-use super::regions::{Marks, tile_of, under};
+use super::regions::{Features, Marks, tile_of, under};
 use super::{Model, Name, Use};
 use crate::base::{Direction, Rect, Vec2};
 use crate::checker::RIM;
+use crate::checker::grounds::Feature;
 use crate::checker::placed::{Placed, Reach, Trigger};
 use crate::checker::survey::Survey;
-use crate::content::{Attack, Delivery, Workings, strike_point};
+use crate::content::{Attack, Delivery, Passage, Workings, strike_point};
 use crate::kit::{BOMB_OFFSET, SHOT_RADIUS};
 use crate::sim::ARM;
 use crate::space::{Gait, Ground};
@@ -22,6 +23,7 @@ pub(super) struct Surroundings<'a> {
     pub survey: &'a Survey,
     pub floor: &'a Floor,
     pub marks: &'a Marks,
+    pub features: &'a Features,
     pub regions: Range<usize>,
 }
 
@@ -39,9 +41,11 @@ impl Surroundings<'_> {
         let counter = |item: &String| model.counter(&Name::Item(item.clone()));
         let mut near: BTreeSet<usize> =
             self.stands_by(placed, thing).into_iter().filter_map(|it| self.floor.region(it)).collect();
-        // A monster that starts over water or in a wall comes to the player.
+        // A monster that starts over water, a hole or in a wall comes to the player.
+        let is_gap = |&it: &usize| self.survey.placed[it].feature == Some(Feature::Gap);
+        let is_afloat = near.iter().all(|&region| model.regions[region].barriers.iter().any(is_gap));
         if placed.role.from_anywhere && placed.trigger == Trigger::Player
-            || placed.is_foe && near.is_empty() && placed.stats.gait != Gait::Walking
+            || placed.is_foe && is_afloat && placed.stats.gait != Gait::Walking
         {
             near.extend(self.regions.clone());
         }
@@ -50,6 +54,10 @@ impl Surroundings<'_> {
         let by_hand =
             near.iter().flat_map(|&region| withs.iter().map(move |&with| ((region, with), (false, Vec::new()))));
         let mut ways: BTreeMap<(usize, Option<usize>), (bool, Vec<usize>)> = by_hand.collect();
+        for (item, spots) in &placed.aids {
+            let regions = spots.iter().filter_map(|&spot| self.floor.region_at(spot));
+            ways.extend(regions.map(|region| ((region, counter(item)), (false, Vec::new()))));
+        }
         let weapons = placed.strikers.iter().map(|(item, weapon)| Means { with: counter(item), weapon: Ok(weapon) });
         let others =
             placed.role.from_afar.iter().map(|(item, reach)| Means { with: counter(item), weapon: Err(*reach) });
@@ -101,6 +109,11 @@ impl Surroundings<'_> {
         self.marks.get(&stand).map_or(&[], |mark| &mark.0)
     }
 
+    /// Whether the ground at a stand has a feature that `is_it` accepts.
+    fn has(&self, stand: Stand, is_it: impl Fn(Feature) -> bool) -> bool {
+        self.features.get(&stand).into_iter().flatten().any(|&it| self.survey.placed[it].feature.is_some_and(&is_it))
+    }
+
     /// The stands from which `placed`, whose number is `thing`, is used by hand or by touch.
     fn stands_by(&self, placed: &Placed, thing: usize) -> Vec<Stand> {
         let (screen, floor) = (&self.survey.screens[placed.screen], self.floor);
@@ -108,7 +121,7 @@ impl Surroundings<'_> {
             |stands: Vec<Stand>| stands.into_iter().flat_map(|stand| Direction::ALL.map(|side| beside(stand, side)));
         match &placed.reach {
             _ if placed.trigger != Trigger::Player => Vec::new(),
-            Reach::Circle => Vec::new(),
+            Reach::Circle | Reach::Nowhere => Vec::new(),
             Reach::Tile => under(screen, floor, placed),
             Reach::At(spots) => spots.iter().map(|&spot| floor.stand_at(spot)).collect(),
             Reach::Near(spots) => {
@@ -170,7 +183,7 @@ impl Surroundings<'_> {
                 - target.stats.radius
         };
         match weapon.delivery {
-            Delivery::Swing => gap(feet) - self.survey.player.radius - weapon.range,
+            Delivery::Swing | Delivery::Ability(Passage::None) => gap(feet) - self.survey.player.radius - weapon.range,
             Delivery::Lay => gap(ahead.unwrap_or(feet)) - weapon.range,
             _ if target.stats.blocking => {
                 feet.distance(tile_of(screen, at).nearest(feet)) - SHOT_RADIUS * scale - weapon.range
@@ -197,11 +210,16 @@ impl Surroundings<'_> {
         let (target, mut found, mut past) = (&self.survey.placed[thing], Vec::new(), Vec::new());
         let line =
             std::iter::successors(Some(self.floor.stand_at(target.position)), |&stand| Some(beside(stand, side)));
+        let is_a_hook = means.weapon.is_ok_and(|weapon| weapon.delivery == Delivery::Ability(Passage::Grapple));
         for stand in line.take_while(|&stand| self.shortfall(means, target, stand) <= 0.0) {
             let Some(barriers) = self.in_the_way(thing, self.floor.centre(stand)) else { break };
+            if is_a_hook && self.has(stand, |feature| matches!(feature, Feature::Ledge(_))) {
+                break;
+            }
             past.extend(barriers);
             past.dedup();
-            found.extend(self.floor.region(stand).map(|region| (region, past.clone())));
+            let region = self.floor.region(stand).filter(|_| !self.has(stand, |feature| feature == Feature::Deep));
+            found.extend(region.map(|region| (region, past.clone())));
         }
         found
     }
@@ -214,7 +232,7 @@ impl Surroundings<'_> {
             [(0.5, 0.5), (0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
                 .map(|(x, y)| area.top_left + Vec2::new(x * area.size.x, y * area.size.y))
         };
-        let flies = means.weapon.is_ok_and(Attack::is_ranged);
+        let flies = means.weapon.is_ok_and(|weapon| weapon.is_ranged() || weapon.is_a_load());
         // What flies strikes any part of a thing, and a blow needs sight of its middle.
         let aims = corners(tile_of(screen, target.position).grown(-self.survey.scale()));
         let aims = if flies { &aims[..] } else { &[target.position][..] };

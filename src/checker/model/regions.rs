@@ -4,6 +4,7 @@ use super::floor::{Floor, Stand, beside};
 use super::reach::Surroundings;
 use super::{Model, Region};
 use crate::base::{Direction, Rect, Vec2};
+use crate::checker::grounds::Feature;
 use crate::checker::placed::{Placed, Reach, Trigger};
 use crate::checker::survey::Survey;
 use crate::sim::Screen;
@@ -13,6 +14,9 @@ use std::ops::Range;
 /// For some stands, the barriers that can fill them and the things that are touched there.
 pub(super) type Marks = BTreeMap<Stand, (Vec<usize>, Vec<usize>)>;
 
+/// For some stands, some things of the ground.
+pub(super) type Features = BTreeMap<Stand, Vec<usize>>;
+
 /// One screen, divided.
 pub(super) struct Divided {
     floor: Floor,
@@ -20,6 +24,19 @@ pub(super) struct Divided {
     pub neighbours: BTreeSet<(usize, usize)>,
     /// The things on it.
     pub things: Range<usize>,
+    /// For some stands, the things of the ground there that fill nothing.
+    pub features: Features,
+    /// The stands that cannot be left toward every side, and their regions. Each has one of its own.
+    pub belts: BTreeSet<Stand>,
+    pub carried: BTreeSet<usize>,
+    marks: Marks,
+}
+
+impl Divided {
+    /// Whether a stand is on the screen, and is anything but plain floor.
+    pub fn may_be_a_gap(&self, stand: Stand) -> bool {
+        self.has(stand) && (self.region(stand).is_none() || self.marks.contains_key(&stand))
+    }
 }
 
 impl std::ops::Deref for Divided {
@@ -39,11 +56,16 @@ pub(super) fn divide(survey: &Survey, model: &mut Model) -> Vec<Divided> {
 
 fn divide_screen(survey: &Survey, screen: usize, things: Range<usize>, model: &mut Model) -> Divided {
     let mut floor = Floor::new(&survey.screens[screen], survey.player);
-    let marks = mark(survey, &floor, things.clone(), model);
+    let (mut marks, features) = (mark(survey, &floor, things.clone(), model), features(survey, &floor, things.clone()));
+    let is_belt = |&thing: &usize| matches!(survey.placed[thing].feature, Some(Feature::Belt(_)));
+    let belts = BTreeSet::from_iter(features.iter().filter(|(_, things)| things.iter().any(is_belt)).map(|it| *it.0));
+    belts.iter().for_each(|&stand| _ = marks.entry(stand).or_default());
     let first = model.regions.len();
     for (&stand, mark) in &marks {
         if floor.is_unlabelled(stand) {
-            floor.fill(stand, model.regions.len(), |other| marks.get(&other) == Some(mark));
+            let is_alike =
+                |other| marks.get(&other) == Some(mark) && !belts.contains(&other) && !belts.contains(&stand);
+            floor.fill(stand, model.regions.len(), |other| other == stand || is_alike(other));
             let (barriers, touched) = mark.clone();
             model.regions.push(Region { screen, barriers, touched, ..Region::default() });
         }
@@ -58,7 +80,13 @@ fn divide_screen(survey: &Survey, screen: usize, things: Range<usize>, model: &m
     let pairs = pairs.filter_map(|(a, b)| floor.region(a).zip(floor.region(b))).filter(|(a, b)| a != b);
     let neighbours: BTreeSet<(usize, usize)> = pairs.flat_map(|(a, b)| [(a, b), (b, a)]).collect();
     for thing in things.clone() {
-        let around = Surroundings { survey, floor: &floor, marks: &marks, regions: first..model.regions.len() };
+        let around = Surroundings {
+            survey,
+            floor: &floor,
+            marks: &marks,
+            features: &features,
+            regions: first..model.regions.len(),
+        };
         if model.things[thing].has_effect() || model.things[thing].travels {
             around.add_uses(thing, model);
         }
@@ -68,7 +96,20 @@ fn divide_screen(survey: &Survey, screen: usize, things: Range<usize>, model: &m
     if model.things[things.clone()].iter().any(|thing| thing.walk.is_some()) {
         neighbours.iter().for_each(|&(from, to)| model.regions[from].neighbours.push(to));
     }
-    Divided { floor, neighbours, things }
+    let carried = belts.iter().filter_map(|&stand| floor.region(stand)).collect();
+    Divided { floor, neighbours, things, features, belts, carried, marks }
+}
+
+/// The stands of those `things` that are of the ground, fill nothing, and matter where they lie.
+fn features(survey: &Survey, floor: &Floor, things: Range<usize>) -> Features {
+    let mut features = Features::new();
+    for (thing, placed) in things.map(|thing| (thing, &survey.placed[thing])) {
+        if let Some(Feature::Ledge(_) | Feature::Belt(_) | Feature::Drop(_) | Feature::Deep) = placed.feature {
+            let stands = under(&survey.screens[placed.screen], floor, placed);
+            stands.into_iter().for_each(|stand| features.entry(stand).or_default().push(thing));
+        }
+    }
+    features
 }
 
 /// The region to which a scene walks a player whom it sends `to`, and the side that it then leads off.
@@ -88,7 +129,7 @@ fn mark(survey: &Survey, floor: &Floor, things: Range<usize>, model: &Model) -> 
             floor.near(placed.position, reach).filter(|&(stand, must)| must && is_met(stand)).map(|it| it.0)
         };
         let reach = placed.stats.radius + survey.player.radius;
-        if thing.barrier.is_some() {
+        if thing.barrier.is_some() && placed.reach != Reach::Nowhere {
             let filled =
                 if placed.reach == Reach::Circle { unavoidable(reach).collect() } else { under(screen, floor, placed) };
             filled.into_iter().for_each(|stand| marks.entry(stand).or_default().0.push(index));
@@ -112,7 +153,7 @@ fn mark(survey: &Survey, floor: &Floor, things: Range<usize>, model: &Model) -> 
 
 /// The stands that overlap a tile of `placed`.
 pub(super) fn under(screen: &Screen, floor: &Floor, placed: &Placed) -> Vec<Stand> {
-    let stands: BTreeSet<Stand> = placed.tiles().flat_map(|at| floor.under(tile_of(screen, at))).collect();
+    let stands: BTreeSet<Stand> = placed.areas(screen).flat_map(|area| floor.under(area)).collect();
     stands.into_iter().collect()
 }
 

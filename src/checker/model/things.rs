@@ -55,6 +55,7 @@ fn read(placed: &Placed) -> impl Iterator<Item = Name> {
     let items = ways.clone().into_iter().flat_map(|way| way.needs_items.iter().chain(&way.lacks_items));
     let items = items.chain(&role.spends_items).map(|(item, _)| item);
     let weapons = role.from_afar.iter().map(|(item, _)| item).chain(placed.strikers.iter().map(|(item, _)| item));
+    let weapons = weapons.chain(placed.aids.iter().map(|(item, _)| item));
     let weapons = weapons.chain(role.with_one_of.iter().flatten()).filter(|item| !item.is_empty());
     let items = items.chain(weapons).cloned().map(Name::Item);
     let counts_monsters = ways.iter().any(|way| way.needs_clear_screen || way.needs_monsters);

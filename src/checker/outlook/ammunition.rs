@@ -5,10 +5,10 @@ use super::tiles::Tile;
 use crate::checker::placed::Placed;
 use crate::content::{Attack, Delivery};
 
-/// How many uses of `weapon` it takes to use `placed`, with the weakest blows or the strongest.
+/// How much of the ammunition of `weapon` it takes to use `placed`, with the weakest blows or the strongest.
 fn uses(placed: &Placed, weapon: &Attack, is_wary: bool) -> u32 {
     let damage = if is_wary { weapon.damage } else { weapon.max_damage };
-    if placed.is_foe { placed.stats.max_health.div_ceil(damage.max(1)).max(1) } else { 1 }
+    weapon.cost.saturating_mul(if placed.is_foe { placed.stats.max_health.div_ceil(damage.max(1)).max(1) } else { 1 })
 }
 
 impl Parts<'_> {

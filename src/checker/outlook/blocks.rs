@@ -2,9 +2,9 @@
 
 use super::Parts;
 use super::tiles::{Tile, Tiles};
-use crate::base::Direction;
+use crate::base::{Direction, Vec2};
 use crate::checker::placed::{Placed, Reach};
-use crate::content::Workings;
+use crate::content::{Passage, Workings};
 use std::collections::{BTreeSet, VecDeque};
 
 /// One block that is pushed about, with all else staying where it is.
@@ -12,6 +12,8 @@ pub(super) struct Pushing<'a> {
     pub tiles: &'a Tiles,
     /// Where the other blocks are. With none given, they and all that can be opened are taken to give way.
     pub others: Option<&'a [usize]>,
+    /// Whether it can be pulled too.
+    pub pulls: bool,
 }
 
 impl Pushing<'_> {
@@ -21,6 +23,11 @@ impl Pushing<'_> {
             Some(others) => self.tiles.all[tile] <= Tile::Block && !others.contains(&tile),
             None => self.tiles.all[tile] < Tile::Wall,
         }
+    }
+
+    /// Whether the block can go onto a tile.
+    fn may_cover(&self, tile: usize) -> bool {
+        self.is_open(tile) && ![Tile::Reserved, Tile::Doorway].contains(&self.tiles.all[tile])
     }
 
     /// Where the player can walk from `player`, with the block at `block` if it is anywhere.
@@ -43,15 +50,18 @@ impl Pushing<'_> {
                 return Ok(Some([block, player]));
             }
             for way in Direction::ALL {
+                let near =
+                    self.tiles.beside(block, way).filter(|&near| self.pulls && range[near] && self.may_cover(near));
+                let pull =
+                    near.and_then(|near| Some([near, self.tiles.beside(near, way).filter(|&back| range[back])?]));
+                pending.extend(pull.filter(|&pull| known.insert(pull)));
                 let Some((behind, ahead)) = self.tiles.beside(block, way.opposite()).zip(self.tiles.beside(block, way))
                 else {
                     continue;
                 };
-                let may_cover =
-                    self.is_open(ahead) && ![Tile::Reserved, Tile::Doorway].contains(&self.tiles.all[ahead]);
                 // A bush in its way has to be cut first.
                 let is_barred = self.others.is_some() && self.tiles.all[ahead] == Tile::Flimsy && !range[ahead];
-                if range[behind] && may_cover && !is_barred && known.insert([ahead, block]) {
+                if range[behind] && self.may_cover(ahead) && !is_barred && known.insert([ahead, block]) {
                     pending.push_back([ahead, block]);
                 }
             }
@@ -91,20 +101,22 @@ impl Parts<'_> {
         if let Some((mut others, tiles)) = self.blocks().zip(self.tiles()) {
             let home = tiles.at(placed.position);
             others.retain(|&other| other != home);
-            let pushing = Pushing { tiles, others: is_wary.then_some(&others) };
+            let pushing = Pushing { tiles, others: is_wary.then_some(&others), pulls: false };
             // It has to work wherever the other blocks may have been left.
             let rests = self.rests.get_or_init(|| if is_wary { self.resting_places(tiles) } else { Vec::new() });
             let left = rests.iter().filter(|[block, _]| *block != home).map(|[_, rest]| *rest);
             let crowd = Vec::from_iter(left.filter(|&rest| rest != home).chain(others.iter().copied()));
-            let gives_way = |&side: &usize| {
+            let gives_way = |side: usize, pulls: bool| {
                 if !is_wary {
-                    return self.may_help(&pushing, [home, side]);
+                    return self.may_help(&Pushing { pulls, ..pushing }, [home, side]);
                 }
-                let rest = self.rest(&Pushing { tiles, others: Some(&crowd) }, [home, side]);
+                let rest = self.rest(&Pushing { tiles, others: Some(&crowd), pulls }, [home, side]);
                 !crowd.contains(&side) && rest.is_some_and(|rest| rests.contains(&[home, rest]))
             };
-            placed.reach =
-                Reach::At(pushing.sides(home).into_iter().filter(gives_way).map(|side| tiles.centre(side)).collect());
+            let (pushed, others): (Vec<usize>, _) = pushing.sides(home).iter().partition(|&&it| gives_way(it, false));
+            placed.reach = Reach::At(pushed.into_iter().map(|side| tiles.centre(side)).collect());
+            placed.aids =
+                self.pulled_from(others.into_iter().filter(|&it| gives_way(it, true)).map(|it| tiles.centre(it)));
             for (_, plate) in self.things().filter(|(_, it)| is_wary && tiles.at(it.position) == home) {
                 let is_released = matches!(plate.role.workings, Workings::Plate { once: false, .. });
                 placed.role.sets_flags.extend(
@@ -115,13 +127,27 @@ impl Parts<'_> {
         self.parts.push(placed);
     }
 
+    /// Each item that pulls blocks with the `spots`, which are only looked at if there is such an item.
+    pub(super) fn pulled_from(&self, spots: impl Iterator<Item = Vec2>) -> Vec<(String, Vec<Vec2>)> {
+        let items = self.survey.granting(Passage::Pull);
+        let spots = if items.is_empty() { Vec::new() } else { spots.collect() };
+        items.into_iter().filter(|_| !spots.is_empty()).map(|item| (item, spots.clone())).collect()
+    }
+
+    /// Whether blocks are pulled: never, and then also if any item does that.
+    pub(super) fn ways_to_move(&self) -> impl Iterator<Item = bool> + use<> {
+        [false].into_iter().chain((!self.survey.granting(Passage::Pull).is_empty()).then_some(true))
+    }
+
     /// The tile of each block with each tile on which it is left, when it is pushed out of the way from some side.
     fn resting_places(&self, tiles: &Tiles) -> Vec<[usize; 2]> {
         let (blocks, mut found) = (self.blocks().unwrap_or_default(), Vec::new());
         for &home in blocks.iter().take_while(|_| !tiles.is_spent()) {
             let others = Vec::from_iter(blocks.iter().copied().filter(|&other| other != home));
-            let pushing = Pushing { tiles, others: Some(&others) };
-            let rests = pushing.sides(home).into_iter().filter_map(|side| self.rest(&pushing, [home, side]));
+            let pushing = Pushing { tiles, others: Some(&others), pulls: false };
+            let rest =
+                |side| self.ways_to_move().find_map(|pulls| self.rest(&Pushing { pulls, ..pushing }, [home, side]));
+            let rests = pushing.sides(home).into_iter().filter_map(rest);
             found.extend(rests.map(|rest| [home, rest]));
         }
         found
@@ -153,10 +179,14 @@ impl Parts<'_> {
     fn may_help(&self, pushing: &Pushing, start: [usize; 2]) -> bool {
         let (tiles, before) = (pushing.tiles, pushing.range(start[1], Some(start[0])));
         let has_way_round = pushing.sides(start[0]).into_iter().any(|side| side != start[1] && before[side]);
-        let things =
-            || self.things().map(|(_, it)| it).filter(|it| !matches!(it.role.workings, Workings::Block { .. }));
+        let is_other = |it: &&Placed| !matches!(it.role.workings, Workings::Block { .. }) && it.feature.is_none();
+        let things = || self.things().map(|(_, it)| it).filter(is_other);
         let is_far = |it: &Placed| {
-            it.is_foe || it.role.unknown || it.stats.radius > tiles.size.x / 2.0 || !it.strikers.is_empty()
+            it.is_foe
+                || it.role.unknown
+                || matches!(it.role.workings, Workings::Post)
+                || it.stats.radius > tiles.size.x / 2.0
+                || !it.strikers.is_empty()
         };
         if has_way_round || things().any(is_far) {
             return pushing.until(start, |_, _| true) != Ok(None);

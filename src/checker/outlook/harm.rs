@@ -35,6 +35,10 @@ impl Parts<'_> {
         let width = if hazard.is_floor { size } else { 2.0 * (placed.stats.radius + survey.player.radius) };
         let ticks = width / (survey.player.speed * TICK_SECONDS).max(0.01);
         let hits = ticks / hazard.every.max(survey.player.invulnerability).max(1) as f32;
+        if placed.feature.is_some() {
+            let cells = placed.tiles().count() as f32 * survey.screens[placed.screen].bare.cell_size().x / size;
+            return hazard.damage as f32 * (hits * cells).ceil();
+        }
         // Spikes that lie together share their hits.
         let is_beside = |it: &Placed| {
             matches!(it.role.workings, Workings::Hazard(_))
@@ -68,7 +72,7 @@ impl Parts<'_> {
         // So does its own, for one who comes back to a checkpoint nearby. And nothing hurts in a scene.
         let dash = player.speed * TICK_SECONDS * hazard.every.max(player.invulnerability) as f32;
         let helps = |it: &Placed| match &it.role.workings {
-            Workings::Checkpoint => it.position.distance(placed.position) <= 2.0 * dash,
+            Workings::Checkpoint => placed.distance(it.position) <= 2.0 * dash,
             Workings::Script(acts) => {
                 Act::all(acts).iter().any(|act| matches!(act, Act::Walk(who, _) if who.is_empty()))
             }
@@ -155,7 +159,10 @@ impl Parts<'_> {
             self.things().any(|(_, it)| matches!(it.role.workings, Workings::Hole { .. } | Workings::Hazard(_)));
         if has_hazard && (placed.role.takes_a_weapon || placed.role.with_one_of.is_some()) && !self.is_wary() {
             let role = &mut placed.role;
-            role.needs_items.retain(|(item, _)| !role.takes_a_weapon || self.survey.items.attack(item).is_none());
+            let items = &self.survey.items;
+            let is_weapon =
+                |item: &str| items.attack(item).is_some() || items.grants().iter().any(|it| it.item == item);
+            role.needs_items.retain(|(item, _)| !role.takes_a_weapon || !is_weapon(item));
             (role.with_one_of, role.ammo) = (None, None);
         }
         self.parts.push(placed);
@@ -191,7 +198,7 @@ impl Parts<'_> {
                 if matches!(&it.role.workings, Workings::Hazard(it) if !it.is_floor) {
                     rim(it)
                 } else {
-                    vec![it.position]
+                    it.tiles().collect()
                 }
             });
             Some(Placed { reach: Reach::Near(spots.collect()), deed: Some(deed.to_owned()), ..part })

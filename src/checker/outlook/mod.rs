@@ -13,6 +13,7 @@ mod removals;
 mod scripts;
 mod tiles;
 
+use super::grounds::Feature;
 use super::placed::Placed;
 use super::survey::Survey;
 use crate::content::{Act, Role, Workings};
@@ -90,7 +91,8 @@ impl Survey {
         }
         parts.run_races();
         parts.count_ammunition();
-        Survey { placed: parts.parts, leans: parts.leans, ..self.without_things() }
+        let is_wary = matches!(outlook, Outlook::Wary | Outlook::WaryAndDesperate);
+        Survey { placed: parts.parts, leans: parts.leans, is_wary, ..self.without_things() }
     }
 }
 
@@ -98,7 +100,10 @@ impl<'a> Parts<'a> {
     /// Adds the parts of the thing with this number.
     fn add(&mut self, thing: usize) {
         let (placed, first) = (&self.survey.placed[thing], self.parts.len());
+        // How far the player can fly is in doubt too.
+        self.leans |= matches!(placed.feature, Some(Feature::Leap(_) | Feature::Grapple(_)));
         match &placed.role.workings {
+            _ if placed.only_if_wary.is_some_and(|only| only != self.is_wary()) => {}
             Workings::Latch => self.add_latch(thing),
             &Workings::Door { is_trap, latches } => self.add_door(thing, is_trap, latches),
             Workings::Person { leaves, .. } => self.add_person(thing, leaves.as_deref()),

@@ -97,7 +97,7 @@ impl<'a> Parts<'a> {
             );
         }
         let size = self.survey.screens[placed.screen].tile_size();
-        let is_beside = |it: &Placed| it.position.distance(placed.position) < size.length() + self.survey.scale();
+        let is_beside = |it: &Placed| it.distance(placed.position) < size.length() + self.survey.scale();
         let is_gate = |it: &Placed| it.reads(flag, true) && it.role.barrier == Some(Barrier::WhileNeedsUnmet);
         // A door that the plate shuts may be too near it to get into.
         let is_shut = |it: &Placed| it.reads(flag, false) && it.role.barrier.is_some() && it.screen == placed.screen;
@@ -164,8 +164,8 @@ impl<'a> Parts<'a> {
     /// Adds covering each plate that a block could be pushed to, were nothing else in the way.
     fn add_any_cover(&mut self, plates: &[Plate], blocks: &[usize]) {
         let Some(tiles) = self.tiles() else { return };
-        let pushing = Pushing { tiles, others: None };
-        let sides = |plate: &Plate| {
+        let sides = |plate: &Plate, pulls: bool| {
+            let pushing = Pushing { tiles, others: None, pulls };
             let goal = tiles.at(plate.placed.position);
             let starts =
                 blocks.iter().flat_map(|&block| pushing.sides(block).into_iter().map(move |side| [block, side]));
@@ -185,8 +185,12 @@ impl<'a> Parts<'a> {
             }
             found
         };
-        let covers =
-            Vec::from_iter(plates.iter().map(|plate| (plate, sides(plate))).filter(|(_, sides)| !sides.is_empty()));
+        let covers = plates.iter().map(|plate| {
+            let pushed = sides(plate, false);
+            let pulled = std::iter::once_with(|| sides(plate, true)).flatten().filter(|side| !pushed.contains(side));
+            (plate, self.pulled_from(pulled), pushed)
+        });
+        let covers = Vec::from_iter(covers.filter(|(_, aids, sides)| !sides.is_empty() || !aids.is_empty()));
         let spare = own_name("blocks", plates[0].thing);
         let is_scarce = covers.len() > blocks.len()
             && !plates.iter().any(|plate| blocks.contains(&tiles.at(plate.placed.position)));
@@ -197,8 +201,8 @@ impl<'a> Parts<'a> {
                     .part(Trigger::Latch, Role::new().gives_item(&spare, blocks.len() as u32).used_from_anywhere()),
             );
         }
-        for (plate, sides) in covers {
-            let mut part = Placed { reach: Reach::At(sides), ..plate.covering(Trigger::Player) };
+        for (plate, aids, sides) in covers {
+            let mut part = Placed { reach: Reach::At(sides), aids, ..plate.covering(Trigger::Player) };
             if is_scarce {
                 part.role = part.role.needs_flag(&plate.held(), false).spends_item(&spare, 1);
             }
@@ -215,15 +219,23 @@ impl<'a> Parts<'a> {
         let Some(tiles) = self.tiles() else { return };
         let goals = Vec::from_iter(plates.iter().map(|plate| tiles.at(plate.placed.position)));
         let (pushing, mut ranges, mut solutions) =
-            (Pushing { tiles, others: Some(blocks) }, Vec::<Vec<bool>>::new(), Vec::new());
+            (Pushing { tiles, others: Some(blocks), pulls: false }, Vec::<Vec<bool>>::new(), Vec::new());
         for side in blocks.iter().flat_map(|&block| pushing.sides(block)) {
             if !ranges.iter().any(|range| range[side]) && !tiles.is_spent() {
                 ranges.push(pushing.range(side, None));
-                solutions.push((tiles.centre(side), best_order(tiles, &goals, blocks, side, &mut MOST_TRIES.clone())));
+                let mut most = 0;
+                for pulls in self.ways_to_move() {
+                    let order = best_order(tiles, &goals, blocks, (side, pulls), &mut MOST_TRIES.clone());
+                    let is_better = !pulls || order.len() > most;
+                    most = order.len();
+                    solutions.extend(is_better.then_some((tiles.centre(side), pulls, order)));
+                }
             }
         }
         let resets = self.things().any(|(_, it)| matches!(it.role.workings, Workings::Block { resets: true, .. }));
-        for (number, (start, order)) in solutions.into_iter().enumerate().filter(|(_, (_, order))| !order.is_empty()) {
+        for (number, (start, pulls, order)) in
+            solutions.into_iter().enumerate().filter(|(_, (.., order))| !order.is_empty())
+        {
             // Blocks stay where they are only if all plates are down.
             let lasts =
                 !resets || (0..plates.len()).all(|plate| order.contains(&plate) || blocks.contains(&goals[plate]));
@@ -233,7 +245,12 @@ impl<'a> Parts<'a> {
                 part.role.repeatable = !lasts;
                 if last.is_empty() {
                     last.push(self.parts.len());
-                    self.parts.push(Placed { reach: Reach::At(vec![start]), ..part });
+                    let aids = self.pulled_from(pulls.then_some(start).into_iter());
+                    self.parts.push(Placed {
+                        reach: Reach::At(Vec::from_iter((!pulls).then_some(start))),
+                        aids,
+                        ..part
+                    });
                 } else {
                     last = self.chain(&last, vec![part], &own_name(&format!("solution {number} of"), plate.thing));
                 }
@@ -250,7 +267,14 @@ impl<'a> Parts<'a> {
 }
 
 /// The indices of the most `goals` that `blocks` can be pushed onto one by one by a player at `player`, in order.
-fn best_order(tiles: &Tiles, goals: &[usize], blocks: &[usize], player: usize, tries: &mut u32) -> Vec<usize> {
+/// They may be pulled too, if the player `pulls`.
+fn best_order(
+    tiles: &Tiles,
+    goals: &[usize],
+    blocks: &[usize],
+    (player, pulls): (usize, bool),
+    tries: &mut u32,
+) -> Vec<usize> {
     let (free_goals, free_blocks) =
         (|goal: &usize| !blocks.contains(&goals[*goal]), blocks.iter().filter(|it| !goals.contains(it)));
     let most = (0..goals.len()).filter(free_goals).count().min(free_blocks.clone().count());
@@ -263,12 +287,12 @@ fn best_order(tiles: &Tiles, goals: &[usize], blocks: &[usize], player: usize, t
         }
         *tries -= 1;
         let mut others = Vec::from_iter(blocks.iter().copied().filter(|&other| other != block));
-        let pushing = Pushing { tiles, others: Some(&others) };
+        let pushing = Pushing { tiles, others: Some(&others), pulls };
         let whole = pushing.range(player, None);
         let is_done = |at: usize, range: &[bool]| at == goals[goal] && pushing.is_out_of_the_way(at, range, &whole);
         if let Ok(Some([at, player])) = pushing.until([block, player], is_done) {
             others.push(at);
-            let rest = best_order(tiles, goals, &others, player, tries);
+            let rest = best_order(tiles, goals, &others, (player, pulls), tries);
             if rest.len() >= best.len() {
                 best = [vec![goal], rest].concat();
             }

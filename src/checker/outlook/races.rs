@@ -3,6 +3,7 @@
 use super::Parts;
 use super::tiles::{Tile, Tiles};
 use crate::base::TICK_SECONDS;
+use crate::checker::grounds::Feature;
 use crate::checker::placed::{Placed, Reach, Trigger};
 use crate::content::{Role, Workings};
 
@@ -15,8 +16,16 @@ impl Parts<'_> {
     /// How long a walk from tile to tile may be, in pixels, for the player to get at `target` within `ticks`.
     fn longest_walk(&self, is_wary: bool, ticks: u64, tiles: &Tiles, target: &Placed) -> f32 {
         let (survey, seconds) = (self.survey, ticks as f32 * TICK_SECONDS);
+        let paces = survey.on(target.screen).iter().filter_map(|it| match it.feature {
+            Some(Feature::Pace(pace)) => Some(pace),
+            _ => None,
+        });
         if is_wary {
-            return survey.player.speed * seconds / FUMBLING + tiles.size.x / 2.0;
+            return survey.player.speed * seconds / FUMBLING / paces.fold(1.0, f32::max) + tiles.size.x / 2.0;
+        }
+        // A ground or an ability may speed them up.
+        if paces.count() > 0 || !survey.items.grants().is_empty() {
+            return f32::INFINITY;
         }
         let boots: f32 = survey.items.rows().map(|(_, row)| row.speed_bonus.max(0.0)).sum();
         // The player can walk on while a shot flies.
@@ -68,7 +77,12 @@ impl Parts<'_> {
     /// The same for one switch, on a screen of these `tiles`.
     fn run_race(&mut self, thing: usize, ticks: u64, flag: &str, tiles: &Tiles) {
         let (switch, is_wary) = (&self.survey.placed[thing], self.is_wary());
-        let is_gate = |it: &Placed| it.screen == switch.screen && it.reads(flag, true) && it.role.barrier.is_some();
+        let is_gate = |it: &Placed| {
+            it.screen == switch.screen
+                && it.reads(flag, true)
+                && it.role.barrier.is_some()
+                && it.reach != Reach::Nowhere
+        };
         let gates =
             Vec::from_iter(self.parts.iter().filter(|it| is_gate(it)).flat_map(Placed::tiles).map(|at| tiles.at(at)));
         let is_open = |tile: usize| {
@@ -89,7 +103,10 @@ impl Parts<'_> {
         for part in self.parts.iter_mut().filter(|part| part.reads(flag, true)) {
             // A door waits for one who is in it, but a pit or spikes have to be left behind.
             let must_cross = is_wary && matches!(part.role.workings, Workings::Hole { .. } | Workings::Hazard(_));
-            let length = lengths[tiles.at(part.position)] + if must_cross { 1.5 * tiles.size.x } else { 0.0 };
+            let must_cross = must_cross || is_wary && part.is_low();
+            let cells = part.tiles().filter(|_| part.feature.is_some()).map(|at| lengths[tiles.at(at)]);
+            let length = cells.fold(lengths[tiles.at(part.position)], if is_wary { f32::max } else { f32::min });
+            let length = length + if must_cross { 1.5 * tiles.size.x } else { 0.0 };
             let is_in_time =
                 if part.screen == switch.screen { part.role.from_anywhere || length <= longest } else { can_leave };
             if !is_in_time {

@@ -1,8 +1,10 @@
 //! One screen tile by tile, for the questions that regions are too coarse for.
 
 use crate::base::{Direction, Vec2};
+use crate::checker::grounds::Feature;
 use crate::checker::survey::Survey;
 use crate::content::{Barrier, Blow, Workings};
+use crate::space::Gait;
 use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -53,7 +55,11 @@ impl Tiles {
         }
         let is_wall =
             |tile: usize| screen.bare.stops([tile % columns, tile / columns].map(|it| it as i32), player.gait);
-        let all = (0..columns * rows).map(|tile| if is_wall(tile) { Tile::Wall } else { Tile::Floor }).collect();
+        let gap = if survey.may_cross_gaps(index) { Tile::Doorway } else { Tile::Wall };
+        let is_water =
+            |tile: usize| !screen.bare.stops([tile % columns, tile / columns].map(|it| it as i32), Gait::Flying);
+        let stopping = |tile: usize| if is_water(tile) { gap } else { Tile::Wall };
+        let all = (0..columns * rows).map(|tile| if is_wall(tile) { stopping(tile) } else { Tile::Floor }).collect();
         let mut tiles = Tiles { all, entries: Vec::new(), exits: Vec::new(), size, columns, work: Cell::new(0) };
         tiles.entries.extend((survey.start.0 == index).then(|| tiles.at(survey.start.1)));
         for placed in &survey.placed {
@@ -61,10 +67,25 @@ impl Tiles {
             if let Some((_, arrival)) = survey.destination(placed).filter(|&(to, _)| to == index) {
                 tiles.entries.push(tiles.at(arrival));
             }
+            if placed.feature == Some(Feature::Drop(index)) {
+                let (size, below) = (survey.screens[placed.screen].tile_size(), |tile| screen.tile_centre(tile));
+                let spots = placed.tiles().map(|at| below(Vec2::new((at.x / size.x).floor(), (at.y / size.y).floor())));
+                tiles.entries.extend(Vec::from_iter(spots.map(|at| tiles.at(at))));
+            }
             let tile = match (&role.workings, role.barrier) {
                 _ if placed.screen != index || placed.is_foe || role.from_anywhere && role.barrier.is_none() => {
                     continue;
                 }
+                (Workings::Platform(_), _) => continue,
+                (_, Some(Barrier::Always)) if placed.is_low() => gap,
+                _ if placed.feature.is_some() => match placed.feature {
+                    Some(Feature::Harm) => Tile::Reserved,
+                    Some(Feature::Wall) => Tile::Obstacle,
+                    Some(Feature::Gap) if role.needs_items.is_empty() => Tile::Obstacle,
+                    Some(Feature::Gap) => Tile::Doorway,
+                    Some(Feature::Belt(_)) => Tile::Obstacle,
+                    _ => Tile::Floor,
+                },
                 (Workings::Block { .. }, _) => Tile::Block,
                 (Workings::Person { .. }, _) => Tile::Obstacle,
                 (_, Some(Barrier::Always)) => Tile::Wall,
@@ -78,7 +99,12 @@ impl Tiles {
             };
             for at in Vec::from_iter(placed.tiles().map(|at| tiles.at(at))) {
                 tiles.all[at] = tiles.all[at].max(tile);
-                tiles.exits.extend(role.leads_to.is_some().then_some(at));
+                let leads_on = role.leads_to.is_some() || matches!(placed.feature, Some(Feature::Drop(_)));
+                tiles.exits.extend(leads_on.then_some(at));
+                // A ledge and a hole with a screen below are ways too.
+                if matches!(placed.feature, Some(Feature::Ledge(_) | Feature::Drop(_))) && tiles.all[at] == Tile::Wall {
+                    tiles.all[at] = Tile::Doorway;
+                }
             }
         }
         let ways_in = survey.screens.iter().flat_map(|from| &from.plan.edges).filter(|edge| edge.to == index);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::checker) enum Event {
     Used(Use),
-    /// A link other than a walk within a screen, or the last of a trail.
+    /// A link other than a plain walk within a screen, or the last of a trail.
     Crossed(usize),
 }
 
@@ -35,7 +35,7 @@ impl Search<'_> {
         let model = self.model;
         let cross = |state: &mut State, events: &mut Vec<Event>, index: usize, last: bool| {
             let (link, before) = (&model.links[index], events.len());
-            events.extend((link.way != Way::Walk).then_some(Event::Crossed(index)));
+            events.extend((link.way != Way::Walk || model.deeds.contains_key(&index)).then_some(Event::Crossed(index)));
             model.cross(state, link, &mut |thing| {
                 events.extend((!model.things[thing].travels).then_some(Event::Used(Use::plain(thing))))
             });

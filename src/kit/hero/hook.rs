@@ -2,6 +2,7 @@
 
 use super::{blow, drive, has_travelled, is_afoot, side_faced, sound, touch_down};
 use crate::catalog::{NameKind, Names, Passage, Tuning};
+use crate::content::Workings;
 use crate::kit::can_hurt;
 use crate::kit::things::tile;
 use crate::prelude::*;
@@ -156,7 +157,7 @@ impl Entity for Post {
     }
 
     fn role(&self) -> Role {
-        Role::new().blocks()
+        Role::new().blocks().working(Workings::Post)
     }
 
     fn names(&self) -> Names {

@@ -1,6 +1,7 @@
 //! Platforms that move.
 
 use crate::catalog::{NameKind, Names};
+use crate::content::{Track, Workings};
 use crate::kit::Condition;
 use crate::kit::things::{is_fresh, tile};
 use crate::prelude::*;
@@ -131,7 +132,10 @@ impl Entity for Platform {
     }
 
     fn role(&self) -> Role {
-        Role::new()
+        let route = if self.speed > 0.0 { self.route.clone() } else { Vec::new() };
+        let track =
+            Track { home: self.state.home, route, loops: self.loops, tiles: self.tiles(), when: self.when.role() };
+        Role::new().working(Workings::Platform(track.into()))
     }
 
     fn names(&self) -> Names {

@@ -176,6 +176,7 @@ impl Entity for Breakable {
 
     fn role(&self) -> Role {
         let role = Role { needs_hit: Some(self.tool.blow()), yields_to_blasts: true, ..Role::new() };
+        let role = Role { weight: self.heft(), is_sturdy: self.sturdy, ..role };
         // What it is sure to leave must also be brought back.
         let role =
             raising(role, &self.sets).blocks_until_used().struck_from_afar(self.tool.blow(), !self.item.is_empty());
