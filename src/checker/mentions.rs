@@ -70,9 +70,6 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     for tag in plan.screens.iter().flat_map(|screen| grounds::tags(world, &screen.floor)) {
         all.add(Names::new().provides("", NameKind::Tag, &tag), |_| None);
     }
-    for grant in catalog.items.grants() {
-        all.add(Names::new().provides("", NameKind::Tag, &grant.tuning.tag), |_| None);
-    }
     for (name, _) in catalog.items.rows().filter(|(_, item)| item.refill > 0) {
         all.add(Names::new().provides("", NameKind::Item, name), |_| None);
     }

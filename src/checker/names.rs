@@ -73,7 +73,9 @@ pub(super) fn wrong_names(world: &World, reading: &Reading, plan: &WorldPlan) ->
         list.push(site.finding(reading, plan, mention, Problem { severity: *severity, ..Problem::warning(error) }));
     }
     let given = Vec::from_iter(known.all_provided(NameKind::Item));
-    findings.wrong.extend(super::grounds::faults(world, reading, plan, (!open).then_some(&given)));
+    let mut unmet = super::grounds::faults(world, reading, plan, (!open).then_some(&given));
+    unmet.retain(|it| it.line().is_none() || findings.wrong.iter().all(|known| known.line() != it.line()));
+    findings.wrong.extend(unmet);
     for list in [&mut findings.wrong, &mut findings.suspect] {
         list.sort_by_key(WorldProblem::line);
         list.dedup();

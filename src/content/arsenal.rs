@@ -33,6 +33,12 @@ impl Blow {
 }
 
 impl Items {
+    /// The tags of the hits that weapons and abilities deal.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let others = self.grants().iter().map(|grant| &*grant.tuning.tag).filter(|tag| !tag.is_empty());
+        self.attacks().iter().map(|attack| &*attack.tag).chain(others)
+    }
+
     /// What a use of `attack` takes, in words, unless that is nothing or comes back by itself.
     pub fn price(&self, Attack { ammo, cost, .. }: &Attack) -> Option<String> {
         let comes_back = self.get(ammo).is_some_and(|row| row.refill > 0 && (row.max == 0 || row.max >= *cost));

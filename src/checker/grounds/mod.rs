@@ -11,7 +11,7 @@ pub(super) use names::{faults, tags};
 use super::placed::{Placed, Reach};
 use super::survey::Survey;
 use crate::base::{Direction, Rect, Vec2};
-use crate::content::{Barrier, Grant, Passage, Role, Workings};
+use crate::content::{Barrier, Grant, Passage, Role, Trigger, Workings};
 use crate::sim::{Screen, World};
 use crate::space::{Gait, Ground};
 use stack::Stack;
@@ -96,10 +96,15 @@ impl Survey {
         grants.map(|grant| grant.item.clone()).collect()
     }
 
-    /// The most speed that the player may have, if only for a moment.
-    pub(super) fn top_speed(&self) -> f32 {
+    /// The most speed that the player may have, if only for a moment, on foot or where they swim.
+    fn top_speed(&self, swims: bool) -> f32 {
         let boots: f32 = self.items.rows().map(|(_, row)| row.speed_bonus.max(0.0)).sum();
-        let bursts = self.items.grants().iter().map(|grant| &grant.tuning).filter(|it| it.passage != Passage::Lift);
+        let bursts = self
+            .items
+            .grants()
+            .iter()
+            .map(|grant| &grant.tuning)
+            .filter(|it| it.passage == Passage::None && (swims || it.trigger == Trigger::InHand));
         bursts.map(|it| it.speed * self.scale()).fold(self.player.speed + boots * self.scale(), f32::max)
     }
 }

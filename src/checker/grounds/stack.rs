@@ -187,7 +187,8 @@ impl<'a> Stack<'a> {
         if push == Vec2::ZERO {
             return true;
         }
-        let pace = row.speed * if is_wary { STEADY * self.survey.player.speed } else { self.survey.top_speed() };
+        let pace =
+            row.speed * if is_wary { STEADY * self.survey.player.speed } else { self.survey.top_speed(row.swim) };
         pace + push.dot(way) > 0.0 && (!is_wary || push.dot(way.perpendicular()).abs() < pace)
     }
 

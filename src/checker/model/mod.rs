@@ -35,6 +35,8 @@ pub(super) struct Model {
     pub lines_of_fire: Vec<Vec<usize>>,
     /// For the links that begin a flight, what a route calls it, and the position that it names.
     pub deeds: BTreeMap<usize, (&'static str, Vec2)>,
+    /// Whether it has any ground or flight. Those make many one-way links, which a search does well to look into first.
+    pub has_grounds: bool,
     /// For each screen, the things that act by themselves there, and for each counter those that wait on it.
     unasked: Vec<Vec<usize>>,
     watchers: Vec<Vec<usize>>,
@@ -200,6 +202,7 @@ impl Model {
         let start = State::new(counters.iter().map(held).collect(), things.len());
         let numbers = counters.iter().map(|counter| counter.name.clone()).zip(0..).collect();
         let (regions, links, lines_of_fire, deeds, unasked, watchers, opening) = Default::default();
+        let has_grounds = survey.placed.iter().any(|placed| placed.feature.is_some());
         let mut model = Model {
             regions,
             links,
@@ -208,6 +211,7 @@ impl Model {
             numbers,
             lines_of_fire,
             deeds,
+            has_grounds,
             unasked,
             watchers,
             start,
@@ -253,6 +257,11 @@ impl Thing {
     /// Whether it needs and costs nothing.
     pub fn is_free(&self) -> bool {
         self.needs.is_empty() && self.spends.is_empty()
+    }
+
+    /// Whether all that it needs is met, given which needs are.
+    pub fn is_satisfied(&self, is_met: &dyn Fn(Need) -> bool) -> bool {
+        self.formula.as_ref().map_or_else(|| self.needs.iter().all(|&need| is_met(need)), |it| it.holds(is_met))
     }
 
     /// The counters that it adds to, sets or toggles.

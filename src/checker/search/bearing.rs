@@ -3,6 +3,8 @@
 //! A room is *needed* if a thing that bears on winning is used in it, or if a way between two needed rooms leads
 //! through it. The other rooms form pockets, each of which is entered from one needed room and left to the same.
 
+use super::harm::Harm;
+use super::landmarks::Landmarks;
 use super::layout::Layout;
 use crate::checker::model::Model;
 
@@ -18,7 +20,8 @@ struct Bearing {
 }
 
 /// For each thing, whether using it can change whether the world is won.
-pub(super) fn bears_on_winning(model: &Model, layout: &Layout) -> Vec<bool> {
+pub(super) fn bears_on_winning(model: &Model, harm: &Harm, layout: &Layout) -> Vec<bool> {
+    let landmarks = model.has_grounds.then(|| Landmarks::new(model, harm));
     let mut found = Bearing {
         things: model
             .things
@@ -33,7 +36,7 @@ pub(super) fn bears_on_winning(model: &Model, layout: &Layout) -> Vec<bool> {
     for _ in (0..MOST_ROUNDS).filter(|_| layout.is_two_way) {
         let before = found.clone();
         found.add_things(model);
-        found.add_places(model, layout);
+        found.add_places(model, layout, landmarks.as_ref());
         found.add_ways(model, layout);
         if found == before {
             return found.things;
@@ -64,12 +67,15 @@ impl Bearing {
     }
 
     /// Adds the rooms that the things are used from, and the items that they are used with.
-    fn add_places(&mut self, model: &Model, layout: &Layout) {
+    ///
+    /// Where one of the `landmarks` will do, the other weapons do not matter, nor what it takes to buy them.
+    fn add_places(&mut self, model: &Model, layout: &Layout, landmarks: Option<&Landmarks>) {
         for (index, region) in model.regions.iter().enumerate().filter(|&(index, _)| layout.is_connected(index)) {
             for way in &region.uses {
                 if self.things[way.thing] {
+                    let way = landmarks.and_then(|it| it.surest(*way, index)).unwrap_or(*way);
                     way.with.into_iter().for_each(|item| self.counters[item] = true);
-                    model.in_the_line_of(*way).iter().for_each(|&barrier| self.things[barrier] = true);
+                    model.in_the_line_of(way).iter().for_each(|&barrier| self.things[barrier] = true);
                     self.need(layout, layout.room_of[index]);
                 }
             }

@@ -142,7 +142,11 @@ fn awkward_switches(model: &Model) -> Vec<bool> {
         let is_gate = |thing: &Thing| thing.barrier == Some(Barrier::WhileNeedsUnmet) && !thing.is_free();
         let in_a_gate = region.barriers.iter().any(|&barrier| is_gate(&model.things[barrier]));
         region.uses.iter().for_each(|way| {
-            found[way.thing] |= in_a_gate || way.past.is_some() || way.with.is_some_and(|item| spent.contains(&item))
+            // A line of fire that has been cleared of pots stays clear.
+            let may_close = |&barrier: &usize| !model.has_grounds || !model.things[barrier].is_door();
+            found[way.thing] |= in_a_gate
+                || model.in_the_line_of(*way).iter().any(may_close)
+                || way.with.is_some_and(|item| spent.contains(&item))
         });
         region.touched.iter().for_each(|&thing| found[thing] = true);
     }

@@ -1,6 +1,7 @@
 //! The lie of a world: which regions are as good as one, what lies behind what, and where there is no way back.
 
 use super::harm::Harm;
+use super::landmarks::Landmarks;
 use crate::checker::model::{Guard, Link, Model, Need, Use, Way};
 use crate::checker::placed::Trigger;
 use petgraph::algo::{dominators, kosaraju_scc};
@@ -64,13 +65,18 @@ impl Layout {
         let mut layout =
             Layout { room_of, rooms, rank, parent, has_goal, is_two_way: false, only_opens: false, can_be_missed };
         layout.only_opens = layout.drops(model, harm, |need| harm.lasts(need)).is_empty();
-        let drops = layout.drops(model, harm, |need| harm.comes_back(need));
+        let mut drops = layout.drops(model, harm, |need| harm.comes_back(need));
+        if model.has_grounds && drops.len() <= MOST_DETOURS {
+            let landmarks = Landmarks::new(model, harm);
+            drops.retain(|link| !landmarks.has_way_round(link, &layout.room_of));
+        }
+        let drops = Vec::from_iter(drops.into_iter().map(|link| link.to));
         (layout.is_two_way, layout.can_be_missed) = (drops.is_empty(), self::can_be_missed(model, harm, drops));
         layout
     }
 
-    /// The regions that can be entered with no sure way back, if the needs that `holds` accepts are met again.
-    fn drops(&self, model: &Model, harm: &Harm, holds: impl Fn(Need) -> bool) -> Vec<usize> {
+    /// The links with no sure way back, if the needs that `holds` accepts are met again.
+    fn drops<'m>(&self, model: &'m Model, harm: &Harm, holds: impl Fn(Need) -> bool) -> Vec<&'m Link> {
         let rooms = |link: &Link| (self.room_of[link.from], self.room_of[link.to]);
         let tolls = self.tolls(model);
         let is_way_back = |link: &&Link| {
@@ -87,7 +93,7 @@ impl Layout {
         if one_way.len() <= MOST_DETOURS {
             one_way.retain(|link| !self.has_way_round(model, harm, link));
         }
-        one_way.into_iter().map(|link| link.to).collect()
+        one_way
     }
 
     /// For each room that can be reached, the guards that every way into it has.

@@ -3,6 +3,7 @@
 mod bearing;
 mod budget;
 mod harm;
+mod landmarks;
 mod layout;
 mod moves;
 mod replay;
@@ -16,7 +17,7 @@ use super::model::{Model, State};
 use budget::ItemBudget;
 use harm::Harm;
 use layout::Layout;
-use moves::Player;
+use moves::{Player, Ranges};
 use spare::PlainDoors;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -82,7 +83,7 @@ impl<'m> Search<'m> {
             regions: vec![false; model.regions.len()],
             things: model.start.clone(),
         };
-        let bears_on_winning = bearing::bears_on_winning(model, &layout);
+        let bears_on_winning = bearing::bears_on_winning(model, &harm, &layout);
         let (budget, winning) = Default::default();
         Search { model, harm, layout, budgets, bears_on_winning, budget, winning, seen }
     }
@@ -210,7 +211,7 @@ impl<'m> Search<'m> {
         let mut root = Visit { state: self.model.start.clone(), parent: None, trail: Vec::new() };
         let range = self.settle(player, &mut root.state, &mut root.trail)?;
         let mut known = BTreeSet::from([doors.gist(&root.state, &range)]);
-        let (mut nodes, mut pending) = (vec![root], vec![0]);
+        let (mut nodes, mut pending, mut ranges) = (vec![root], vec![0], Ranges::default());
         while let Some(index) = pending.pop() {
             let mut state = nodes[index].state.clone();
             self.budget.state(&state)?;
@@ -219,12 +220,17 @@ impl<'m> Search<'m> {
             doors.thin_out(&mut moves, &range);
             for step in moves {
                 let mut child = self.child(&state, index, step)?;
+                if ranges.has(&child.state) {
+                    goes_on |= child.state.used != state.used;
+                    continue;
+                }
                 let range = self.settle(player, &mut child.state, &mut child.trail)?;
                 // A game that is lost outright leaves nobody stuck.
                 if self.model.is_lost(&child.state) {
                     continue;
                 }
                 goes_on |= child.state.used != state.used;
+                ranges.add(&child.state, &range);
                 if !child.state.won && known.insert(doors.gist(&child.state, &range)) {
                     pending.push(nodes.len());
                     nodes.push(child);

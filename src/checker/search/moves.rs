@@ -2,6 +2,7 @@
 
 use super::{GaveUp, Search};
 use crate::checker::model::{Link, State, Use};
+use std::collections::BTreeMap;
 
 /// One step of a search. The walk to where it is made is left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +33,23 @@ pub(super) struct Range {
     /// In ascending order.
     pub regions: Vec<usize>,
     pub contains: Vec<bool>,
+}
+
+/// The ranges of some states that have settled, by all else of those states.
+#[derive(Default)]
+pub(super) struct Ranges(BTreeMap<State, Vec<bool>>);
+
+impl Ranges {
+    /// Notes the `range` of a state that has settled.
+    pub fn add(&mut self, state: &State, range: &Range) {
+        let known = self.0.entry(State { at: 0, ..state.clone() }).or_insert_with(|| range.contains.clone());
+        range.regions.iter().for_each(|&region| known[region] = true);
+    }
+
+    /// Whether `state` is a free walk from one of those, and so would settle as that did.
+    pub fn has(&self, state: &State) -> bool {
+        self.0.get(&State { at: 0, ..state.clone() }).is_some_and(|known| known.get(state.at) == Some(&true))
+    }
 }
 
 impl Search<'_> {
@@ -174,7 +192,7 @@ impl Search<'_> {
 
     /// Those of `moves` that spend only what cannot be missed: the item never runs out, or the door pays it back.
     fn safe_purchases(&mut self, player: Player, state: &State, moves: &[Move]) -> Result<Vec<Move>, GaveUp> {
-        let (model, mut verdicts) = (self.model, std::collections::BTreeMap::new());
+        let (model, mut verdicts) = (self.model, BTreeMap::new());
         let plays_well = matches!(player, Player::Winner | Player::Explorer);
         let safe = moves.iter().copied().filter(|_| player != Player::Gatherer).filter(|&step| {
             let Move::Use(Use { thing, .. }, _) = step else { return false };

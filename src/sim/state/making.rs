@@ -110,8 +110,7 @@ impl World {
     fn tool_fault(&self, name: &str, tool: &Mention, foreign: bool) -> Option<String> {
         let items = &self.catalog.items;
         let (tag, key, typed) = (items.tag(&tool.name), &tool.key, &tool.name);
-        if items.attacks().iter().any(|attack| attack.tag == tag) || self.provided_by_types(NameKind::Tag).contains(tag)
-        {
+        if items.tags().any(|known| known == tag) || self.provided_by_types(NameKind::Tag).contains(tag) {
             return None;
         }
         let hint = did_you_mean(typed, self.tool_choices(tool));
@@ -120,7 +119,7 @@ impl World {
 
     /// The words that a field which is a `tool` is offered.
     fn tool_choices(&self, tool: &Mention) -> Vec<String> {
-        let tags = self.catalog.items.attacks().iter().map(|attack| attack.tag.as_str());
+        let tags = self.catalog.items.tags();
         let mut seen = BTreeSet::new();
         tool.keywords.iter().copied().chain(tags).filter(|&word| seen.insert(word)).map(str::to_owned).collect()
     }

@@ -9,6 +9,7 @@ mod generated;
 mod judged;
 mod roles;
 mod scale;
+mod verbs;
 mod verbs_bot;
 mod walker;
 pub mod whole_kit;
