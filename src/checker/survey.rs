@@ -161,6 +161,8 @@ impl Survey {
     /// One of these `screens` and things, with the player as `world` has them, but nowhere yet.
     fn bare(world: &World, screens: Arc<[Screen]>, placed: Vec<Placed>, has_own_code: bool) -> Self {
         let player = world.stats(Id::PLAYER).unwrap_or_else(Stats::player).scaled(screens[0].plan.scale);
+        // One who is in the air comes down again.
+        let player = player.with_gait(world.progress.doing.as_ref().map_or(player.gait, |doing| doing.gait));
         let defence = world.catalog.items.rows().map(|(_, row)| row.defence);
         let may_grow = placed.iter().any(|it| it.role.may_raise_health);
         Survey {

@@ -2,7 +2,7 @@
 
 use super::{check, dead_end, problems, things, world};
 use adventure::testing::Bot;
-use adventure::{Game, WorldReport};
+use adventure::{WorldReport, prelude::*};
 
 /// The tiles, items and types of every world here.
 const CATALOG: &str = r##"
@@ -248,6 +248,19 @@ fn an_exit_may_land_in_deep_water_but_not_in_a_hole_that_leads_nowhere() {
     };
     assert_eq!(exit("ww."), [""; 0]);
     assert!(exit("O..")[0].contains("lands the player in a hole"));
+}
+
+#[test]
+fn a_game_that_is_saved_in_a_leap_is_judged_as_that_of_a_walker() {
+    let (mut game, folder) = (Game::new(), tempfile::tempdir().unwrap());
+    game.load_world_text("w.toml", &text(&["feather"], &[("a", "@...OOO.", &things(&["goal 7 0"]))])).unwrap();
+    for tick in 0..8 {
+        game.tick(&if tick == 4 { Input::new().with_button(Button::Item) } else { Input::new() });
+    }
+    assert_eq!(game.world().stats(game.world().player().id()).map(|stats| stats.gait()), Some(Gait::Flying));
+    let path = folder.path().join("leap.save");
+    game.save_to(&path).unwrap();
+    assert_verdict(game.check_save(&path), Some(false));
 }
 
 /// A small world of random grounds, from a seed.
