@@ -120,7 +120,10 @@ impl Joiner<'_> {
         };
         let barriers = Vec::from_iter(self.model.regions[region].barriers.iter().copied().filter(|&it| !is_passed(it)));
         let mut ends = vec![(region, Vec::from_iter(barriers.iter().map(|&it| Guard::Open(it))))];
+        // At the side of a screen, all that is shut but a hole keeps the player out.
+        let is_kept_out = matches!(so_far.way, Way::Edge(..)) && !self.is_hole(screen, stand);
         if !barriers.is_empty()
+            && !is_kept_out
             && !self.always_drops(screen, stand)
             && let Some(shore) = self.nearest_footing(screen, floor.centre(stand))
         {
