@@ -125,12 +125,14 @@ impl<'a> Known<'a> {
             }
             NameKind::Person | NameKind::Thing => self.actor_fault(mention),
             NameKind::Drop if catalog.row::<Loot>(name).is_some() => error(Loot::fault_among(self.world, name)?),
-            // It does no harm to resist what never comes.
-            NameKind::Tag if mention.key == Resistances::KEY => self.likely_slip(mention).and_then(|_| {
-                let hint = did_you_mean(name, self.all_provided(NameKind::Tag));
-                (!self.canvas.has_sprite(name))
-                    .then(|| (Severity::Warning, format!("no hit has the tag {name:?}{hint}")))
-            }),
+            // It does no harm to resist, or to have an effect for, what never comes.
+            NameKind::Tag if [Resistances::KEY, "tag", "ended_by"].contains(&&*mention.key) => {
+                self.likely_slip(mention).and_then(|_| {
+                    let hint = did_you_mean(name, self.all_provided(NameKind::Tag));
+                    (!self.canvas.has_sprite(name))
+                        .then(|| (Severity::Warning, format!("no hit has the tag {name:?}{hint}")))
+                })
+            }
             NameKind::Drop if catalog.type_row(name).is_some() || kit::is_special_drop(name) => None,
             NameKind::Drop if self.drops_a_type_as_an_item(mention) => {
                 Some((Severity::Warning, format!("it drops an item called {name:?}; for the type, add [types.{name}]")))

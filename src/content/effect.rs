@@ -136,6 +136,8 @@ impl Row for Effect {
     fn names(&self) -> Names {
         let names = Names::new().uses("sprite", NameKind::Sprite, &self.sprite);
         let names = names.uses("sound", NameKind::Sound, &self.sound);
+        let names = names.uses("tag", NameKind::Tag, &self.tag);
+        let names = self.ended_by.iter().fold(names, |names, tag| names.uses("ended_by", NameKind::Tag, tag));
         self.cured_by.iter().fold(names, |names, item| names.uses("cured_by", NameKind::Item, item))
     }
 }

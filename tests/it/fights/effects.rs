@@ -186,3 +186,14 @@ fn rows_that_make_no_sense_are_refused() {
         assert!(refusal(rows, "").contains(cause), "{}", refusal(rows, ""));
     }
 }
+
+#[test]
+fn a_misspelt_tag_of_an_effect_gets_a_warning() {
+    for keys in ["tag = 'Gloom'", "ended_by = ['glom']"] {
+        let rows = format!("[grounds.bog]\ntag = 'gloom'\n[effects.dread]\n{keys}");
+        let text =
+            format!("format = 1\n{rows}\n[screens.a]\nmap = '@.'\nentities = [{{ type = 'goal', at = [1, 0] }}]");
+        let report = crate::puzzles::checked(&text).to_string();
+        assert!(report.contains("did you mean \"gloom\"?"), "{report}");
+    }
+}
