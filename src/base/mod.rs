@@ -3,6 +3,7 @@
 pub(crate) mod beacon;
 mod catching;
 mod color;
+mod compact;
 mod direction;
 mod error;
 mod hash;
@@ -19,6 +20,7 @@ mod wording;
 pub(crate) use catching::catching;
 pub use color::Color;
 pub(crate) use color::HexColor;
+pub(crate) use compact::{CompactCollect, CompactSort};
 pub use direction::Direction;
 pub use error::{Error, Result};
 pub(crate) use hash::{StableHasher, hash_name, scramble};

@@ -1,6 +1,7 @@
 //! Which weapons deal the hits that a role takes.
 
 use super::{Attack, Blow, Delivery, Grant, Items, Passage, Role, Trigger, built_in};
+use crate::base::CompactSort;
 use std::collections::BTreeSet;
 
 /// What is assumed where only a thrown load will do.
@@ -98,7 +99,7 @@ impl<'a> Arsenal<'a> {
         self.need(role);
         let reach = |(item, weapon): (String, Attack)| Some((item, weapon.trusted_reach()?));
         let mut reaches = Vec::from_iter(self.strikers(role).into_iter().filter_map(reach));
-        reaches.sort_by(|a, b| a.1.total_cmp(&b.1));
+        reaches.compact_sort_by(|a, b| a.1.total_cmp(&b.1));
         role.from_afar.extend(reaches);
     }
 

@@ -1,7 +1,7 @@
 //! Which screens and things of a world are the same after it has been edited.
 
 use super::{MapObject, ScreenPlan};
-use crate::base::{Value, Vec2, loose_name};
+use crate::base::{CompactCollect, CompactSort, Value, Vec2, loose_name};
 use std::collections::BTreeMap;
 
 /// Things that are alike pair up with the nearest, unless there are more pairs than this to compare.
@@ -13,7 +13,8 @@ pub(crate) type ObjectIndex = (usize, usize);
 /// For each of the `new` screens, the index of the one among the `old` that it was.
 pub(crate) fn match_screens(old: &[&ScreenPlan], new: &[ScreenPlan]) -> Vec<Option<usize>> {
     let mut twins = vec![None; new.len()];
-    let mut free: BTreeMap<&str, usize> = old.iter().enumerate().map(|(index, it)| (&*it.name, index)).collect();
+    let mut free: BTreeMap<&str, usize> =
+        old.iter().enumerate().map(|(index, it)| (&*it.name, index)).compact_collect();
     // A former name comes first, since a new screen may have been given that name.
     for (twin, screen) in twins.iter_mut().zip(new) {
         if !screen.was.is_empty() && old.iter().all(|old| old.name != screen.name) {
@@ -25,7 +26,8 @@ pub(crate) fn match_screens(old: &[&ScreenPlan], new: &[ScreenPlan]) -> Vec<Opti
     for (twin, screen) in twins.iter_mut().zip(new) {
         *twin = twin.or_else(|| free.remove(&*screen.name));
     }
-    let mut free: BTreeMap<String, usize> = free.into_iter().map(|(name, index)| (loose_name(name), index)).collect();
+    let mut free: BTreeMap<String, usize> =
+        free.into_iter().map(|(name, index)| (loose_name(name), index)).compact_collect();
     for (twin, screen) in twins.iter_mut().zip(new) {
         *twin =
             twin.or_else(|| [&screen.name].into_iter().chain(&screen.was).find_map(|it| free.remove(&loose_name(it))));
@@ -128,7 +130,7 @@ fn spell_keys(fields: &[(String, Value)]) -> String {
             other => other.as_number().map_or_else(|| format!("{other:?}"), |number| number.to_string()),
         }
     }
-    let fields: BTreeMap<_, _> = fields.iter().map(|(key, value)| (loose_name(key), spell(value))).collect();
+    let fields: BTreeMap<_, _> = fields.iter().map(|(key, value)| (loose_name(key), spell(value))).compact_collect();
     format!("{fields:?}")
 }
 
@@ -178,6 +180,6 @@ fn nearest_first(old: &[&Candidate], new: &[&Candidate]) -> Vec<(ObjectIndex, Ob
     }
     let pairs = old.iter().flat_map(|was| new.iter().map(|is| (was.at.distance(is.at).to_bits(), was.index, is.index)));
     let mut pairs: Vec<_> = pairs.collect();
-    pairs.sort_unstable();
+    pairs.compact_sort();
     pairs.into_iter().map(|(_, was, is)| (was, is)).collect()
 }

@@ -1,7 +1,7 @@
 //! Taking up edits to a world's files while its game runs.
 
 use super::{Live, Stage};
-use crate::base::Result;
+use crate::base::{CompactSort, Result};
 use crate::formats::assets::files::{self, Stamp};
 use crate::formats::replays::Cause;
 use crate::game::Game;
@@ -27,7 +27,7 @@ impl WorldFiles {
     fn watch<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
         self.0.extend(paths.into_iter().map(|path| (path.clone(), files::stamp(path))));
         // The sort is stable, so of two stamps the earlier stays, and an edit between them is noticed.
-        self.0.sort_by(|a, b| a.0.cmp(&b.0));
+        self.0.compact_sort_by(|a, b| a.0.cmp(&b.0));
         self.0.dedup_by(|later, earlier| later.0 == earlier.0);
     }
 

@@ -21,7 +21,7 @@ mod tests;
 
 pub(crate) use merging::{ThreeWays, extends};
 
-use crate::base::{Error, Result};
+use crate::base::{CompactSort, Error, Result};
 use ciborium_ll::Header;
 use decoder::Decoder;
 use encoder::Encoder;
@@ -60,8 +60,8 @@ pub(crate) fn encode_checked<T: Serialize + DeserializeOwned>(value: &T) -> Resu
     let (_, mut after) = traced(&copy)?;
     if before != after {
         // A `HashMap` comes back in another order.
-        before.sort_unstable();
-        after.sort_unstable();
+        before.compact_sort();
+        after.compact_sort();
     }
     let differing = (0..before.len().max(after.len())).find(|&index| before.get(index) != after.get(index));
     let Some(&(field, _)) = differing.and_then(|index| before.get(index).into_iter().chain(after.get(index)).min())

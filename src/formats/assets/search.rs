@@ -2,7 +2,7 @@
 
 use super::bundled::{Bundle, HOME};
 use super::given::{Assets, key};
-use crate::base::{Error, Result};
+use crate::base::{CompactCollect, Error, Result};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -123,7 +123,8 @@ impl Search {
         let on_disk = folders.filter_map(|folder| fs::read_dir(on_disk(&folder).ok()?).ok()).flatten().flatten();
         let files = on_disk.map(|entry| entry.path()).chain(self.memory.files.keys().map(PathBuf::from));
         let files = files.filter(|file| extensions.iter().any(|extension| has_extension(file, extension)));
-        let names: BTreeSet<String> = files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).collect();
+        let names: BTreeSet<String> =
+            files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned())).compact_collect();
         names.into_iter().collect()
     }
 

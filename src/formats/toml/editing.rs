@@ -2,7 +2,7 @@
 
 use super::tree::{Form, Node};
 use super::{Document, spell};
-use crate::base::{Error, Result};
+use crate::base::{CompactSort, Error, Result};
 use std::ops::Range;
 
 /// A stretch of the text, and what takes its place.
@@ -120,7 +120,7 @@ impl Document {
 
     /// Makes changes that do not overlap. What they add takes the line ending of the file's first line.
     fn splice(&mut self, mut splices: Vec<Splice>) -> Result<()> {
-        splices.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
+        splices.compact_sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
         let crlf = self.text[..self.line_end(0)].ends_with("\r\n");
         let mut text = self.text.to_string();
         for (range, new) in splices {

@@ -1,6 +1,6 @@
 //! A TOML text as a tree that knows where each of its parts is written.
 
-use crate::base::{Value, loose_name};
+use crate::base::{CompactSort, Value, loose_name};
 use std::ops::Range;
 use toml_edit::{Item, TableLike};
 
@@ -142,7 +142,7 @@ impl Node {
                 _ => {}
             }
         }
-        values.sort_by_key(|value| value.span.start);
+        values.compact_sort_by_key(|value| value.span.start);
         values
     }
 

@@ -2,7 +2,7 @@
 
 use super::Inventory;
 use super::inventory::{SLOT, draw_slot};
-use crate::base::capitalised;
+use crate::base::{CompactSort, capitalised};
 use crate::kit::journal::{Frame, Page, Pages};
 use crate::kit::things::is_fresh;
 use crate::prelude::*;
@@ -126,7 +126,8 @@ fn other_items(world: &World) -> Vec<(String, u32)> {
     items.retain(|(item, _)| {
         !Inventory::has_weapon(world, item) && world.item(item).is_none_or(|row| row.meter.is_empty())
     });
-    items.sort_by_cached_key(|(item, _)| (!is_usable(world, item), InventoryMenu::description(world, item).is_empty()));
+    items
+        .compact_sort_by_key(|(item, _)| (!is_usable(world, item), InventoryMenu::description(world, item).is_empty()));
     items
 }
 

@@ -1,7 +1,7 @@
 //! Which controls do what.
 
 use super::{Control, Device, PadButton};
-use crate::base::Error;
+use crate::base::{CompactSort, Error};
 use crate::game::Game;
 use crate::sim::Button;
 
@@ -134,7 +134,7 @@ impl Bindings {
             self.rows[index].controls.push(control);
         }
         // One order, so that equal bindings compare equal.
-        self.rows[index].controls.sort_by_key(|control| control.device() == Device::Pad);
+        self.rows[index].controls.compact_sort_by_key(|control| control.device() == Device::Pad);
     }
 
     /// Puts `control` in place number `slot` of `action`. Whatever had it gets the control that it

@@ -2,7 +2,7 @@
 
 use super::dials::INSTANT;
 use super::{Channel, Dial, Settings};
-use crate::base::{Error, Result, Value};
+use crate::base::{CompactSort, Error, Result, Value};
 use crate::formats::toml::{Document, Node, spell};
 use crate::platform::input::{Action, Control, Device};
 
@@ -74,7 +74,7 @@ fn entries<'n, T: Copy>(
     let found = file.known_fields(table, &names, &format!("no setting in {title} is called"))?;
     let mut entries: Vec<_> =
         known.iter().zip(found).filter_map(|((meaning, _), node)| Some((*meaning, node?))).collect();
-    entries.sort_by_key(|(_, node)| node.key_at);
+    entries.compact_sort_by_key(|(_, node)| node.key_at);
     Ok(entries)
 }
 

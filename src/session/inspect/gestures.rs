@@ -2,7 +2,7 @@
 
 use super::typing::{Typed, Typing};
 use super::{Action, Inspector, Tab};
-use crate::base::{Result, Vec2};
+use crate::base::{CompactSort, Result, Vec2};
 use crate::session::Command;
 use crate::sim::{Body, Change, Id, World};
 
@@ -61,7 +61,7 @@ fn bodies_at(world: &World, at: Vec2) -> Vec<Body> {
     let bodies = world.here.rows().map(|row| world.here.body(row));
     let mut under =
         Vec::from_iter(bodies.filter(|body| body.position().distance(at) <= body.radius() + REACH * world.scale()));
-    under.sort_by(|a, b| a.position().distance(at).total_cmp(&b.position().distance(at)));
+    under.compact_sort_by(|a, b| a.position().distance(at).total_cmp(&b.position().distance(at)));
     under
 }
 

@@ -2,7 +2,7 @@
 
 use super::panel::{BAD, DIM, LETTER, LINE, LIVE, Panel, TEXT, fitted};
 use crate::base::beacon::{self, Method, TypeName};
-use crate::base::{Vec2, short_name};
+use crate::base::{CompactSort, Vec2, short_name};
 use std::cell::RefCell;
 use std::time::Duration;
 use web_time::Instant;
@@ -95,7 +95,7 @@ impl Profile {
                 }
             };
             self.costs = self.totals.iter().map(cost).collect();
-            self.costs.sort_by(|a, b| b.milliseconds.total_cmp(&a.milliseconds));
+            self.costs.compact_sort_by(|a, b| b.milliseconds.total_cmp(&a.milliseconds));
         }
         *self = Profile { costs: std::mem::take(&mut self.costs), ..Profile::default() };
     }

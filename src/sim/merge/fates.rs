@@ -1,7 +1,7 @@
 //! Deciding what becomes of each body and each of the file's things, before anything is changed.
 
 use super::Merge;
-use crate::base::{Result, Vec2, loose_name};
+use crate::base::{CompactCollect, Result, Vec2, loose_name};
 use crate::content::matching::{self, ObjectIndex};
 use crate::content::{MapObject, WorldPlan};
 use crate::sim::store::PLAYER_ROW;
@@ -150,7 +150,7 @@ impl Merger<'_> {
     fn follow_changed_types(&mut self) {
         let (catalogs, registry) = ([&self.game.catalog, &self.edited.catalog], &self.edited.catalog.registry);
         let names = catalogs.into_iter().flat_map(|catalog| catalog.type_rows()).map(|(row, _)| &row.name);
-        let names: std::collections::BTreeSet<&String> = names.collect();
+        let names: std::collections::BTreeSet<&String> = names.compact_collect();
         let changed = names.into_iter().filter_map(|name| {
             let [was, is] = catalogs.map(|catalog| catalog.type_row(name).map(|(row, _)| row));
             (was != is).then(|| self.game.make(name, &[]).ok().zip(self.edited.make(name, &[]).ok()))?

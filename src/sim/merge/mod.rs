@@ -10,7 +10,7 @@ mod program;
 
 pub(crate) use program::Givens;
 
-use crate::base::{Result, Vec2};
+use crate::base::{CompactSort, Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan, matching};
 use crate::sim::store::{Bodies, Marks, PLAYER_ROW, Row};
 use crate::sim::{Behavior, Context, Id, NEVER, Place, Screen, Slide, Wake, World};
@@ -166,7 +166,7 @@ impl Context {
         }
         let (mut all, mut changed) = (Vec::new(), Vec::new());
         for (screen, mut rows) in rows.into_iter().enumerate() {
-            rows.sort_by_key(|(row, ..)| row.id);
+            rows.compact_sort_by_key(|(row, ..)| row.id);
             let mut bodies = Bodies::new(&screens[screen], clocks[screen]);
             for (row, moved, change) in rows {
                 let row = bodies.push(row);

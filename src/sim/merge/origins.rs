@@ -3,6 +3,7 @@
 //! A save of the first release does not say. But that release gave a screen's objects consecutive ids, in the file's
 //! order, and most things never move. So each body that stands where its like was placed tells where the ids began.
 
+use crate::base::CompactCollect;
 use crate::content::MapObject;
 use crate::sim::store::PLAYER_ROW;
 use crate::sim::{Id, Screen, World};
@@ -37,7 +38,8 @@ impl World {
         }
         // Of an imported map only the types that were known then were made. Those may have been all that are known
         // now, or not the later catalog's rows, or not the program's own types of which the save has no body either.
-        let classes: BTreeSet<&str> = self.screens.iter().flat_map(Screen::objects).map(|it| &*it.class).collect();
+        let classes: BTreeSet<&str> =
+            self.screens.iter().flat_map(Screen::objects).map(|it| &*it.class).compact_collect();
         let is_in_evidence = |class: &str| {
             let type_id = self.make(class, &[]).ok().map(|made| made.as_any().type_id());
             type_id.is_some_and(|id| self.catalog.registry.is_built_in(id) || self.types.find(id).is_some())
@@ -45,7 +47,7 @@ impl World {
         let tests: [&dyn Fn(&str) -> bool; 3] =
             [&is_in_evidence, &|class| self.can_make(class) || edited.can_make(class), &|class| self.can_make(class)];
         let guesses = tests.map(|was_known| {
-            let known: BTreeSet<&str> = classes.iter().copied().filter(|class| was_known(class)).collect();
+            let known: BTreeSet<&str> = classes.iter().copied().filter(|class| was_known(class)).compact_collect();
             self.guess_origins(edited, &|object| known.contains(&*object.class))
         });
         // Of guesses that are borne out alike, the last is taken.

@@ -1,6 +1,6 @@
 //! Merging a game with an edit to its program: what play has not changed follows the new code.
 
-use crate::base::{Value, Vec2};
+use crate::base::{CompactCollect, Value, Vec2};
 use crate::codec::digest::Coverage;
 use crate::sim::{Behavior, Context, Id, NEVER, Registry, Stats, Thing, Wake, World};
 use serde::{Deserialize, Serialize};
@@ -46,9 +46,10 @@ impl World {
     pub(crate) fn set_up(&self) -> String {
         let digest =
             |value: &dyn Any| self.catalog.registry.hasher_of(value.type_id())(value, &mut Coverage::everything());
-        let prototypes: BTreeSet<u64> = self.prototypes().values().map(|it| digest(it.as_any())).collect();
+        let prototypes: BTreeSet<u64> = self.prototypes().values().map(|it| digest(it.as_any())).compact_collect();
         let screens = self.screens.iter().enumerate().map(|(index, screen)| {
-            let (bodies, placed) = (self.on(index), BTreeSet::from_iter(screen.made.iter().flatten().flatten()));
+            let (bodies, placed) =
+                (self.on(index), screen.made.iter().flatten().flatten().compact_collect::<BTreeSet<&_>>());
             let body = |row: usize| {
                 let behavior = bodies.minds[row].behavior.as_ref()?;
                 // The fields of what a world has placed, or of a clone of a prototype, are merged.

@@ -1,7 +1,7 @@
 //! The one catalog of a game's types, items and player: the framework's rows, then the program's, then the world's.
 
 use super::Registry;
-use crate::base::{did_you_mean, loose_name};
+use crate::base::{CompactCollect, did_you_mean, loose_name};
 use crate::content::{Definitions, GameInfo, Items, PlayerRow, Row, TypeRow, built_in};
 use crate::content::{Effect, Grant, GroundRow, Item, Loot, NameKind, Names, Quest};
 use crate::draw::{Skin, Weather};
@@ -48,7 +48,7 @@ impl Catalog {
     /// The catalog of those types and rows.
     pub fn new(registry: Arc<Registry>, program: Arc<Definitions>, file: Arc<Definitions>) -> Catalog {
         let own = || program.items.iter().chain(&file.items);
-        let own_items: BTreeMap<_, _> = own().map(|(name, _)| (loose_name(name), name.clone())).collect();
+        let own_items: BTreeMap<_, _> = own().map(|(name, _)| (loose_name(name), name.clone())).compact_collect();
         let items = built_in::items();
         let usual = |name: &str| registry.ability(name).map(|(name, state)| (name.to_owned(), state.tuning()));
         let items = match own_items.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::bytes::{Bytes, damaged};
 use super::document::{Cel, Document, Frame, Layer};
-use crate::base::{Color, Error, Result};
+use crate::base::{Color, CompactSort, Error, Result};
 use crate::draw::Image;
 
 /// A cel, ready to blend.
@@ -32,7 +32,7 @@ impl<'a> Unpacker<'a> {
     /// The visible cels of `frame`, from the bottom up.
     pub fn plates(&mut self, frame: &Frame<'a>) -> Result<Vec<Plate>> {
         let mut cels: Vec<_> = frame.cels.iter().collect();
-        cels.sort_by_key(|(layer, cel)| (**layer as i64 + i64::from(cel.z_index), cel.z_index));
+        cels.compact_sort_by_key(|(layer, cel)| (**layer as i64 + i64::from(cel.z_index), cel.z_index));
         let mut plates = Vec::new();
         for (&index, cel) in cels {
             let layer = *self.document.layers.get(index).ok_or_else(|| damaged("a cel is on no layer"))?;

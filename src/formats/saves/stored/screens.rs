@@ -1,7 +1,7 @@
 //! The stored form of a world's screens.
 
 use super::ensure;
-use crate::base::{Result, Vec2};
+use crate::base::{CompactCollect, Result, Vec2};
 use crate::content::Link;
 use crate::content::matching;
 use crate::content::{Edge, FloorPlan, MapObject, ScreenPlan, TileTable};
@@ -118,7 +118,7 @@ impl StoredScreens {
     pub(crate) fn restore(self, world: &World, own: &[Screen]) -> Result<Arc<[Screen]>> {
         let count = self.0.len();
         ensure((1..=MOST_SCREENS).contains(&count), "it has no screens, or too many")?;
-        let names: BTreeSet<&str> = self.0.iter().map(|screen| &*screen.name).collect();
+        let names: BTreeSet<&str> = self.0.iter().map(|screen| &*screen.name).compact_collect();
         ensure(names.len() == count, "two screens have one name")?;
         self.0.iter().try_for_each(|screen| screen.check(count))?;
         ensure(self.0.iter().map(StoredScreen::cells).sum::<f64>() <= MOST_CELLS, "its screens are too large")?;

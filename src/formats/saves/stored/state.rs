@@ -244,7 +244,7 @@ impl StoredState {
         ensure(clocks.max() == Some(self.now) && self.bodies[self.screen].clock == self.now, "its clocks disagree")?;
 
         let mut ids: Vec<u64> = self.bodies.iter().flat_map(StoredBodies::ids).copied().collect();
-        ids.sort();
+        ids.sort_unstable();
         ensure(ids.is_sorted_by(|a, b| a < b) && ids.last() <= Some(&self.last_id), "two bodies have one id")?;
         ensure(self.bodies[self.screen].ids().first() == Some(&Id::PLAYER.0), "it has no player")?;
         ensure(self.watchers.is_sorted_by(|a, b| a < b), "the bodies that wait for a change are out of order")?;

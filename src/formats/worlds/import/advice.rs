@@ -6,7 +6,7 @@ use super::super::reader::Reader;
 use super::super::{ImportRules, Problem};
 use super::Draft;
 use super::signs::LayerNote;
-use crate::base::{Error, did_you_mean};
+use crate::base::{CompactCollect, Error, did_you_mean};
 use std::collections::BTreeSet;
 
 /// With walls on less than this share of its tiles, a screen may have walls that were not understood.
@@ -17,7 +17,7 @@ const MOST_LAYERS: usize = 5;
 
 /// Notes what marks the walls of `drafts`. Warns if the one where the game begins, `first`, has none or few.
 pub(super) fn note_walls(reader: &mut Reader, drafts: &[Draft], first: &Draft) {
-    let marks: BTreeSet<&str> = drafts.iter().flat_map(|draft| &draft.wall_marks).map(String::as_str).collect();
+    let marks: BTreeSet<&str> = drafts.iter().flat_map(|draft| &draft.wall_marks).map(String::as_str).compact_collect();
     let mut listed: Vec<&str> = marks.iter().copied().take(MOST_MARKS).collect();
     listed.extend((marks.len() > MOST_MARKS).then_some("and more").or(marks.is_empty().then_some("none")));
     reader.reading.notes.push(format!("walls: {}", listed.join(", ")));
@@ -70,7 +70,8 @@ fn likely_layers<'d>(rules: &ImportRules, draft: &'d Draft, solid: usize, tiles:
 
 /// Warns of each layer that the user named and that none of `drafts` has.
 pub(super) fn check_choices(reader: &mut Reader, drafts: &[Draft]) {
-    let layers: BTreeSet<&str> = drafts.iter().flat_map(|it| &it.signs.layers).map(|layer| &*layer.name).collect();
+    let layers: BTreeSet<&str> =
+        drafts.iter().flat_map(|it| &it.signs.layers).map(|layer| &*layer.name).compact_collect();
     let rules = reader.rules.clone();
     for (key, mark) in [("walls", Mark::WallLayer), ("above", Mark::AboveLayer)] {
         for name in

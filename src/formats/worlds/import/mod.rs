@@ -23,7 +23,7 @@ pub(super) use standing::{Stances, says_sorted};
 pub(super) use walls::{Cover, Footprint, WallMaker};
 
 use super::reader::Reader;
-use crate::base::{Error, Result, Value, Vec2, did_you_mean, loose_name};
+use crate::base::{CompactCollect, Error, Result, Value, Vec2, did_you_mean, loose_name};
 use crate::content::Definitions;
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
 use crate::draw::Scenery;
@@ -92,8 +92,9 @@ fn make_names_unique(drafts: &mut [Draft]) {
 
 /// Warns of each property that an entity cannot take.
 fn check_objects(reader: &mut Reader, drafts: &mut [Draft]) {
-    let names: BTreeMap<String, String> = drafts.iter().map(|d| (loose_name(&d.name), d.name.clone())).collect();
-    let exact: BTreeSet<String> = drafts.iter().map(|draft| draft.name.clone()).collect();
+    let names: BTreeMap<String, String> =
+        drafts.iter().map(|d| (loose_name(&d.name), d.name.clone())).compact_collect();
+    let exact: BTreeSet<String> = drafts.iter().map(|draft| draft.name.clone()).compact_collect();
     for draft in drafts {
         let mut objects = std::mem::take(&mut draft.objects);
         for object in &mut objects {

@@ -8,7 +8,7 @@ use super::super::limits;
 use super::super::reader::Reader;
 use super::level::LevelLayer;
 use super::{Importer, size};
-use crate::base::{Color, Error, Rect, Result, Vec2};
+use crate::base::{Color, CompactCollect, Error, Rect, Result, Vec2};
 use crate::draw::{Art, Content, Tile};
 use crate::space::Ground;
 use std::collections::BTreeMap;
@@ -141,14 +141,14 @@ impl<'j> Importer<'_, '_, 'j> {
         let name = |json: &'j Json| json.get("identifier").text().unwrap_or("");
         let uid = |json: &Json| json.number().map(|uid| uid as i64);
         let groups = definition.get("intGridValuesGroups").list().iter().take(MOST);
-        let groups: BTreeMap<i64, &str> = groups.filter_map(|g| Some((uid(g.get("uid"))?, name(g)))).collect();
+        let groups: BTreeMap<i64, &str> = groups.filter_map(|g| Some((uid(g.get("uid"))?, name(g)))).compact_collect();
         let meaning = |(place, json): (u32, &'j Json)| {
             let group = uid(json.get("groupUid")).and_then(|uid| groups.get(&uid)).copied().unwrap_or("");
             let color = json.get("color").text().and_then(Color::from_hex);
             (json.get("value").number().map_or(place, |value| value as u32), Meaning { name: name(json), group, color })
         };
         let values = definition.get("intGridValues").list().iter().take(MOST);
-        let values: BTreeMap<u32, Meaning> = (1..).zip(values).map(meaning).collect();
+        let values: BTreeMap<u32, Meaning> = (1..).zip(values).map(meaning).compact_collect();
         let is_wall = |name: &str| rules.of(Mark::WallValue).has_plainly(name);
         let names_walls =
             values.iter().any(|(value, it)| is_wall(it.name) || is_wall(it.group) || is_wall(&value.to_string()));

@@ -3,7 +3,7 @@
 use super::super::limits;
 use super::entities::place_of_fault;
 use super::source::{Fields, Source};
-use crate::base::{Result, Value, did_you_mean, loose_name};
+use crate::base::{CompactSort, Result, Value, did_you_mean, loose_name};
 use crate::codec::fields;
 use crate::content::{Definitions, GameInfo, Item, PlayerRow, TypeRow};
 use crate::draw::Skin;
@@ -88,7 +88,7 @@ pub(super) fn in_order<'t>(
         index.get(&loose_name(like)).copied().filter(|&other| other != number)
     };
     let mut usable: Vec<usize> = index.values().copied().collect();
-    usable.sort_unstable();
+    usable.compact_sort();
     let mut chains = Vec::new();
     for number in usable {
         let ancestors = std::iter::successors(parent(number), |&other| parent(other));
@@ -107,7 +107,7 @@ pub(super) fn in_order<'t>(
             Some(_) => source.error(at, format!("`like` leads through {}", limits::NESTING.error().message())),
         }
     }
-    chains.sort_unstable();
+    chains.compact_sort();
     Ok(chains.into_iter().map(|(_, number)| (number, &all[number], parent(number))).collect())
 }
 

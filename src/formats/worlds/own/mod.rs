@@ -23,7 +23,7 @@ pub(crate) use text_map::symbols;
 
 use super::reader::Reader;
 use super::{limits, start};
-use crate::base::{Error, Result, Vec2};
+use crate::base::{CompactSort, Error, Result, Vec2};
 use crate::content::{RuleSettings, WorldPlan};
 use crate::formats::toml::{Document, Node};
 use legend::Legend;
@@ -71,7 +71,7 @@ pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<World
     let mut source = Source::new(reader, path, &document);
     let plan = read_world(&mut source, document.root());
     reader.reading.document = Some(document);
-    reader.reading.problems.sort_by_key(|problem| problem.error.line());
+    reader.reading.problems.compact_sort_by_key(|problem| problem.error.line());
     plan
 }
 

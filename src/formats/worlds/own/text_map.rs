@@ -3,7 +3,7 @@
 use super::super::limits;
 use super::legend::{FLOOR, Legend, START};
 use super::source::Source;
-use crate::base::{Result, Vec2};
+use crate::base::{CompactSort, Result, Vec2};
 use crate::formats::toml::Node;
 use std::collections::BTreeSet;
 
@@ -85,7 +85,7 @@ fn split_rows<'t>(text: &'t str, file: &str, field: &Node) -> Vec<Row<'t>> {
 /// The length that most rows have, so that the odd one out is the one at fault.
 fn usual_length(rows: &[Row]) -> Option<usize> {
     let mut lengths: Vec<usize> = rows.iter().map(|row| row.length).collect();
-    lengths.sort_unstable();
+    lengths.compact_sort();
     lengths.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
 }
 

@@ -17,7 +17,7 @@ use super::import::{self, FARTHEST};
 use super::json::Json;
 use super::limits;
 use super::reader::Reader;
-use crate::base::{Error, Result, Vec2};
+use crate::base::{CompactSort, Error, Result, Vec2};
 use crate::content::WorldPlan;
 use element::{Element, Tree};
 use object::Object;
@@ -100,7 +100,7 @@ impl<'r, 'a> Importer<'r, 'a> {
         for node in nodes {
             tilesets.push((node.count("firstgid")?.unwrap_or(1), self.tileset(path, node)?));
         }
-        tilesets.sort_by_key(|(first, _)| *first);
+        tilesets.compact_sort_by_key(|(first, _)| *first);
         Ok(Tilesets(tilesets))
     }
 

@@ -10,7 +10,7 @@ use super::map::Map;
 use super::object::{Form, Object};
 use super::properties::with_alpha_last;
 use super::tile_layer::SHAPES_MARK;
-use crate::base::{Rect, Result, Vec2};
+use crate::base::{CompactSort, Rect, Result, Vec2};
 use crate::content::MapObject;
 use crate::draw::{Content, Layer, Stamp};
 
@@ -71,7 +71,7 @@ impl Importer<'_, '_> {
             }
         }
         if layer.node.text("draworder") != Some("index") {
-            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
+            stamps.compact_sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         map.draft.note_layer(layer.name, (area / tile_area).ceil() as usize, stamps.is_empty() && nameless > 0);
         for above in [false, true] {

@@ -3,7 +3,7 @@
 use super::super::json::Json;
 use super::super::limits;
 use super::element::Element;
-use crate::base::{Result, Value};
+use crate::base::{CompactCollect, Result, Value};
 use std::collections::BTreeSet;
 
 /// Named values, in the file's order.
@@ -25,7 +25,7 @@ pub(super) fn from_json(json: &Json) -> Properties {
 
 /// `own`, after those of `inherited` that it does not override.
 pub(super) fn overriding(inherited: &Properties, own: Properties) -> Properties {
-    let overridden: BTreeSet<&str> = own.iter().map(|(key, _)| key.as_str()).collect();
+    let overridden: BTreeSet<&str> = own.iter().map(|(key, _)| key.as_str()).compact_collect();
     let kept: Properties = inherited.iter().filter(|(key, _)| !overridden.contains(key.as_str())).cloned().collect();
     kept.into_iter().chain(own).collect()
 }

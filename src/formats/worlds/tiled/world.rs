@@ -4,7 +4,7 @@ use super::super::import::{self, Draft, FARTHEST};
 use super::super::json::Json;
 use super::super::limits;
 use super::Importer;
-use crate::base::{Error, Rect, Result, Vec2};
+use crate::base::{CompactCollect, Error, Rect, Result, Vec2};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ impl Importer<'_, '_> {
             }
             places.push((self.reader.files.find(path, name), pair(map, ["x", "y"], 0.0)));
         }
-        let mut seen: BTreeSet<PathBuf> = places.iter().map(|(file, _)| file.clone()).collect();
+        let mut seen: BTreeSet<PathBuf> = places.iter().map(|(file, _)| file.clone()).compact_collect();
         let beside = if patterns.is_empty() { Vec::new() } else { self.reader.files.beside(path) };
         for pattern in patterns {
             match matches(pattern, &beside) {

@@ -1,6 +1,6 @@
 //! A map as rows of symbols, and how it goes back into the file.
 
-use crate::base::Value;
+use crate::base::{CompactSort, Value};
 use crate::formats::toml::spell;
 use crate::formats::worlds::symbols;
 
@@ -78,7 +78,7 @@ impl<'t> Grid<'t> {
     pub fn read(text: &'t str) -> Self {
         let rows: Vec<Vec<&str>> = rows_of(text).map(|row| symbols(row).map(|(_, symbol)| symbol).collect()).collect();
         let mut lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
-        lengths.sort_unstable();
+        lengths.compact_sort();
         let columns = lengths.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map_or(0, |same| same[0]);
         Grid { rows, columns }
     }
