@@ -79,6 +79,12 @@ fn of_bytes(so_far: u64, bytes: &[u8]) -> u64 {
     chain(words.iter().fold(so_far, |hash, &word| chain(hash, u64::from_le_bytes(word))), last)
 }
 
+/// Whether the type called `name` is a `HashSet`.
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+fn is_hash_set(name: &str) -> bool {
+    name.split('<').next().is_some_and(|name| name.ends_with("HashSet"))
+}
+
 /// Turns one value into its hash.
 struct Digest<'c> {
     coverage: &'c mut Coverage,
@@ -98,6 +104,7 @@ impl<'c> Digest<'c> {
     }
 
     /// Begins a value that has parts, which is the data of `variant` unless that is empty.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn open(self, variant: &str) -> Result<Parts<'c>, Error> {
         let hash = of_bytes(1, variant.as_bytes());
         Ok(Parts { whole: Digest { path: self.path ^ hash, ..self }, hash, key: 0 })
@@ -177,7 +184,7 @@ impl<'c> ser::Serializer for Digest<'c> {
 
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Hash {
         // Serde writes a set as it does a list, and only its type tells that its order differs from run to run.
-        let is_set = std::any::type_name::<I>().split('<').next().is_some_and(|name| name.ends_with("HashSet"));
+        let is_set = is_hash_set(std::any::type_name::<I>());
         let mut parts = self.open("")?;
         for item in items {
             if is_set { parts.in_any_order(0, parts.whole.path, &item) } else { parts.next(&item) }?;
@@ -224,6 +231,7 @@ struct Parts<'c> {
 
 impl Parts<'_> {
     /// Adds a part whose place in the order counts.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn next<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
         self.hash = chain(self.hash, self.whole.part(self.whole.path, value)?);
         Ok(())
@@ -236,6 +244,7 @@ impl Parts<'_> {
     }
 
     /// Adds a field, if it is covered.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Result<(), Error> {
         let path = of_bytes(self.whole.path, name.as_bytes());
         if self.whole.coverage.covers(path) { self.in_any_order(path, path, value) } else { Ok(()) }

@@ -4,10 +4,11 @@
 //! and one for all tables.
 
 use super::fields::Fault;
+use super::is_shown_only_maps;
 use crate::base::{did_you_mean, loose_name};
 use ciborium::Value as Tree;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error as _, Expected, MapAccess, SeqAccess, Unexpected, Visitor};
 
 /// Reads a tree into any type.
 #[derive(Clone, Copy)]
@@ -39,16 +40,37 @@ impl<'a> Lenient<'a> {
     }
 
     /// The same for a fault that is at hand.
+    #[inline(never)]
     fn name_in(self, fault: &mut Fault) {
         fault.key = fault.key.take().or(self.key.map(str::to_owned));
     }
 
     /// The entries of a table, whose keys are the `names` of what they say if there are such.
     fn entries(self, fields: &'a [(Tree, Tree)], names: Option<(&'static str, Names)>) -> Entries<'a> {
-        Entries { holder: self, first: None, rest: fields.iter(), names, value: self }
+        Entries { holder: self, first: None, rest: fields.iter(), listed: [].iter().zip(&[]), names, value: self }
+    }
+
+    /// The entries of a struct whose fields are `known`. A list gives their values in that order.
+    #[inline(never)]
+    fn fields(self, known: Names, expected: &dyn Expected) -> Result<Entries<'a>, Fault> {
+        let found = match self.tree {
+            Tree::Map(fields) => return Ok(self.entries(fields, Some(("key", known)))),
+            Tree::Array(items) if items.len() <= known.len() => {
+                return Ok(Entries { listed: known.iter().zip(items), ..self.entries(&[], None) });
+            }
+            Tree::Array(items) => return self.blame(Err(too_long(items.len(), known.len()))),
+            Tree::Bool(value) => Unexpected::Bool(*value),
+            Tree::Integer(value) => Unexpected::Signed(i128::from(*value) as i64),
+            Tree::Float(value) => Unexpected::Float(*value),
+            Tree::Text(text) => Unexpected::Str(text),
+            Tree::Bytes(bytes) => Unexpected::Bytes(bytes),
+            _ => Unexpected::Unit,
+        };
+        self.blame(Err(Fault::invalid_type(found, expected)))
     }
 
     /// The variant that it names, as a table of one entry.
+    #[inline(never)]
     fn variant(self, variants: Names) -> Result<Entries<'a>, Fault> {
         let names = Some(("choice", variants));
         match (self.tree, self.tree.as_map().map(Vec::as_slice)) {
@@ -111,6 +133,11 @@ fn resolve(what: &str, typed: &str, known: Names) -> Result<&'static str, Fault>
     })
 }
 
+/// What is said of a list of `length`, of which only the first few are `taken`.
+fn too_long(length: usize, taken: usize) -> Fault {
+    Fault::invalid_length(length, &&*format!("{taken} in the list"))
+}
+
 /// A list that is being read.
 struct Elements<'a> {
     holder: Lenient<'a>,
@@ -122,7 +149,7 @@ impl Elements<'_> {
     fn end(&self, length: usize) -> Result<(), Fault> {
         match self.rest.len() {
             0 => Ok(()),
-            left => Err(Fault::invalid_length(length, &&*format!("{} in the list", length - left))),
+            left => Err(too_long(length, length - left)),
         }
     }
 }
@@ -130,6 +157,7 @@ impl Elements<'_> {
 impl<'a> SeqAccess<'a> for Elements<'a> {
     type Error = Fault;
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
         let Some(item) = self.rest.next() else { return Ok(None) };
         Ok(Some(seed.deserialize(self.holder.inner(item))?))
@@ -142,6 +170,8 @@ struct Entries<'a> {
     /// An entry that is in no table of the tree.
     first: Option<(&'a Tree, &'a Tree)>,
     rest: std::slice::Iter<'a, (Tree, Tree)>,
+    /// The fields of a struct that is given as a list, and their values.
+    listed: std::iter::Zip<std::slice::Iter<'static, &'static str>, std::slice::Iter<'a, Tree>>,
     /// What its keys are, and those that there are, unless any will do.
     names: Option<(&'static str, Names)>,
     /// The value of the last key.
@@ -150,7 +180,12 @@ struct Entries<'a> {
 
 impl<'a> Entries<'a> {
     /// Goes on to the next entry, and gives its key.
+    #[inline(never)]
     fn advance(&mut self) -> Result<Option<Lenient<'a>>, Fault> {
+        if let Some((field, value)) = self.listed.next() {
+            self.value = self.holder.inner(value);
+            return Ok(Some(Lenient { spelt: Some(field), ..self.holder.inner(&Tree::Null) }));
+        }
         let next = self.first.take().or_else(|| self.rest.next().map(|(key, value)| (key, value)));
         let Some((key, value)) = next else { return Ok(None) };
         let resolved = self.names.map(|(what, known)| resolve(what, key.as_text().unwrap_or_default(), known));
@@ -168,6 +203,7 @@ impl<'a> MapAccess<'a> for Entries<'a> {
         Ok(Some(seed.deserialize(key)?))
     }
 
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         seed.deserialize(self.value)
     }
@@ -198,7 +234,11 @@ impl<'a> Deserializer<'a> for Lenient<'a> {
     }
 
     fn deserialize_struct<V: Visitor<'a>>(self, _: &str, known: Names, visitor: V) -> Result<V::Value, Fault> {
-        self.visit(visitor, Some(known))
+        if !is_shown_only_maps::<V>() {
+            return self.visit(visitor, Some(known));
+        }
+        let fields = self.fields(known, &visitor)?;
+        self.blame(visitor.visit_map(fields))
     }
 
     fn deserialize_unit_struct<V: Visitor<'a>>(self, _: &str, visitor: V) -> Result<V::Value, Fault> {

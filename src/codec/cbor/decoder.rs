@@ -1,9 +1,10 @@
 //! Reading what the encoder wrote. The bytes are not trusted.
 
 use super::{F32, Fault, SOME, Tally, take_header};
+use crate::codec::is_shown_only_maps;
 use ciborium_ll::{Header, simple, tag};
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
+use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Unexpected, Visitor};
 
 /// Turns bytes into one value.
 pub(super) struct Decoder<'de> {
@@ -67,6 +68,32 @@ impl<'de> Decoder<'de> {
         value
     }
 
+    /// Goes into the map that comes next, or says that something else was `expected`.
+    #[inline(never)]
+    fn begin_map(&mut self, expected: &dyn de::Expected) -> Result<Many<'_, 'de>, Fault> {
+        let found = match self.token()? {
+            Token::Map(length) => return self.begin(length),
+            Token::Null => Unexpected::Unit,
+            Token::Some => Unexpected::Option,
+            Token::Bool(value) => Unexpected::Bool(value),
+            Token::Positive(_) | Token::Negative(_) => Unexpected::Other("a whole number"),
+            Token::F32(value) => Unexpected::Float(value.into()),
+            Token::F64(value) => Unexpected::Float(value),
+            Token::Bytes(bytes) => Unexpected::Bytes(bytes),
+            Token::Text(text) => Unexpected::Str(text),
+            Token::List(_) => Unexpected::Seq,
+        };
+        Err(Fault::invalid_type(found, expected))
+    }
+
+    /// Shows `visitor` the next value, which must be a map.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    fn visit_struct<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value, Fault> {
+        let mut many = self.begin_map(&visitor)?;
+        let value = visitor.visit_map(&mut many);
+        many.end(value.is_ok()).and(value)
+    }
+
     /// Shows `visitor` the next value. Every type that is read gets a copy of this, so it is kept short, and what
     /// a type cannot be is left out: a number of over 64 bits unless `WIDE`, and a list or a map unless `NESTED`.
     #[cfg_attr(target_arch = "wasm32", inline(never))]
@@ -98,7 +125,7 @@ impl<'de> Decoder<'de> {
 /// What is said of `found` in place of what was `expected`.
 #[inline(never)]
 fn unexpected(found: &str, expected: &dyn de::Expected) -> Fault {
-    Fault::invalid_type(de::Unexpected::Other(found), expected)
+    Fault::invalid_type(Unexpected::Other(found), expected)
 }
 
 /// Defines methods that read through [`Decoder::visit`].
@@ -169,7 +196,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'de> {
     ) -> Result<V::Value, Fault> {
         #[cfg(test)]
         super::census::note(_name, _fields, self.rest);
-        self.visit::<V, false, true>(visitor)
+        if is_shown_only_maps::<V>() { self.visit_struct(visitor) } else { self.visit::<V, false, true>(visitor) }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

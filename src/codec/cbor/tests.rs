@@ -200,3 +200,14 @@ fn another_reader_of_cbor_reads_what_is_written() {
     let value = (numbers, variants, Flat { inner: Holder { held: true } }, Marker);
     assert_eq!(ciborium::from_reader(&encode(&value).unwrap()[..]).ok(), Some(value));
 }
+
+#[test]
+fn a_pair_is_read_as_a_vec2_but_a_list_is_no_other_struct_of_ours() {
+    use crate::base::Vec2;
+    #[derive(Debug, Deserialize)]
+    struct Ours {}
+    assert_eq!(decode::<Vec2>(&encode(&(3.0f32, 4.0f32)).unwrap()).unwrap(), Vec2::new(3.0, 4.0));
+    // If this is read, serde's names have changed, and every page has grown.
+    let refusal = decode::<Ours>(&encode(&[0; 0]).unwrap()).unwrap_err();
+    assert_eq!(refusal.message(), "invalid type: sequence, expected struct Ours");
+}
