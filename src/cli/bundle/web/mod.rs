@@ -4,6 +4,7 @@ mod site;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod wasm;
 
 use super::build::Plan;
 use super::{NOTICES, write};
@@ -39,7 +40,14 @@ const PLAN: Plan = Plan {
 pub(super) fn run(package: &Package, out: &Path) -> Result<()> {
     tools::check(&package.folder)?;
     let built = package.build(&PLAN)?;
-    let mut site = Site::new(&package.title, tools::bind(&built.executable)?)?;
+    let mut files = tools::bind(&built.executable)?;
+    if let Some(module) = files.get_mut("game_bg.wasm") {
+        match wasm::reordered(module) {
+            Some(reordered) => *module = reordered,
+            None => eprintln!("warning: the game uses unfamiliar WebAssembly, so its download is somewhat larger"),
+        }
+    }
+    let mut site = Site::new(&package.title, files)?;
     site.files.insert(NOTICES.to_owned(), built.notices.into());
 
     let (folder, archive, zip) = (out.join("web"), out.join(format!("{}-web.zip", package.name)), site.zip()?);
