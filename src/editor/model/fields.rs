@@ -3,6 +3,7 @@
 use crate::base::{Value, loose_name};
 use crate::formats::toml::spell;
 use crate::formats::worlds::writing::Thing;
+use crate::kit::SceneScript;
 use crate::sim::{Occasion, World};
 use std::collections::BTreeMap;
 
@@ -64,7 +65,7 @@ pub fn inspect(world: &World, thing: &Thing) -> Vec<Field> {
             value: typed.map_or(&default, |(_, value)| value).clone(),
             default: Some(default),
             written: typed.is_some(),
-            fault: typed.and_then(|(spelt, _)| fault(spelt)),
+            fault: typed.and_then(|it| fault(&it.0).or_else(|| script_fault(world, thing, occasion))),
             hints: BTreeMap::from([(Vec::new(), Hint { fresh: Some(text("")), ..Hint::default() })]),
         })
     };
@@ -77,6 +78,12 @@ pub fn inspect(world: &World, thing: &Thing) -> Vec<Field> {
     };
     fields.extend(Vec::from_iter(thing.properties.iter().filter(is_stray).map(stray)));
     fields
+}
+
+/// What is wrong with the script that `thing` has for an `occasion`, if anything.
+fn script_fault(world: &World, thing: &Thing, occasion: Occasion) -> Option<String> {
+    let text = &world.scripts_for(&thing.class, &thing.properties)[occasion as usize];
+    text.parse::<SceneScript>().err().map(|error| error.message().to_owned())
 }
 
 /// Tries values for one field of a type.
@@ -149,10 +156,11 @@ impl Probe<'_> {
 }
 
 /// A value of each kind. A type takes a text for a list and a list for a table, so those come last.
-fn plain_values() -> [Value; 7] {
+fn plain_values() -> [Value; 8] {
     let numbers = |count, number| Value::List(vec![Value::Int(number); count]);
     let (table, text) = (Value::Table(Vec::new()), Value::Text(String::new()));
-    [Value::Bool(true), Value::Int(1), table, numbers(0, 0), numbers(2, 0), numbers(4, 255), text]
+    let word = Value::Text("name".to_owned());
+    [Value::Bool(true), Value::Int(1), table, numbers(0, 0), numbers(2, 0), numbers(4, 255), text, word]
 }
 
 /// The values directly within `value`.

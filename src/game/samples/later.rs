@@ -93,6 +93,13 @@ fn under_way() -> Game {
     game
 }
 
+/// A player who has walked in from another screen, and has had no safe footing since.
+fn unfooted() -> Game {
+    let mut game = played("world_1_verbs", "1");
+    add_things(game.context(), json!([["footing", { "came_from": ["cellar", { "x": 24.0, "y": 8.0 }] }]]));
+    game
+}
+
 /// Each of them, with the name of its save.
 pub(super) fn all() -> impl Iterator<Item = (&'static str, Game)> {
     let others = [
@@ -101,6 +108,7 @@ pub(super) fn all() -> impl Iterator<Item = (&'static str, Game)> {
         ("puzzles", played("save_1_puzzles", "5")),
         ("stories", played("stories", "5")),
         ("under_way", under_way()),
+        ("unfooted", unfooted()),
     ];
     VERBS.iter().map(|&(name, screen, tile, item, keys)| (name, acting(screen, tile, item, keys))).chain(others)
 }

@@ -127,16 +127,21 @@ impl WorldText {
         let built_in = GroundRow::built_in().iter().filter(|(_, row)| !row.sprite.is_empty()).map(|(name, _)| name);
         let is_new = |name: &&String| GroundRow::built_in().iter().all(|(known, _)| known != *name);
         let grounds = built_in.chain(self.root().list(&["grounds"]).iter().map(|row| &row.key).filter(is_new));
-        let ground = |name: &String| {
-            let symbol = name.chars().find(char::is_ascii_alphabetic).unwrap_or('g').to_string();
-            Brush::new(&symbol, [("ground", Value::Text(name.clone()))])
-        };
         let mut groups: Vec<(&str, Vec<Brush>)> = vec![
             ("Ground", basic.chain(sprites("%lava", Some("water"))).chain(sprites(GROUND, None)).collect()),
-            ("Felt underfoot", grounds.map(ground).collect()),
             ("In the way", sprites(PROPS, Some("solid")).collect()),
             ("Edges and shade, for a layer", sprites(OVERLAYS, None).collect()),
         ];
+        // A ground takes a letter of its name, if no other brush wants that.
+        let mut taken = String::from_iter(groups.iter().flat_map(|(_, group)| group).map(|brush| &*brush.symbol));
+        let ground = |name: &String| {
+            let letters = name.chars().filter(char::is_ascii_alphabetic).flat_map(|it| [it, it.to_ascii_uppercase()]);
+            let others = ('a'..='z').chain('A'..='Z').chain('0'..='9').chain("!$&()*+,-/:;<=>?[]^_{|}".chars());
+            let symbol = letters.chain(others).find(|&symbol| !taken.contains(symbol)).unwrap_or('g');
+            taken.push(symbol);
+            Brush::new(&symbol.to_string(), [("ground", Value::Text(name.clone()))])
+        };
+        groups.insert(1, ("Felt underfoot", grounds.map(ground).collect()));
         let uncut = |entry: &&Node| (entry.get("tile").is_none() || is_composite(entry)) && entry.key != START;
         let own = self.root().list(&["tiles"]).iter().filter(uncut).map(|entry| self.brush(&entry.key));
         let own = own.filter(|brush| !groups.iter().flat_map(|(_, group)| group).any(|known| known.is_like(brush)));
