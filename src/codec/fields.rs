@@ -19,12 +19,14 @@ pub(crate) struct Fault {
     pub(super) key: Option<String>,
     /// What an enum would have taken.
     pub variants: &'static [&'static str],
+    /// The field that a struct must have, and was not given.
+    pub missing: Option<&'static str>,
 }
 
 impl Fault {
     /// A fault that says `message`.
     pub fn new(message: String) -> Self {
-        Fault { message, key: None, variants: &[] }
+        Fault { message, key: None, variants: &[], missing: None }
     }
 
     /// Words it for the type called `name`.
@@ -46,6 +48,10 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 impl serde::de::Error for Fault {
+    fn missing_field(field: &'static str) -> Self {
+        Fault { missing: Some(field), ..Fault::new(format!("missing field `{field}`")) }
+    }
+
     fn custom<T: fmt::Display>(message: T) -> Self {
         Fault::new(message.to_string())
     }

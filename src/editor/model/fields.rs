@@ -126,7 +126,23 @@ impl Probe<'_> {
     /// The plainest value that can stand at `path`.
     fn fresh(&self, whole: &Value, path: &[usize]) -> Option<Value> {
         let variant = self.choices(whole, path).into_iter().next().map(|(_, value)| value);
-        variant.or_else(|| plain_values().into_iter().find_map(|value| self.read_part(whole, path, value)))
+        variant
+            .or_else(|| plain_values().into_iter().find_map(|value| self.read_part(whole, path, value)))
+            .or_else(|| self.filled(whole, path, Vec::new()))
+    }
+
+    /// A struct that can stand at `path`: these `fields`, and the plainest value for each other that it must have.
+    fn filled(&self, whole: &Value, path: &[usize], fields: Vec<(String, Value)>) -> Option<Value> {
+        let table = Value::Table(fields.clone());
+        let missing = match self.world.make(self.class, &[(self.key.to_owned(), with_part(whole, path, table.clone()))])
+        {
+            Ok(_) => return self.read_part(whole, path, table),
+            Err(fault) => fault.missing.filter(|name| fields.iter().all(|(known, _)| known != name))?,
+        };
+        let with = |value: Value| [&fields[..], &[(missing.to_owned(), value)]].concat();
+        // A word comes first, since an empty text names nothing.
+        let mut values = [Value::Text("name".to_owned())].into_iter().chain(plain_values());
+        values.find_map(|value| self.filled(whole, path, with(value)))
     }
 
     /// Adds the hints for the value at `path` in `whole`, and for those within it.
