@@ -1,6 +1,6 @@
 //! Lifting, carrying and throwing.
 
-use super::{arc, blow, drive, is_afoot, sound, thing_ahead};
+use super::{arc, blow, drive, is_afoot, sound, thing_in_reach};
 use crate::catalog::{Names, Passage, Trigger, Tuning};
 use crate::kit::things::tile;
 use crate::kit::{Breakable, can_hurt, hurt_around};
@@ -26,7 +26,7 @@ pub(super) struct Lift {
 
 /// What the player can take up with the strength of `tuning`, and its picture.
 fn load<'w>(world: &'w World, tuning: &Tuning) -> Option<(Body, &'w str)> {
-    let body = thing_ahead(world)?;
+    let body = thing_in_reach(world)?;
     let thing = world.behavior::<Breakable>(body.id())?;
     (1..=tuning.strength).contains(&thing.heft()).then_some((body, &thing.sprite))
 }

@@ -101,14 +101,10 @@ fn touch_down(cx: &mut Context) {
     }
 }
 
-/// The thing that fills the tile which the player faces and is close to.
-fn thing_ahead(world: &World) -> Option<Body> {
-    let (player, way) = (world.player(), side_faced(world));
-    let hand = player.position() + way * (world.here.terrain.half_width(player.radius()) + 5.0 * world.scale());
-    let fills = |body: &Body| world.stats(body.id()).is_some_and(|stats| stats.is_blocking());
-    // One who is a little to its side still has a hand on it.
-    [0.0, 4.0, -4.0].into_iter().find_map(|aside| {
-        let tile = world.here.tile_at(hand + way.perpendicular() * (aside * world.scale()));
-        super::things::tile::bodies_on(world, tile).find(fills)
-    })
+/// What Interact is meant for: the foremost in reach that fills its tile, talks, or has a script for it.
+fn thing_in_reach(world: &World) -> Option<Body> {
+    let fills = |id: Id| world.stats(id).is_some_and(|stats| stats.is_blocking());
+    let has_words = |id: Id| world.is::<super::Person>(id) || world.script_of(id, super::Occasion::Use).is_some();
+    let mut bodies = world.rows_in_reach().into_iter().map(|row| world.here.body(row));
+    bodies.find(|body| fills(body.id()) || has_words(body.id()))
 }

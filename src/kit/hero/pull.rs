@@ -1,6 +1,6 @@
 //! Pulling blocks.
 
-use super::{drive, has_travelled, is_afoot, side_faced, thing_ahead};
+use super::{drive, has_travelled, is_afoot, thing_in_reach};
 use crate::catalog::{Passage, Trigger, Tuning};
 use crate::kit::Block;
 use crate::prelude::*;
@@ -18,9 +18,21 @@ pub(super) struct Pull {
     step: Option<(Vec2, u64)>,
 }
 
-/// The block that the player has their hands on.
-fn gripped(world: &World) -> Option<Body> {
-    thing_ahead(world).filter(|body| world.is::<Block>(body.id()))
+/// The block that the player has their hands on, if they hold them out along `way`.
+fn gripped(world: &World, way: Vec2) -> Option<Body> {
+    let player = world.player();
+    let hand = player.position() + way * (world.here.terrain.half_width(player.radius()) + 5.0 * world.scale());
+    // One who is a little to its side still has a hand on it.
+    [0.0, 4.0, -4.0].into_iter().find_map(|aside| {
+        let tile = world.here.tile_at(hand + way.perpendicular() * (aside * world.scale()));
+        crate::kit::things::tile::bodies_on(world, tile).find(|body| world.is::<Block>(body.id()))
+    })
+}
+
+/// The way to the block that Interact is meant for, if the player is against it.
+fn way_to_block(world: &World) -> Option<Vec2> {
+    let meant = thing_in_reach(world)?.id();
+    Direction::all().map(Direction::vector).find(|&way| gripped(world, way).is_some_and(|block| block.id() == meant))
 }
 
 impl Pull {
@@ -44,11 +56,11 @@ impl Ability for Pull {
     }
 
     fn can_start(&self, world: &World, _: &Tuning) -> bool {
-        world.input().held(Button::Interact) && is_afoot(world) && gripped(world).is_some()
+        world.input().held(Button::Interact) && is_afoot(world) && way_to_block(world).is_some()
     }
 
     fn start(&mut self, cx: &mut Context) {
-        self.way = side_faced(cx);
+        self.way = way_to_block(cx).unwrap_or_default();
     }
 
     fn update(&mut self, cx: &mut Context) -> AbilityStep {
@@ -62,7 +74,9 @@ impl Ability for Pull {
         cx.set_player_gait(Gait::Walking);
         // Leaning forward is a push, which the block feels for itself.
         drive(cx, if lean > 0.5 { self.way * player.speed() } else { Vec2::ZERO }, self.way);
-        let Some(block) = gripped(cx).filter(|_| cx.input().held(Button::Interact)) else { return AbilityStep::End };
+        let Some(block) = gripped(cx, self.way).filter(|_| cx.input().held(Button::Interact)) else {
+            return AbilityStep::End;
+        };
         self.strain = if lean < -0.5 { self.strain + 1 } else { 0 };
         if self.strain >= cx.tuning().ticks.max(1) {
             self.strain = 0;

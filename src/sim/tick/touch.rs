@@ -184,26 +184,7 @@ impl Context {
         if !std::mem::take(&mut self.world.facts.interacting) {
             return;
         }
-        let (here, player) = (&self.world.here, self.player());
-        let (hand, reach) =
-            (player.position() + player.facing() * player.radius(), player.radius() + ARM * self.scale());
-        let mut in_reach = Vec::new();
-        self.world.rows_near(player.position(), reach, |row| {
-            let figure = &here.figures[row];
-            let gap = if figure.marks.has(Marks::BLOCKING) {
-                here.tile_at(figure.position).nearest(player.position()).distance(player.position())
-            } else {
-                figure.position.distance(player.position()) - figure.radius
-            };
-            if (figure.kind == Kind::Entity || self.script_of(here.ids[row], Occasion::Use).is_some())
-                && gap <= reach
-                && self.world.line_of_sight(player.position(), figure.position)
-            {
-                in_reach.push((figure.position.distance(hand), row));
-            }
-        });
-        in_reach.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for (_, row) in in_reach {
+        for row in self.rows_in_reach() {
             self.passes.interaction_passed = false;
             let has_script = self.cue(self.world.here.ids[row], Occasion::Use);
             self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
@@ -218,5 +199,31 @@ impl Context {
                 break;
             }
         }
+    }
+}
+
+impl crate::sim::World {
+    /// The rows of what Interact can reach, the one most in front first.
+    pub(crate) fn rows_in_reach(&self) -> Vec<usize> {
+        let (here, player) = (&self.here, self.player());
+        let (hand, reach) =
+            (player.position() + player.facing() * player.radius(), player.radius() + ARM * self.scale());
+        let mut in_reach = Vec::new();
+        self.rows_near(player.position(), reach, |row| {
+            let figure = &here.figures[row];
+            let gap = if figure.marks.has(Marks::BLOCKING) {
+                here.tile_at(figure.position).nearest(player.position()).distance(player.position())
+            } else {
+                figure.position.distance(player.position()) - figure.radius
+            };
+            if (figure.kind == Kind::Entity || self.script_of(here.ids[row], Occasion::Use).is_some())
+                && gap <= reach
+                && self.line_of_sight(player.position(), figure.position)
+            {
+                in_reach.push((figure.position.distance(hand), row));
+            }
+        });
+        in_reach.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        in_reach.into_iter().map(|(_, row)| row).collect()
     }
 }

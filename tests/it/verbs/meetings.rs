@@ -138,3 +138,15 @@ fn a_platform_that_would_leave_its_screen_is_warned_of() {
     let game = play("key", "@OO.", "{ type = 'platform', at = [1, 0], route = [[700, -9]] }");
     assert!(game.warnings()[0].contains("leads off that screen"));
 }
+
+#[test]
+fn whatever_interact_would_reach_is_lifted_or_gripped_though_the_mouse_aims_away() {
+    let aimed = |input: Input| input.with_aim(Vec2::new(0.0, -1.0));
+    for (thing, x, ability) in [("pot", 22.0, "lift"), ("pot", 25.0, "lift"), ("block", 25.0, "pull")] {
+        let mut game = play("gloves", "@...", &format!("{{ type = '{thing}', at = [2, 0] }}"));
+        walk_to(&mut game, x);
+        game.tick(&aimed(Input::new()));
+        (0..30).for_each(|_| game.tick(&aimed(Input::new().with_button(Button::Interact))));
+        assert_eq!(game.world().ability(), Some(ability), "{thing} from {x}");
+    }
+}
