@@ -61,7 +61,7 @@ impl Hero {
     pub(crate) fn among(world: &World, objects: &[&MapObject]) -> Option<Self> {
         let wanted = |(name, row): (&str, &Item)| {
             let usable =
-                row.is_weapon() || !row.grants.is_empty() || row.is_equipment() || row.is_consumable() && !row.instant;
+                row.is_weapon() || !row.grants.is_empty() || row.is_equipment() || world.catalog.is_supply(name);
             let is_own = world.catalog.defines_item(name) && !(name == DEFAULT_WEAPON && row.swings);
             usable && (is_own || is_offered(world, objects, name))
         };

@@ -111,7 +111,7 @@ fn first_shown(world: &World) -> usize {
 
 /// Whether `item` is used up from the menu.
 fn is_usable(world: &World, item: &str) -> bool {
-    world.item(item).is_some_and(|row| row.is_consumable() && !row.instant)
+    world.catalog.is_supply(item)
 }
 
 /// Whether `item` is one of several weapons for Attack, among which the menu chooses.
@@ -174,7 +174,8 @@ impl Menu for InventoryMenu {
         if cx.menu_age() == 1 && others.first().is_some_and(|(item, _)| is_usable(cx, item)) {
             self.cursor = Some(0);
         }
-        let described = others.iter().filter(|(item, _)| !InventoryMenu::description(cx, item).is_empty()).count();
+        let takes_the_cursor = |item: &str| is_usable(cx, item) || !InventoryMenu::description(cx, item).is_empty();
+        let described = others.iter().filter(|(item, _)| takes_the_cursor(item)).count();
         self.move_cursor(cx, described, others.len());
         if let Some(step) = self.follow_pointer(cx, described, &others) {
             return step;

@@ -79,7 +79,7 @@ fn controls_hint(view: &View, canvas: &Canvas, style: TextStyle) -> String {
     let weapon =
         if listed { view.held_attack() } else { view.main_attack() }.map(|weapon| items.singular(&weapon.item));
     let has_weapon = listed && items.attacks().iter().any(|weapon| !weapon.on_attack && view.count(&weapon.item) > 0);
-    let has_supplies = listed && view.held_rows().any(|row| row.is_consumable());
+    let has_supplies = listed && items.rows().any(|(name, _)| view.count(name) > 0 && view.catalog.is_supply(name));
     // Each hint is its original words and their translation.
     let button = |button: Button, deed: Option<&str>| {
         let (control, deed) = (view.control_name(button)?, deed?);

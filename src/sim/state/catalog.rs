@@ -159,6 +159,12 @@ impl Catalog {
         found.or_else(|| all().rfind(|(known, _)| loose_name(known) == loose_name(name))).map(|(_, row)| row)
     }
 
+    /// Whether the item called `name` is kept, and used up from the inventory: it heals, or it cures an effect.
+    pub fn is_supply(&self, name: &str) -> bool {
+        let cures = || self.rows::<Effect>().any(|(_, effect)| effect.is_cured_by(name));
+        self.items.get(name).is_some_and(|row| !row.instant && (row.is_consumable() || cures()))
+    }
+
     /// The game's own rows of a plain table, each name once, the program's first. The framework's are not among them.
     pub fn rows<T: Row>(&self) -> impl Iterator<Item = (&str, &T)> + Clone {
         let (program, file) = (T::among(&self.program), T::among(&self.file));

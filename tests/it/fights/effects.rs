@@ -126,6 +126,16 @@ fn an_item_cures_even_at_full_health_and_is_kept_while_there_is_nothing_to_cure(
 }
 
 #[test]
+fn a_cure_that_heals_nothing_is_used_from_the_inventory() {
+    let mut game = hall("[effects.poison]\ncured_by = 'herb'\n[items.herb]\nmax = 3", "");
+    let (hero, cx) = (player(&game), game.context());
+    cx.give("herb", 1);
+    cx.inflict(hero, "poison");
+    adventure::testing::run_script(&mut game, "2\n1 inventory\n2\n1 interact\n2").unwrap();
+    assert_eq!((game.world().effect_left(hero, "poison"), game.world().count("herb")), (0, 0));
+}
+
+#[test]
 fn a_resistance_multiplies_damage_and_immunity_keeps_the_effect_off_too() {
     let mut game = hall("", "");
     game.define_effect("poison", Effect::poison()).unwrap();
