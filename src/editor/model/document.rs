@@ -1,6 +1,7 @@
 //! The text that is being edited, with every step that led to it.
 
-use crate::base::Result;
+use super::files::Files;
+use crate::base::{Error, Result};
 use crate::formats::worlds::writing::WorldText;
 
 /// One thing that can be undone: the stretch of text that it changed.
@@ -12,6 +13,7 @@ struct Step {
     texts: [String; 2],
     /// The screen that was shown before and after.
     screens: [String; 2],
+    files: Files,
 }
 
 /// A step that can still grow, such as a stroke whose button is held.
@@ -20,6 +22,7 @@ struct Open {
     label: String,
     before: WorldText,
     screen: String,
+    files: Files,
 }
 
 /// A world's text, the screen that is shown, and unlimited undo.
@@ -31,13 +34,18 @@ pub struct Document {
     undone: Vec<Step>,
     open: Option<Open>,
     revision: u64,
+    /// What has been done to other files since the last save, and how often they have changed.
+    unsaved_files: (Files, u64),
+    /// Why a file was not put back, until that has been told.
+    trouble: Option<Error>,
 }
 
 impl Document {
     /// A document with nothing to undo, which shows the screen where the game starts.
     pub fn new(source: WorldText) -> Self {
         let screen = source.start_screen().unwrap_or_default().to_owned();
-        Document { source, screen, done: Vec::new(), undone: Vec::new(), open: None, revision: 0 }
+        let (done, undone, unsaved_files) = Default::default();
+        Document { source, screen, done, undone, open: None, revision: 0, unsaved_files, trouble: None }
     }
 
     /// The text as it now stands.
@@ -48,6 +56,31 @@ impl Document {
     /// A number that changes whenever the text does.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// A number that changes whenever a step changes another file.
+    pub fn files_revision(&self) -> u64 {
+        self.unsaved_files.1
+    }
+
+    /// Whether other files have been changed since [`Document::keep_files`].
+    pub fn has_changed_files(&self) -> bool {
+        !self.unsaved_files.0.is_empty()
+    }
+
+    /// Takes the other files, as they are now, for saved.
+    pub fn keep_files(&mut self) {
+        self.unsaved_files.0 = Files::default();
+    }
+
+    /// Puts the other files back as they were when they were last kept.
+    pub fn put_back_files(&mut self) -> Result<()> {
+        std::mem::take(&mut self.unsaved_files.0).turn(0, &mut Files::default())
+    }
+
+    /// Why the last undo or redo left a file as it was, if it did.
+    pub fn take_trouble(&mut self) -> Option<Error> {
+        self.trouble.take()
     }
 
     /// The name of the screen that is being edited.
@@ -87,6 +120,36 @@ impl Document {
         self.apply(self.source.clone(), change)
     }
 
+    /// Changes the text and other files, as one step. One that fails changes neither.
+    pub fn edit_files<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut WorldText, &mut Files) -> Result<T>,
+    ) -> Result<T> {
+        self.finish();
+        let result = self.extend_files(label, change);
+        self.finish();
+        result
+    }
+
+    /// The same, joining the last step if that has the same label and is not finished.
+    pub fn extend_files<T>(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut WorldText, &mut Files) -> Result<T>,
+    ) -> Result<T> {
+        let mut files = Files::default();
+        let result = self.extend(label, |source, _| change(source, &mut files));
+        self.unsaved_files.1 += u64::from(!files.is_empty());
+        if result.is_err() {
+            self.trouble = files.turn(0, &mut Files::default()).err();
+        } else {
+            self.unsaved_files.0.join(&files);
+            self.open.iter_mut().for_each(|open| open.files.join(&files));
+        }
+        result
+    }
+
     /// Makes a change in place of the last, if that has the same label and is not finished.
     pub fn revise<T>(&mut self, label: &str, change: impl FnOnce(&mut WorldText, &str) -> Result<T>) -> Result<T> {
         let before = self.begin(label).before.clone();
@@ -95,9 +158,9 @@ impl Document {
 
     /// Ends the step that is growing.
     pub fn finish(&mut self) {
-        let Some(Open { label, before, screen }) = self.open.take() else { return };
+        let Some(Open { label, before, screen, files }) = self.open.take() else { return };
         let (old, new) = (before.text(), self.source.text());
-        if old == new {
+        if old == new && files.is_empty() {
             return;
         }
         let at = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count());
@@ -105,13 +168,13 @@ impl Document {
         let same = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
         let same = old.len() - old.ceil_char_boundary(old.len() - same);
         let texts = [old, new].map(|text| text[..text.len() - same].to_owned());
-        self.done.push(Step { label, at, texts, screens: [screen, self.screen.clone()] });
+        self.done.push(Step { label, at, texts, screens: [screen, self.screen.clone()], files });
         self.undone.clear();
     }
 
     /// What [`Document::undo`] would take back.
     pub fn undo_label(&self) -> Option<&str> {
-        let open = self.open.as_ref().filter(|open| open.before.text() != self.source.text());
+        let open = self.open.as_ref().filter(|open| open.before.text() != self.source.text() || !open.files.is_empty());
         open.map(|open| &open.label).or(self.done.last().map(|step| &step.label)).map(String::as_str)
     }
 
@@ -144,6 +207,8 @@ impl Document {
         text.replace_range(step.at..step.at + step.texts[1 - side].len(), &step.texts[side]);
         self.source = WorldText::new(&text).expect("the text was valid when the step was made");
         self.revision += 1;
+        self.unsaved_files.1 += u64::from(!step.files.is_empty());
+        self.trouble = step.files.turn(side, &mut self.unsaved_files.0).err();
         self.show(&step.screens[side]);
     }
 
@@ -153,7 +218,7 @@ impl Document {
             self.finish();
         }
         let (before, screen) = (self.source.clone(), self.screen.clone());
-        self.open.get_or_insert_with(|| Open { label: label.to_owned(), before, screen })
+        self.open.get_or_insert_with(|| Open { label: label.to_owned(), before, screen, files: Files::default() })
     }
 
     /// Takes what `change` makes of `source` for the text.

@@ -3,26 +3,33 @@
 //! The file's text is the only state of a world. Every edit changes a stretch of it, so comments, order and
 //! spelling stay, and undo is exact. What is shown and played is that text, read by the game's own reader.
 
+pub mod art;
 mod clip;
 mod document;
 mod fields;
+mod files;
 mod floating;
 mod import;
+pub mod keys;
 mod project;
 mod recovery;
+pub mod story;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod trial;
+pub mod trial;
+pub mod uses;
 
 pub(super) use crate::formats::toml::spell;
 pub use crate::formats::worlds::writing::{Area, Brush, Cell, LONGEST_SIDE, ROOM, Thing, Tileset, WorldText, title};
 pub use clip::Selection;
 pub use document::Document;
 pub use fields::{Field, Hint, inspect};
+pub use files::Files;
 pub use project::{IMPORTED, Project, Saved};
+pub use subject::{Owner, Subject};
 pub use tools::{Tool, Tools, can_be_aimed};
-pub use trial::trial;
 
 use crate::formats::worlds::writing::free_name;
 use std::path::{Component, Path};

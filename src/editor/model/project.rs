@@ -99,9 +99,16 @@ impl Project {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    /// The folder of its own pictures, sounds, fonts and translations, which may not exist yet.
+    pub fn assets(&self) -> PathBuf {
+        let whole = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        let is_assets = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
+        whole.ancestors().find(is_assets).map_or_else(|| whole.with_file_name("assets"), Path::to_owned)
+    }
+
     /// Whether closing would lose work.
     pub fn is_unsaved(&self) -> bool {
-        self.document.source().text() != self.saved
+        self.document.source().text() != self.saved || self.document.has_changed_files()
     }
 
     /// Whether another program has changed or made the file since it was read or written here.
@@ -199,6 +206,7 @@ impl Project {
         }
         write_atomically(path, &bytes)?;
         self.discard_draft();
+        self.document.keep_files();
         (self.path, self.base) = (path.to_owned(), Some(crc32fast::hash(&bytes)));
         self.saved = self.document.source().text().to_owned();
         Ok(())

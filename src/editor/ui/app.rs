@@ -4,8 +4,8 @@ use super::actions::Action;
 use super::browser::{Browser, Purpose};
 use super::dialogs::{self, Answer, Dialog, Leaving};
 use super::editor::Editor;
-use super::pacing::Pacing;
 use super::style;
+use super::window::Pacing;
 use crate::base::{Error, Result};
 use crate::editor::model::{Project, Saved, relative};
 use crate::formats::assets::files::{Stamp, stamp};
@@ -93,8 +93,12 @@ impl App {
             ui.set_style(ctx.global_style());
         }
         self.guard_closing(&ctx);
-        let playing = self.open.as_ref().is_ok_and(|editor| editor.play.is_some());
-        let mut actions = if self.dialog.is_none() { Action::pressed(&ctx, playing) } else { Vec::new() };
+        let playing = self.open.as_ref().is_ok_and(|editor| editor.play_has_keys());
+        let mut actions = if self.dialog.is_none() && ctx.memory(|memory| memory.top_modal_layer().is_none()) {
+            Action::pressed(&ctx, playing)
+        } else {
+            Vec::new()
+        };
         if actions.iter().any(|action| matches!(action, Action::Save | Action::Play | Action::PlayFromStart)) {
             // What is being typed counts.
             ctx.memory_mut(|memory| memory.stop_text_input());
@@ -217,6 +221,9 @@ impl App {
             && let Err(error) = open(path)
         {
             return self.tell(Err(error));
+        }
+        if let Ok(editor) = &mut self.open {
+            editor.project.document.put_back_files().inspect_err(|error| eprintln!("warning: {error}")).ok();
         }
         self.open
             .iter_mut()

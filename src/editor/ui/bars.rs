@@ -1,7 +1,7 @@
 //! The menus, the tool bar and the status line.
 
 use super::actions::Action;
-use super::editor::Editor;
+use super::editor::{Editor, Page};
 use super::style::{self, Icon, icons};
 use crate::editor::model::{Tool, title};
 use eframe::egui::{self, Align, Button, Label, Layout, RichText, Ui};
@@ -42,6 +42,16 @@ const MENUS: &[(&str, &[(&str, Action)])] = &[
     ("Help", &[("Quick guide", Action::Help)]),
 ];
 
+/// Each page's tab.
+const PAGES: [(Page, &str, &str); 6] = [
+    (Page::Screen, "Screen", "Paint a screen, and place things on it"),
+    (Page::Map, "World map", "See all the screens, and link them (M)"),
+    (Page::Content, "Content", "Monsters, items, the player, the title and the theme"),
+    (Page::Art, "Art", "Your own pictures, sounds and fonts"),
+    (Page::Flags, "Flags", "What sets each flag, and what reads it"),
+    (Page::Words, "Words", "All that the player reads, in each language"),
+];
+
 /// Each tool's button.
 const TOOLS: [(Tool, Action, Icon, &str, &str); 6] = [
     (
@@ -67,22 +77,20 @@ const TOOLS: [(Tool, Action, Icon, &str, &str); 6] = [
 impl Editor {
     /// The menus, and the tools below them.
     pub fn bars(&mut self, ui: &mut Ui) {
-        if self.play.is_none() {
+        if !self.play_fills_window() {
             egui::MenuBar::new().ui(ui, |ui| self.menus(ui));
         }
         ui.horizontal(|ui| {
-            if self.play.is_none() {
+            if !self.play_fills_window() {
                 self.tool_bar(ui);
             } else {
                 ui.label(RichText::new("Playing. Nothing that happens here changes the world.").color(style::GOOD));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let (icon, label, tip) = match self.play {
-                    None => (icons::PLAY, "Play", "Play from this screen"),
-                    Some(_) => (icons::STOP, "Back to editing", "Stop playing"),
-                };
-                let button = style::icon_button(ui, icon, label, false, Some(style::GOOD));
-                self.offer(button, tip, Action::Play);
+                self.play_bar(ui);
+                if !self.play_fills_window() {
+                    self.export_bar(ui);
+                }
             });
         });
     }
@@ -96,11 +104,11 @@ impl Editor {
     /// What can be done now.
     fn hint(&self) -> String {
         match (&self.tools.tool, &self.play) {
-            (_, Some(play)) => play.hint().to_owned(),
+            (_, Some(play)) if self.play_has_keys() => play.hint().to_owned(),
             (Tool::Aim(..), _) => {
                 "Click where the teleporter leads: on any screen, or on the world map. Escape cancels.".into()
             }
-            _ if self.on_map => {
+            _ if self.page == Page::Map => {
                 "Double-click a screen to edit it. Click a + to add a screen, or drag it to another to link them."
                     .into()
             }
@@ -128,7 +136,22 @@ impl Editor {
                     let button = Button::new(label).shortcut_text(action.shortcut(ui.ctx()));
                     self.asked.extend(ui.add_enabled(enabled, button).clicked().then_some(action));
                 }
+                match *name {
+                    "View" => [Self::art_menu, Self::naming_menu].into_iter().for_each(|part| part(self, ui)),
+                    "Game" => self.trying_menu(ui),
+                    _ => {}
+                }
             });
+        }
+        ui.add_space(24.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding = egui::vec2(10.0, 3.0);
+        for (page, label, tip) in PAGES {
+            let tab = Button::new(RichText::new(label).size(14.0)).selected(self.page == page);
+            if ui.add(tab).on_hover_text(tip).clicked() {
+                self.tools.release(&mut self.project.document);
+                self.page = page;
+            }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let state = if self.project.is_unsaved() { " (not saved)" } else { "" };
@@ -139,12 +162,10 @@ impl Editor {
     /// The buttons that are always at hand.
     fn tool_bar(&mut self, ui: &mut Ui) {
         for (tool, action, icon, label, tip) in TOOLS {
-            let button = style::icon_button(ui, icon, label, self.tools.tool == tool && !self.on_map, None);
+            let button =
+                style::icon_button(ui, icon, label, self.tools.tool == tool && self.page == Page::Screen, None);
             self.offer(button, tip, action);
         }
-        ui.separator();
-        let button = style::icon_button(ui, icons::MAP, "World map", self.on_map, None);
-        self.offer(button, "See all the screens, and link them", Action::Map);
         ui.separator();
         let document = &self.project.document;
         let [undo, redo] = [document.undo_label(), document.redo_label()].map(|label| label.map(str::to_owned));
@@ -159,7 +180,7 @@ impl Editor {
     }
 
     /// Gives `button` a tooltip with the shortcut, and does `action` if it was clicked.
-    fn offer(&mut self, button: egui::Response, tip: &str, action: Action) {
+    pub fn offer(&mut self, button: egui::Response, tip: &str, action: Action) {
         let tip = format!("{tip} ({})", action.shortcut(&button.ctx));
         self.asked.extend(button.on_hover_text(tip).clicked().then_some(action));
     }

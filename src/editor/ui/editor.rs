@@ -1,20 +1,35 @@
 //! One open world: what is shown of it, and what the commands do to it.
 
 use super::actions::Action;
+use super::art::Art;
 use super::camera::Camera;
 use super::checking::Checking;
+use super::export::Export;
 use super::inspector::Inspector;
+use super::naming::Naming;
 use super::palette::Palette;
 use super::pictures::Pictures;
-use super::play::Play;
-use super::properties::Naming;
+use super::properties::Typing;
+use super::story::Story;
 use super::style;
+use super::trying::{Play, Trying};
 use crate::base::{Result, Vec2};
-use crate::editor::model::{Area, Document, Project, Selection, Tool, Tools, WorldText, trial};
+use crate::editor::model::{Area, Document, Project, Selection, Tool, Tools, WorldText};
 use crate::formats::worlds::Reading;
 use crate::game::Game;
 use eframe::egui::{self, CentralPanel, Color32, Frame, Panel, ScrollArea, Ui};
 use std::sync::Arc;
+
+/// What fills the middle of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Screen,
+    Map,
+    Content,
+    Art,
+    Flags,
+    Words,
+}
 
 /// The state of the window while a world is open. Each panel is a method, in a file of its own.
 pub struct Editor {
@@ -28,9 +43,13 @@ pub struct Editor {
     pub palette: Palette,
     pub inspector: Inspector,
     /// A screen's name while it is being typed.
-    pub naming: Option<Naming>,
-    /// Whether the world map is shown, and not one screen.
-    pub on_map: bool,
+    pub typing: Option<Typing>,
+    pub page: Page,
+    pub art: Art,
+    pub story: Story,
+    pub naming: Naming,
+    pub trying: Trying,
+    pub export: Export,
     pub grid: bool,
     pub screen_camera: Camera,
     pub map_camera: Camera,
@@ -45,6 +64,8 @@ pub struct Editor {
     pub menu_was_open: bool,
     /// The screen that the camera and the tools were last used on.
     screen: String,
+    /// The revision of the other files that the pictures are of.
+    files: u64,
 }
 
 impl Editor {
@@ -61,8 +82,14 @@ impl Editor {
             checking: Checking::default(),
             palette: Palette::default(),
             inspector: Inspector::default(),
-            naming: None,
-            on_map: false,
+            typing: None,
+            page: Page::Screen,
+            art: Art::default(),
+            story: Story::default(),
+            naming: Naming::default(),
+            trying: Trying::default(),
+            export: Export::default(),
+            files: 0,
             grid: true,
             screen_camera: Camera::default(),
             map_camera: Camera::default(),
@@ -108,7 +135,7 @@ impl Editor {
     pub fn open_screen(&mut self, name: &str) {
         self.tools.release(&mut self.project.document);
         self.project.document.show(name);
-        self.on_map = false;
+        self.page = Page::Screen;
         self.catch_up();
     }
 
@@ -122,7 +149,11 @@ impl Editor {
         let (bar, side) = (margins(10, 6), margins(10, 8));
         Panel::top("menus").frame(bar).show(ui, |ui| self.bars(ui));
         Panel::bottom("status").frame(bar).show(ui, |ui| self.status(ui));
-        if self.play.is_none() {
+        let playing = self.play_fills_window();
+        if !playing {
+            self.play_panel(ui);
+        }
+        if !playing && matches!(self.page, Page::Screen | Page::Map) {
             Panel::left("palette")
                 .frame(side)
                 .default_size(252.0)
@@ -130,20 +161,29 @@ impl Editor {
                 .show(ui, |ui| self.palette(ui));
             Panel::right("fields").frame(side).default_size(264.0).size_range(240.0..=520.0).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.tools.selection {
-                    Some(Selection::Thing(index)) if !self.on_map => self.inspector(ui, index),
+                    Some(Selection::Thing(index)) if self.page == Page::Screen => self.inspector(ui, index),
                     _ => self.properties(ui),
                 });
             });
+        }
+        if !playing {
             let checker =
                 Panel::bottom("checker").frame(side).resizable(true).default_size(132.0).size_range(70.0..=480.0);
             checker.show(ui, |ui| self.problems(ui));
         }
         self.finish_naming(ui.ctx());
-        CentralPanel::no_frame().frame(Frame::new().fill(style::DESK)).show(ui, |ui| match &mut self.play {
-            Some(play) => self.asked.extend(play.show(ui).then_some(Action::Play)),
-            None if self.on_map => self.overview(ui),
-            None => self.screen(ui),
+        CentralPanel::no_frame().frame(Frame::new().fill(style::DESK)).show(ui, |ui| match self.page {
+            _ if playing => self.play_page(ui),
+            Page::Screen => self.screen(ui),
+            Page::Map => self.overview(ui),
+            Page::Content => {}
+            Page::Art => self.art_page(ui),
+            Page::Flags => self.flags_page(ui),
+            Page::Words => self.words_page(ui),
         });
+        for part in [Self::art_frame, Self::story_frame, Self::naming_frame, Self::trying_frame, Self::export_frame] {
+            part(self, ui.ctx());
+        }
         if !self.tools.is_busy() && !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.project.document.finish();
         }
@@ -166,7 +206,15 @@ impl Editor {
         if moved {
             (self.screen_camera, self.tools.selection, self.tools.layer) = (Camera::default(), None, 0);
         }
-        let changed = self.project.document.revision() != self.reading.1;
+        let files = self.project.document.files_revision();
+        let other_files = std::mem::replace(&mut self.files, files) != files;
+        if other_files {
+            self.pictures = Pictures::new();
+        }
+        if let Some(trouble) = self.project.document.take_trouble() {
+            self.report(Err(trouble));
+        }
+        let changed = other_files || self.project.document.revision() != self.reading.1;
         if changed {
             self.read_again();
             self.marked = None;
@@ -189,7 +237,7 @@ impl Editor {
     /// Does a command that needs no file and no dialog.
     pub fn act(&mut self, ctx: &egui::Context, action: Action) {
         self.notice = None;
-        let camera = if self.on_map { &mut self.map_camera } else { &mut self.screen_camera };
+        let camera = if self.page == Page::Map { &mut self.map_camera } else { &mut self.screen_camera };
         match action {
             Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Undo),
             Action::Cut | Action::Copy if self.tools.copy(&self.project.document) => {
@@ -200,8 +248,10 @@ impl Editor {
                 }
             }
             Action::Paste if self.tools.clipboard.is_some() => self.take_tool(Tool::Paste),
-            Action::Delete if !self.on_map => self.change(|tools, document| tools.delete(document)),
-            Action::Nudge(x, y) if !self.on_map => self.change(|tools, document| tools.nudge(document, [x, y])),
+            Action::Delete if self.page == Page::Screen => self.change(|tools, document| tools.delete(document)),
+            Action::Nudge(x, y) if self.page == Page::Screen => {
+                self.change(|tools, document| tools.nudge(document, [x, y]))
+            }
             Action::SelectAll => {
                 let (source, screen) = self.current();
                 self.take_tool(Tool::Select);
@@ -215,7 +265,7 @@ impl Editor {
             Action::Fill => self.take_tool(Tool::Fill),
             Action::Eraser => self.take_tool(Tool::Eraser),
             Action::Picker => self.take_tool(Tool::Picker),
-            Action::Map => self.on_map = !self.on_map,
+            Action::Map => self.page = if self.page == Page::Map { Page::Screen } else { Page::Map },
             Action::Grid => self.grid = !self.grid,
             Action::ZoomIn => camera.zoom_by(1.25),
             Action::ZoomOut => camera.zoom_by(0.8),
@@ -230,7 +280,7 @@ impl Editor {
         self.tools.release(&mut self.project.document);
         self.palette.on_things &= !matches!(tool, Tool::Pencil | Tool::Rectangle | Tool::Fill);
         self.tools.selection = self.tools.selection.filter(|_| tool == Tool::Select);
-        (self.tools.tool, self.on_map) = (tool, false);
+        (self.tools.tool, self.page) = (tool, Page::Screen);
     }
 
     /// Undoes a step if `back`, and else redoes one.
@@ -248,16 +298,5 @@ impl Editor {
         let kept = self.tools.selection.filter(|it| same_things && matches!(it, Selection::Thing(_)));
         self.tools.forget_things();
         self.tools.selection = kept;
-    }
-
-    /// Starts playing, from the screen in hand if `here`, or comes back.
-    fn toggle_play(&mut self, here: bool) {
-        self.tools.release(&mut self.project.document);
-        if self.play.take().is_none() {
-            let (source, screen) = self.current();
-            let game = trial(&self.game, self.project.path(), &source, here.then_some(&screen));
-            let started = game.map(|game| self.play = Some(Play::new(game)));
-            self.report(started);
-        }
     }
 }

@@ -2,25 +2,29 @@
 
 mod actions;
 mod app;
+mod art;
 mod bars;
 mod browser;
 mod camera;
 mod checking;
 mod dialogs;
 mod editor;
+mod export;
+mod forms;
 mod inspector;
+mod naming;
 mod overview;
-mod pacing;
 mod palette;
 mod pictures;
-mod play;
-mod problems;
 mod properties;
 mod screen;
 mod stage;
+mod story;
 mod style;
 #[cfg(test)]
 mod tests;
+mod trying;
 mod values;
+mod window;
 
 pub use app::App;

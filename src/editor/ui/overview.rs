@@ -18,9 +18,9 @@ const GAP: egui::Vec2 = vec2(64.0, 64.0);
 const HANDLES_FROM: f32 = 0.35;
 
 /// A screen and where it is in the window.
-struct Card<'p> {
-    plan: &'p ScreenPlan,
-    rect: Rect,
+pub struct Card<'p> {
+    pub plan: &'p ScreenPlan,
+    pub rect: Rect,
 }
 
 impl Card<'_> {
@@ -30,18 +30,18 @@ impl Card<'_> {
     }
 
     /// The middle of the tile at a column and row.
-    fn spot(&self, [x, y]: [f64; 2]) -> Pos2 {
+    pub fn spot(&self, [x, y]: [f64; 2]) -> Pos2 {
         self.rect.min + vec2(x as f32 + 0.5, y as f32 + 0.5) * self.tile()
     }
 
     /// The cell at `point`.
-    fn cell(&self, point: Pos2) -> Cell {
+    pub fn cell(&self, point: Pos2) -> Cell {
         let at = (point - self.rect.min) / self.tile();
         [at.x as i32, at.y as i32]
     }
 
     /// The width of a tile in the window.
-    fn tile(&self) -> f32 {
+    pub fn tile(&self) -> f32 {
         self.rect.width() / self.plan.size.x * self.plan.tile_size.x
     }
 }
@@ -80,6 +80,8 @@ impl Editor {
         for card in &cards {
             self.teleporters(ui, &source, card, &cards);
         }
+        self.flags_over_map(ui, &response, &cards);
+        self.trying_over_map(ui, &response, &cards);
         for (_, card) in shown().filter(|_| self.map_camera.zoom >= HANDLES_FROM).collect::<Vec<_>>() {
             Direction::ALL.into_iter().for_each(|side| self.handle(ui, &source, card, side, &cards));
         }

@@ -1,7 +1,7 @@
 //! The tiles and the things to choose from.
 
 use super::actions::Action;
-use super::editor::Editor;
+use super::editor::{Editor, Page};
 use super::style;
 use crate::editor::model::{Brush, Tileset, Tool, title};
 use crate::kit::ESSENTIALS;
@@ -77,7 +77,7 @@ impl Editor {
                     let texture = self.pictures.tile(ui.ctx(), &self.game, self.project.path(), &brush);
                     if swatch(ui, texture, &label, chosen, false).on_hover_text(&label).clicked() {
                         self.tools.choose_brush(brush);
-                        self.on_map = false;
+                        self.page = Page::Screen;
                     }
                 }
             });
@@ -173,7 +173,7 @@ impl Editor {
         });
         if chosen {
             self.tools.choose_brush(Brush::of_tileset(&set.name, self.palette.tile, self.palette.solid));
-            self.on_map = false;
+            self.page = Page::Screen;
         }
     }
 }

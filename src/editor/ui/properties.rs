@@ -2,12 +2,13 @@
 
 use super::editor::Editor;
 use super::style;
+use crate::editor::model::keys::Kind;
 use crate::editor::model::{LONGEST_SIDE, WorldText, spell, title};
 use crate::formats::worlds::THEMES;
 use eframe::egui::{self, Button, ComboBox, DragValue, Grid, Id, TextEdit, Ui};
 
 /// A name that is being typed.
-pub struct Naming {
+pub struct Typing {
     old: String,
     new: String,
 }
@@ -41,23 +42,19 @@ impl Editor {
     /// Renames the screen once its box has lost the focus, or has gone.
     pub fn finish_naming(&mut self, ctx: &egui::Context) {
         let typing = ctx.memory(|memory| memory.has_focus(name_box()));
-        let Some(Naming { old, new }) = self.naming.take_if(|_| !typing) else { return };
+        let Some(Typing { old, new }) = self.typing.take_if(|_| !typing) else { return };
         if new != old {
-            self.change(|tools, document| {
-                tools.forget_things();
-                document.edit_and_show("rename a screen", |it, shown| {
-                    it.rename_screen(&old, &new).map(|new| if shown == old { new } else { shown.to_owned() })
-                })
-            });
+            self.tools.forget_things();
+            self.rename(Kind::Screen, &old, &new);
         }
     }
 
     /// The screen's name, size, theme and music, and the screen below it.
     fn screen_rows(&mut self, ui: &mut Ui, source: &WorldText, screen: &str) {
         let label = ui.label("Name");
-        let mut name = self.naming.as_ref().map_or(screen, |naming| &naming.new).to_owned();
+        let mut name = self.typing.as_ref().map_or(screen, |naming| &naming.new).to_owned();
         if ui.add(TextEdit::singleline(&mut name).id(name_box())).labelled_by(label.id).changed() {
-            self.naming.get_or_insert_with(|| Naming { old: screen.to_owned(), new: String::new() }).new = name;
+            self.typing.get_or_insert_with(|| Typing { old: screen.to_owned(), new: String::new() }).new = name;
         }
         ui.end_row();
 
@@ -116,37 +113,6 @@ impl Editor {
             self.set("change what is below", &path, below.map(spell::text));
         }
         ui.end_row();
-    }
-
-    /// The layers, with the topmost first.
-    fn layers(&mut self, ui: &mut Ui, source: &WorldText, screen: &str) {
-        let (layers, chosen) = (source.layers(screen), self.tools.layer);
-        for (index, layer) in layers.iter().enumerate().rev() {
-            let label = format!("{}{}", title(&layer.name), if layer.above { " (over the player)" } else { "" });
-            ui.radio_value(&mut self.tools.layer, index, label).on_hover_text("Paint on this layer");
-        }
-        if let Some(old) = layers.get(chosen).filter(|_| chosen > 0) {
-            let mut layer = old.clone();
-            ui.add(TextEdit::singleline(&mut layer.name).hint_text("The layer's name"));
-            ui.checkbox(&mut layer.above, "Over the player").on_hover_text("For roofs and treetops. It stops nobody.");
-            if layer != *old {
-                self.change(|_, document| {
-                    document.extend("change a layer", |it, screen| it.set_layer(screen, chosen, &layer))
-                });
-            }
-        }
-        ui.horizontal(|ui| {
-            if ui.button("Add a layer").on_hover_text("For tiles that lie over others").clicked() {
-                self.change(|tools, document| {
-                    document.edit("add a layer", |it, screen| it.add_layer(screen)).map(|new| tools.layer = new)
-                });
-            }
-            if ui.add_enabled(chosen > 0, Button::new("Delete layer")).clicked() {
-                self.change(|_, document| {
-                    document.edit("delete a layer", |it, screen| it.remove_layer(screen, chosen))
-                });
-            }
-        });
     }
 
     /// The `[rules]`.

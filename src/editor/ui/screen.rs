@@ -36,12 +36,12 @@ impl Board {
     }
 
     /// A tile's square round the pixel `at`.
-    fn around(self, at: base::Vec2) -> Rect {
+    pub fn around(self, at: base::Vec2) -> Rect {
         self.camera.rect_to_window(Rect::from_center_size(pos2(at.x, at.y), vec2(self.tile, self.tile)))
     }
 
     /// A tile's square at a column and row that may have fractions.
-    fn spot(self, [x, y]: [f64; 2]) -> Rect {
+    pub fn spot(self, [x, y]: [f64; 2]) -> Rect {
         self.around(base::Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * self.tile)
     }
 }
@@ -56,7 +56,9 @@ impl Editor {
     pub fn screen(&mut self, ui: &mut Ui) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The screen"));
-        self.follow_pointer(ui, &response);
+        if !self.story_takes_pointer(ui, &response, self.board()) {
+            self.follow_pointer(ui, &response);
+        }
         self.catch_up();
         let (reading, revision) = self.reading.clone();
         let name = self.project.document.screen();
@@ -84,6 +86,9 @@ impl Editor {
             draw_grid(&painter, board, outline);
         }
         self.draw_marks(&painter, board);
+        for part in [Self::flags_over_screen, Self::story_over_screen, Self::trying_over_screen] {
+            part(self, ui, &response, board);
+        }
         if let Some(pointer) = response.hover_pos().filter(|pointer| outline.contains(*pointer)) {
             self.draw_pointer(&painter, board, board.cell(pointer));
         }

@@ -1,12 +1,17 @@
 //! The model's tests, and the worlds that they share.
 
+mod art;
 mod editing;
 mod fields;
 mod files;
 mod history;
 mod import;
 mod spelling;
+mod story;
+mod trials;
+mod uses;
 
+use super::trial::trial;
 use super::*;
 use crate::game::Game;
 

@@ -1,7 +1,7 @@
 //! Playing inside the editor, with the same loop, keys and sound as the game's own window.
 
-use super::{pictures, style};
 use crate::base::Vec2;
+use crate::editor::ui::{pictures, style};
 use crate::game::Game;
 use crate::platform::input::{Action, Bindings, Control, Device};
 use crate::platform::settings::SettingsFile;

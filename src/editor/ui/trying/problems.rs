@@ -1,10 +1,10 @@
 //! The checker's panel: its verdict, the problems and the route. A click on any of them goes there.
 
-use super::editor::Editor;
-use super::style;
 use crate::base::Vec2;
 use crate::checker::{RouteStep, WorldReport};
 use crate::editor::model::{Selection, Tool};
+use crate::editor::ui::editor::Editor;
+use crate::editor::ui::style;
 use eframe::egui::{self, Button, Color32, RichText, ScrollArea, Ui};
 
 impl Editor {

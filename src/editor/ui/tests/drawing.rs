@@ -1,135 +1,7 @@
-//! The real window, driven through its widgets with no display.
+//! Drawing screens, and keeping the work safe.
 
-use super::App;
-use super::editor::Editor;
-use crate::editor::model::{Area, Cell};
-use crate::game::Game;
+use super::*;
 use crate::sim::Outcome;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, ViewportCommand, ViewportEvent, ViewportId};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
-use std::fs;
-use std::path::PathBuf;
-
-const MEADOW: &str = include_str!("../../../tests/samples/worlds/meadow.toml");
-
-/// A window on `my.toml` in a folder of its own.
-struct Window {
-    ui: Harness<'static, App>,
-    folder: tempfile::TempDir,
-}
-
-impl Window {
-    fn open(text: Option<&str>) -> Window {
-        let folder = tempfile::tempdir().unwrap();
-        text.inspect(|text| fs::write(folder.path().join("my.toml"), text).unwrap());
-        Window::in_folder(folder, Game::new())
-    }
-
-    fn in_folder(folder: tempfile::TempDir, game: Game) -> Window {
-        let app = App::new(game, &folder.path().join("my.toml"), Some(folder.path().join("drafts")));
-        let builder = Harness::builder().with_size([1280.0, 780.0]).with_step_dt(1.0 / 12.0);
-        let mut window = Window { ui: builder.build_ui_state(|ui, app: &mut App| app.show(ui), app), folder };
-        window.settle();
-        window
-    }
-
-    fn path(&self) -> PathBuf {
-        self.folder.path().join("my.toml")
-    }
-
-    fn editor(&self) -> &Editor {
-        self.ui.state().open.as_ref().ok().unwrap()
-    }
-
-    fn text(&self) -> &str {
-        self.editor().project.document.source().text()
-    }
-
-    fn settle(&mut self) {
-        self.ui.run_steps(3);
-        self.ui.check_accessibility();
-    }
-
-    /// Lets the editor's next look at its files come.
-    fn wait(&mut self) {
-        self.ui.run_steps(14);
-    }
-
-    fn wait_for_checker(&mut self) {
-        while !self.editor().checking.is_current(&self.editor().reading.0) {
-            std::thread::yield_now();
-            self.ui.step();
-        }
-        self.settle();
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        self.ui.query_all_by_label_contains(words).next().is_some()
-    }
-
-    fn click(&mut self, label: &str) {
-        self.ui.get_by_role_and_label(Role::Button, label).click();
-        self.settle();
-    }
-
-    fn key(&mut self, modifiers: Modifiers, key: Key) {
-        self.ui.key_press_modifiers(modifiers, key);
-        self.settle();
-    }
-
-    /// Replaces what the text box with `label` holds.
-    fn retype(&mut self, role: Role, label: &str, text: &str) {
-        self.ui.get_by_role_and_label(role, label).focus();
-        self.settle();
-        self.key(Modifiers::COMMAND, Key::A);
-        self.ui.event(Event::Text(text.to_owned()));
-        self.settle();
-    }
-
-    fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
-            self.ui.event(event);
-        }
-        self.settle();
-    }
-
-    fn stroke(&mut self, from: Cell, to: Cell) {
-        let [from, to] = [from, to].map(|cell| self.editor().board().rect(Area::between(cell, cell)).center());
-        self.drag(from, to);
-    }
-
-    fn place(&mut self, thing: &str, cell: Cell) {
-        self.click(thing);
-        self.stroke(cell, cell);
-    }
-
-    fn walk(&mut self, key: Key, until: impl Fn(&Game) -> bool) {
-        self.ui.key_down(key);
-        let arrived = (0..400).any(|_| {
-            self.ui.step();
-            until(self.editor().play.as_ref().unwrap().driver.game())
-        });
-        assert!(arrived);
-        self.ui.key_up(key);
-    }
-
-    /// Asks the window to close, and says whether it lets that happen.
-    fn try_to_close(&mut self) -> bool {
-        self.ui.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
-        self.ui.step();
-        let refused =
-            self.ui.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
-        self.settle();
-        !refused
-    }
-}
 
 #[test]
 fn a_dungeon_of_three_screens_is_made_saved_and_won_with_the_mouse() {
@@ -144,6 +16,7 @@ fn a_dungeon_of_three_screens_is_made_saved_and_won_with_the_mouse() {
     window.click("Go west to room_2");
     window.place("Door", [23, 6]);
     window.wait_for_checker();
+    window.picture("dungeon");
     assert!(window.shows("The world can be won") && window.shows("pick up the key"), "{}", window.text());
 
     assert!(!window.path().exists());
@@ -326,7 +199,7 @@ fn a_broken_file_shows_its_error_until_it_is_mended() {
 #[test]
 fn a_tileset_is_chosen_from_the_folder_and_painted_with() {
     let mut window = Window::open(Some(MEADOW));
-    fs::write(window.folder.path().join("town.png"), include_bytes!("../../../tests/samples/worlds/tiles.png"))
+    fs::write(window.folder.path().join("town.png"), include_bytes!("../../../../tests/samples/worlds/tiles.png"))
         .unwrap();
     window.click("Add a tileset…");
     window.click("town.png");

@@ -1,0 +1,1 @@
+//! The game's own pictures, sounds and fonts.

@@ -1,0 +1,1 @@
+//! Scripts, conditions, walks and translations, as things to change.

@@ -1,0 +1,1 @@
+//! Assets, sheets and tilesets.

@@ -1,0 +1,1 @@
+//! Scripts, conditions and translations.

@@ -1,0 +1,1 @@
+//! Uses of names, and renaming.

@@ -1,0 +1,1 @@
+//! Where each name is used, and renaming it.

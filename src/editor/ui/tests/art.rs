@@ -1,0 +1,1 @@
+//! Bringing in art, and painting with it.

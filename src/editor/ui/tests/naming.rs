@@ -1,0 +1,1 @@
+//! Flags, renaming and deleting.
