@@ -63,9 +63,9 @@ pub struct Editor {
     /// Whether a menu was open when this frame began. The click that closes it does nothing else.
     pub menu_was_open: bool,
     /// The screen that the camera and the tools were last used on.
-    screen: String,
+    pub screen: String,
     /// The revision of the other files that the pictures are of.
-    files: u64,
+    pub files: u64,
 }
 
 impl Editor {
@@ -101,16 +101,6 @@ impl Editor {
         };
         editor.learn_types();
         editor
-    }
-
-    /// Gives the game the rows of the text, for the palette, the fields and the pictures.
-    fn learn_types(&mut self) {
-        if let Some(plan) = self.reading.0.plan.as_ref().filter(|plan| plan.definitions != self.game.cx.catalog.file) {
-            self.game.preview_world(plan);
-            self.pictures.forget();
-            self.inspector = Inspector::default();
-        }
-        self.tools.learn_types(self.game.world());
     }
 
     /// The world's text and the name of the screen in hand, as they are now.
@@ -197,41 +187,6 @@ impl Editor {
         if let Some(warning) = self.pictures.take_warnings().pop() {
             self.notice = Some((warning, style::DOUBTFUL));
         }
-    }
-
-    /// Reads the text again if it has changed, and fits the tools to the screen. Returns whether anything had.
-    pub fn catch_up(&mut self) -> bool {
-        let (source, screen) = self.current();
-        let moved = screen != self.screen;
-        if moved {
-            (self.screen_camera, self.tools.selection, self.tools.layer) = (Camera::default(), None, 0);
-        }
-        let files = self.project.document.files_revision();
-        let other_files = std::mem::replace(&mut self.files, files) != files;
-        if other_files {
-            self.pictures = Pictures::new();
-        }
-        if let Some(trouble) = self.project.document.take_trouble() {
-            self.report(Err(trouble));
-        }
-        let changed = other_files || self.project.document.revision() != self.reading.1;
-        if changed {
-            self.read_again();
-            self.marked = None;
-            self.tools.layer = self.tools.layer.min(source.layers(&screen).len() - 1);
-            self.tools.selection =
-                self.tools.selection.filter(|&selection| source.selected(&screen, selection).is_some());
-        }
-        self.screen = screen;
-        moved || changed
-    }
-
-    /// Gives the text to the game's reader.
-    pub fn read_again(&mut self) {
-        let document = &self.project.document;
-        let reading = self.game.read_world(self.project.path(), Some(document.source().text()));
-        self.reading = (Arc::new(reading), document.revision());
-        self.learn_types();
     }
 
     /// Does a command that needs no file and no dialog.

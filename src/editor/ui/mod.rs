@@ -17,6 +17,7 @@ mod overview;
 mod palette;
 mod pictures;
 mod properties;
+mod reading;
 mod screen;
 mod stage;
 mod story;
@@ -28,3 +29,4 @@ mod values;
 mod window;
 
 pub use app::App;
+pub use window::open;

@@ -48,7 +48,7 @@ struct Shot {
 
 /// Every picture that the editor shows of a world.
 pub struct Pictures {
-    canvas: Canvas,
+    pub canvas: Canvas,
     /// By the screen's name, and whether it is the one for the world map.
     shots: HashMap<(String, bool), Shot>,
     /// What the swatches stand on, as the top of a world file.
@@ -208,7 +208,7 @@ impl Pictures {
 }
 
 /// Starts a frame that shows `area` at `scale`, or as near to that as a texture allows.
-fn begin(canvas: &mut Canvas, area: Rect, scale: f32) {
+pub fn begin(canvas: &mut Canvas, area: Rect, scale: f32) {
     let target = area.size * scale.min(LONGEST / area.size.x.max(area.size.y));
     canvas.begin([target.x.round() as u32, target.y.round() as u32], area.size, BACKDROP, 0.0);
     canvas.set_camera(area.top_left);

@@ -11,6 +11,17 @@ use eframe::egui::{self, Ui};
 pub struct Art {}
 
 impl Editor {
+    /// The sprites (sheets, and each `SHEET/ANIMATION`), sounds or fonts that there are, and whether each is the game's own.
+    pub fn asset_names(&mut self, _kind: Kind) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
+    /// Draws the sprite `name` to fit `rect`, playing its animation if `moving`.
+    pub fn paint_sprite(&mut self, _ui: &Ui, _name: &str, _rect: egui::Rect, _moving: bool) {}
+
+    /// Plays the sound `name` once, in place of any that this began.
+    pub fn hear(&mut self, _name: &str) {}
+
     /// The page.
     pub fn art_page(&mut self, _ui: &mut Ui) {}
 

@@ -56,6 +56,7 @@ const KEYS: &[&str] = &[
     "effects",
     "loot",
     "quests",
+    "renamed",
     "tilesets",
     "tiles",
     "screens",
