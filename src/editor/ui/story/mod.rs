@@ -43,6 +43,11 @@ impl Editor {
         spot.iter_mut().for_each(|along| _ = ui.add(egui::DragValue::new(along)));
     }
 
+    /// The spots that `subject` goes to in turn, in the whole width.
+    pub fn route_box(&mut self, ui: &mut Ui, subject: &Subject, route: &mut Vec<[f64; 2]>) {
+        route.iter_mut().for_each(|spot| self.spot_box(ui, subject, spot));
+    }
+
     /// Whether the pointer on the screen is this part's, and not the tools'.
     pub fn story_takes_pointer(&mut self, _ui: &Ui, _screen: &Response, _board: Board) -> bool {
         false
