@@ -1,7 +1,13 @@
 //! What each key of a world's file means, and what it holds.
 
+mod glossary;
+
+pub use glossary::Section;
+
 use super::Owner;
-use crate::sim::World;
+use crate::base::{Value, loose_name};
+use crate::content::NameKind;
+use crate::sim::{Behavior, Id, World};
 
 /// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +42,33 @@ pub enum Kind {
     Player,
 }
 
+impl Kind {
+    /// Every one.
+    pub const ALL: [Kind; 20] = {
+        use Kind::*;
+        [
+            Type, Item, Drop, Flag, Tag, Sprite, Sound, Font, Screen, Weather, Thing, Ground, Effect, Loot, Quest,
+            Tileset, Tile, Theme, Ability, Player,
+        ]
+    };
+
+    /// The same as a type says it.
+    fn of(kind: NameKind) -> Kind {
+        match kind {
+            NameKind::Type => Kind::Type,
+            NameKind::Item => Kind::Item,
+            NameKind::Drop => Kind::Drop,
+            NameKind::Flag => Kind::Flag,
+            NameKind::Tag => Kind::Tag,
+            NameKind::Sprite => Kind::Sprite,
+            NameKind::Sound => Kind::Sound,
+            NameKind::Screen => Kind::Screen,
+            NameKind::Weather => Kind::Weather,
+            NameKind::Person | NameKind::Thing => Kind::Thing,
+        }
+    }
+}
+
 /// What a key's value is, beyond its being a text or a number. For a list, this is what each element is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Holds {
@@ -64,17 +97,130 @@ pub enum Holds {
     Color,
 }
 
+/// How a value is built.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Shape {
+    /// Only the Rust type that has it knows.
+    #[default]
+    Unknown,
+    /// True or false.
+    Yes,
+    /// One number, or a list of so many.
+    Numbers {
+        count: usize,
+        whole: bool,
+    },
+    Text,
+    /// The keys of this section. A value that is no table is that of its first key.
+    Table(&'static str),
+    /// One alone will do for a list of them.
+    List(Box<Shape>),
+    /// A table with any keys.
+    Map(Box<Shape>),
+}
+
 /// What is known of one key.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Key {
     pub meaning: String,
     /// Such as `ticks`, or nothing.
-    pub unit: &'static str,
+    pub unit: String,
     pub holds: Holds,
+    pub shape: Shape,
+    /// The least and the most that a number can be.
+    pub range: Option<[f64; 2]>,
+    /// The words that it takes: these alone, or beside names.
+    pub words: Vec<&'static str>,
+    /// Its value when it is left out, unless its Rust type says.
+    pub default: Option<Value>,
+    /// What leaving it out comes to, where no value says that.
+    pub usual: &'static str,
+    /// The heading that it is under in a form.
+    pub group: &'static str,
+    /// Whether the reader takes it, and not the Rust type that has the keys beside it.
+    pub is_extra: bool,
+}
+
+impl Key {
+    /// What is known of the part of it that is called `name`, which for a list is a number.
+    pub fn part(&self, name: &str) -> Option<Key> {
+        let inner = |shape: &Shape| Key { shape: shape.clone(), default: None, usual: "", group: "", ..self.clone() };
+        match &self.shape {
+            Shape::Table(section) => Section::named(section)?.get(name).cloned(),
+            Shape::List(shape) if name.parse::<usize>().is_ok() => Some(inner(shape)),
+            Shape::List(shape) => inner(shape).part(name),
+            Shape::Map(shape) => Some(Key { holds: Holds::Plain, ..inner(shape) }),
+            shape => name.parse::<usize>().ok().map(|_| inner(shape)),
+        }
+    }
+
+    /// What a text holds that stands in its place.
+    fn holds_as_text(&self) -> Holds {
+        match &self.shape {
+            Shape::Table(section) => Section::named(section).map_or(Holds::Plain, |section| section.keys[0].1.holds),
+            Shape::List(_) => self.part("0").map_or(self.holds, |element| element.holds_as_text()),
+            _ => self.holds,
+        }
+    }
 }
 
 /// The key of `owner` that `path` leads to: `["attacks", "0", "shoots"]` is `shoots` in any of its attacks.
 /// Letter case and separators do not count. `world` has the file's rows.
-pub fn key(_world: &World, _owner: &Owner, _path: &[&str]) -> Option<Key> {
-    None
+///
+/// For a table that may be written as one text, such as `panel`, `holds` is that of the text.
+pub fn key(world: &World, owner: &Owner, path: &[&str]) -> Option<Key> {
+    let (behavior, sections) = sections(world, owner);
+    let found = match path {
+        [] => sections.first().filter(|_| *owner == Owner::Tileset)?.keys[0].1.clone(),
+        [first, rest @ ..] => match sections.iter().find_map(|section| section.get(first)) {
+            Some(known) => rest.iter().try_fold(known.clone(), |key, name| key.part(name))?,
+            None => of_own_type(&behavior?, path),
+        },
+    };
+    Some(Key { holds: found.holds_as_text(), ..found })
+}
+
+/// The Rust type behind `owner` if it has one, and the sections that have its keys.
+pub fn sections(world: &World, owner: &Owner) -> (Option<Behavior>, Vec<&'static Section>) {
+    let (behavior, names): (_, &[&str]) = match owner {
+        Owner::Type(class) => (world.make(class, &[]).ok(), &["thing", "type"]),
+        Owner::Thing(class) => (world.make(class, &[]).ok(), &["thing", "placed"]),
+        Owner::Player => (world.behavior_of(Id::PLAYER).cloned(), &["player"]),
+        Owner::World => (None, &["world"]),
+        Owner::Rules => (None, &["rules"]),
+        Owner::Game => (None, &["game"]),
+        Owner::Theme => (None, &["ui"]),
+        Owner::Item => (None, &["item"]),
+        Owner::Ground => (None, &["ground"]),
+        Owner::Effect => (None, &["effect"]),
+        Owner::Loot => (None, &["loot"]),
+        Owner::Quest => (None, &["quest"]),
+        Owner::Weather => (None, &["weather"]),
+        Owner::Tileset => (None, &["tileset"]),
+        Owner::Tile => (None, &["tile"]),
+        Owner::Screen => (None, &["screen"]),
+        Owner::Layer => (None, &["layer"]),
+    };
+    let types = behavior.iter().flat_map(|it| [Some(it.as_any()), it.base()]).flatten().map(|it| it.type_id());
+    let sections = types.filter_map(Section::of_type).chain(names.iter().copied().filter_map(Section::named)).collect();
+    (behavior, sections)
+}
+
+/// What a type of the game's own says of the field at `path`, and else what its name suggests.
+pub fn of_own_type(behavior: &Behavior, path: &[&str]) -> Key {
+    let name =
+        path.iter().rfind(|name| name.parse::<usize>().is_err()).map_or_else(String::new, |name| loose_name(name));
+    let ends = |ends: &[&str]| ends.iter().any(|end| name.ends_with(end));
+    let names = behavior.names();
+    let named = names.mentions.iter().find(|it| it.line.is_none() && loose_name(&it.key) == name);
+    let holds = match named {
+        _ if ends(&["when"]) => Holds::Condition,
+        _ if ends(&["script"]) => Holds::Script,
+        Some(named) if named.provides => Holds::Gives(Kind::of(named.kind)),
+        Some(named) => Holds::Name(Kind::of(named.kind)),
+        None if ends(&["text", "message", "dialogue", "lines", "description"]) => Holds::Speech,
+        None if names.sayings.iter().any(|it| loose_name(&it.key) == name) => Holds::Words,
+        None => Holds::Plain,
+    };
+    Key { holds, words: named.map_or_else(Vec::new, |named| named.keywords.to_vec()), ..Key::default() }
 }

@@ -6,6 +6,7 @@ mod fields;
 mod files;
 mod history;
 mod import;
+mod meanings;
 mod spelling;
 mod story;
 mod trials;
