@@ -65,6 +65,12 @@ pub(super) struct Character {
 }
 
 impl Character {
+    /// The sprite that shows it `moving`, or else standing.
+    #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+    pub(super) fn going(&self, moving: bool) -> &Sprite {
+        self.pick(&Pose::new().with_moving(moving), Look::new()).0
+    }
+
     /// The sprite that shows `pose`, and `look` as it is for that.
     #[inline]
     fn pick(&self, pose: &Pose, look: Look) -> (&Sprite, Look) {

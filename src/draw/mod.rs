@@ -14,6 +14,8 @@ mod naming;
 mod pictures;
 mod quad;
 mod raster;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+mod reel;
 mod scenery;
 mod shapes;
 mod sheet;
@@ -40,6 +42,8 @@ pub use look::Look;
 pub(crate) use naming::{Act, Name};
 pub(crate) use pictures::Placement;
 pub(crate) use quad::{Batch, Frame, Quad};
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use reel::Reel;
 pub(crate) use scenery::*;
 pub(crate) use sheet::{Animation, Cut, Doubt, Sheet};
 pub(crate) use text::replace_marks;

@@ -23,6 +23,13 @@ impl Still {
     const MISSING: Still =
         Still { picture: Picture::MISSING, size: Vec2::splat(16.0), origin: Vec2::splat(8.0), is_built_in: true };
 
+    /// What it covers, from the point where it is drawn, perhaps `mirrored`.
+    #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+    pub fn area(&self, mirrored: bool) -> Rect {
+        let left = if mirrored { self.size.x - self.origin.x } else { self.origin.x };
+        Rect::new(Vec2::new(-left, -self.origin.y), self.size)
+    }
+
     /// How many times its own size it is drawn where a base pixel is `unit` pixels.
     #[inline]
     fn enlargement(&self, unit: f32) -> f32 {
@@ -176,6 +183,7 @@ enum Flip {
 }
 
 /// What a name such as `hero/walk` stands for.
+#[derive(Clone)]
 pub(super) struct Sprite {
     /// What shows when no facing is given.
     unfaced: Timeline,
@@ -200,6 +208,13 @@ impl Sprite {
     /// For how many ticks it plays.
     pub fn ticks(&self) -> f32 {
         self.unfaced.0.last().map_or(0, |step| step.1) as f32 * TICKS_PER_SECOND as f32 / 1000.0
+    }
+
+    /// The millisecond at which each frame ends, as it faces `facing`.
+    #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+    pub fn ends(&self, facing: Vec2) -> Vec<u64> {
+        let faced = (facing != Vec2::ZERO).then(|| &self.facings[Direction::of(facing) as usize].0);
+        faced.unwrap_or(&self.unfaced).0.iter().map(|step| step.1).collect()
     }
 
     /// The frame that `look` asks for, and how to lay it when it turns about `pivot`.

@@ -29,6 +29,9 @@ pub(crate) use {
     window::{desktop::check_display, devices::Devices},
 };
 
+#[cfg(all(feature = "editor", feature = "sound", not(target_arch = "wasm32")))]
+pub(crate) use sound::audition::{Audition, seconds_of_sound};
+
 use crate::base::Result;
 use crate::game::Game;
 use crate::session::Session;

@@ -1,5 +1,6 @@
 //! The game's own drawing, as textures. Each is drawn again only when what it shows has changed.
 
+use super::art::Previews;
 use super::stage::Stage;
 use crate::base::{Color, Rect, Vec2};
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
@@ -18,7 +19,8 @@ const LONGEST: f32 = 2048.0;
 /// Under what is drawn.
 const BACKDROP: Color = Color::rgb(28, 27, 38);
 /// Sharp when it is enlarged, and smooth when it is shrunk.
-const FILTER: TextureOptions = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+pub const FILTER: TextureOptions =
+    TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// Puts the frame on `canvas` into `texture`.
 pub fn upload(ctx: &egui::Context, canvas: &mut Canvas, texture: &mut Option<TextureHandle>) -> TextureId {
@@ -55,12 +57,19 @@ pub struct Pictures {
     setting: String,
     /// The palette's, by the text of what they show.
     swatches: HashMap<String, Option<TextureHandle>>,
+    previews: Option<Previews>,
 }
 
 impl Pictures {
     /// None yet.
     pub fn new() -> Self {
-        Pictures { canvas: assets::canvas(), shots: HashMap::new(), setting: String::new(), swatches: HashMap::new() }
+        Pictures {
+            canvas: assets::canvas(),
+            shots: HashMap::new(),
+            setting: String::new(),
+            swatches: HashMap::new(),
+            previews: None,
+        }
     }
 
     /// Forgets them all if an image's file has changed, and says whether one has.
@@ -69,7 +78,13 @@ impl Pictures {
         if changed {
             self.forget();
         }
-        changed
+        self.previews.take_if(|previews| previews.is_stale()).is_some() || changed
+    }
+
+    /// The sprites and pictures of the assets folder `folder`.
+    pub fn previews(&mut self, folder: &Path) -> &mut Previews {
+        self.previews.take_if(|previews| previews.shelf.folder != folder);
+        self.previews.get_or_insert_with(|| Previews::of(folder))
     }
 
     /// Forgets them all.

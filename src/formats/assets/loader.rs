@@ -15,7 +15,7 @@ pub(super) const MAX_FILE: u64 = 64 << 20;
 
 /// What a sprite's file can end in. An export beside its Aseprite source is the older of the two.
 pub(super) const SPRITE_EXTENSIONS: [&str; 3] = ["aseprite", "ase", "png"];
-const FONT_EXTENSIONS: [&str; 2] = ["ttf", "otf"];
+pub(super) const FONT_EXTENSIONS: [&str; 2] = ["ttf", "otf"];
 
 /// A search of the built-in sprites.
 pub(super) fn built_in() -> Search {

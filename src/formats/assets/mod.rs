@@ -8,6 +8,8 @@ mod given;
 mod grid;
 mod guess;
 pub(crate) mod languages;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) mod listing;
 mod loader;
 pub(crate) mod loop_points;
 mod search;

@@ -6,10 +6,10 @@ use crate::base::{Error, did_you_mean};
 use std::path::PathBuf;
 
 /// The names of the sounds that every game has.
-const BUILT_IN: &[&str] = &include!(concat!(env!("OUT_DIR"), "/sounds.rs"));
+pub(crate) const BUILT_IN: &[&str] = &include!(concat!(env!("OUT_DIR"), "/sounds.rs"));
 /// The folders of assets that hold sounds, and what their files end in.
-const FOLDERS: [&str; 2] = ["sounds", "music"];
-const EXTENSIONS: [&str; 2] = ["wav", "ogg"];
+pub(super) const FOLDERS: [&str; 2] = ["sounds", "music"];
+pub(super) const EXTENSIONS: [&str; 2] = ["wav", "ogg"];
 
 /// The largest sound file, in bytes.
 pub(crate) const LARGEST: u64 = 128 << 20;

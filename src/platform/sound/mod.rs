@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod alsa;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(super) mod audition;
 mod library;
 mod mixer;
 #[cfg(any(target_os = "linux", test))]
