@@ -20,6 +20,7 @@ mod resolving;
 mod saves;
 mod search;
 mod sheets;
+pub(crate) mod stopping;
 mod survey;
 pub(crate) mod texts;
 mod theme;

@@ -97,13 +97,29 @@ impl Game {
 
     /// Reads a world with this game's types, from `text` if that is given and else from `path`.
     pub(crate) fn read_world(&self, path: &Path, text: Option<&str>) -> Reading {
+        self.read_with(path, |options| {
+            text.map_or_else(|| worlds::read(path, options), |text| worlds::read_text(path, text, options))
+        })
+    }
+
+    /// Reads `document` in place of the text of an `earlier` reading: the screen `shown`, and what has changed.
+    #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+    pub(crate) fn read_world_again(
+        &self,
+        earlier: Reading,
+        document: &crate::formats::toml::Document,
+        shown: &str,
+    ) -> Reading {
+        self.read_with(&earlier.path.clone(), |options| worlds::read_again(earlier, document, shown, options))
+    }
+
+    /// Has `read` read the world at `path`, with what this game has to say about that.
+    fn read_with(&self, path: &Path, read: impl FnOnce(&Options) -> Reading) -> Reading {
         files::look_beside(path);
         let world = self.world_before_its_file();
         let mut rules = self.setup.import_rules.clone();
         rules.scale = rules.scale.or(self.setup.scale);
-        let options = Options { rules, types: Some(&world) };
-        let mut reading =
-            text.map_or_else(|| worlds::read(path, &options), |text| worlds::read_text(path, text, &options));
+        let mut reading = read(&Options { rules, types: Some(&world) });
         let is_silent =
             |root: &crate::formats::toml::Node| ["scale", "import"].iter().all(|key| root.get_loosely(key).is_none());
         let scale = self.setup.scale.filter(|_| !self.setup.import_rules.flags.contains(&"scale"));

@@ -300,6 +300,6 @@ impl Budget {
 
     fn work(&mut self, amount: usize) -> Result<(), GaveUp> {
         self.work += amount;
-        if self.work > MOST_WORK { Err(GaveUp) } else { Ok(()) }
+        if self.work > MOST_WORK || super::stopping::is_stopped() { Err(GaveUp) } else { Ok(()) }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::files::Files;
 use crate::base::{Error, Result};
+use crate::formats::toml::Change;
 use crate::formats::worlds::writing::WorldText;
 
 /// One thing that can be undone: the stretch of text that it changed.
@@ -56,6 +57,11 @@ impl Document {
     /// A number that changes whenever the text does.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Changes that number though the text is the same, so that all that is shown of it is made afresh.
+    pub fn touch(&mut self) {
+        self.revision += 1;
     }
 
     /// A number that changes whenever a step changes another file.
@@ -163,11 +169,8 @@ impl Document {
         if old == new && files.is_empty() {
             return;
         }
-        let at = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count());
-        let (old, new) = (&old[at..], &new[at..]);
-        let same = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
-        let same = old.len() - old.ceil_char_boundary(old.len() - same);
-        let texts = [old, new].map(|text| text[..text.len() - same].to_owned());
+        let change = Change::between(old, new);
+        let (at, texts) = (change.old.start, [&old[change.old.clone()], &new[change.new_stretch()]].map(str::to_owned));
         self.done.push(Step { label, at, texts, screens: [screen, self.screen.clone()], files });
         self.undone.clear();
     }
@@ -205,7 +208,7 @@ impl Document {
     fn turn(&mut self, step: &Step, side: usize) {
         let mut text = self.source.text().to_owned();
         text.replace_range(step.at..step.at + step.texts[1 - side].len(), &step.texts[side]);
-        self.source = WorldText::new(&text).expect("the text was valid when the step was made");
+        self.source.rewrite(&text).expect("the text was valid when the step was made");
         self.revision += 1;
         self.unsaved_files.1 += u64::from(!step.files.is_empty());
         self.trouble = step.files.turn(side, &mut self.unsaved_files.0).err();

@@ -12,9 +12,13 @@ use crate::formats::worlds::writing::{PREAMBLE, ROOM};
 use crate::game::Game;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
 
 /// No world file of any format is longer than this many bytes.
 const LONGEST: u64 = 64 << 20;
+
+/// The draft of a text with more bytes than this takes a good part of a frame to write, so a thread does that.
+const LONG_DRAFT: usize = 32 << 10;
 
 /// The extensions of Tiled's and LDtk's files.
 pub const IMPORTED: &[&str] = &["tmx", "tmj", "json", "xml", "world", "ldtk"];
@@ -46,6 +50,24 @@ pub struct Project {
     found: Option<Draft>,
     /// The revision that needs no draft, or has one.
     kept: u64,
+    writing: Writing,
+}
+
+/// The thread that is writing a draft, if one is. Dropping this waits for it.
+#[derive(Debug, Default)]
+struct Writing(Option<JoinHandle<Result<()>>>);
+
+impl Writing {
+    /// Waits for the draft, and says whether it was kept.
+    fn finish(&mut self) -> Result<()> {
+        self.0.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+    }
+}
+
+impl Drop for Writing {
+    fn drop(&mut self) {
+        self.finish().ok();
+    }
 }
 
 impl Project {
@@ -86,6 +108,7 @@ impl Project {
             drafts: drafts.map(Path::to_owned),
             found: None,
             kept: 0,
+            writing: Writing::default(),
         }
     }
 
@@ -157,17 +180,24 @@ impl Project {
         self.replace("load the changed file", source)
     }
 
-    /// Keeps a draft of unsaved work, or none if there is none.
+    /// Keeps a draft of unsaved work, or none if there is none. The failure of a long one is the next call's error.
     pub fn keep_draft(&mut self) -> Result<()> {
-        let revision = self.document.revision();
+        let (earlier, revision) = (self.writing.finish(), self.document.revision());
         if self.found.is_some() || std::mem::replace(&mut self.kept, revision) == revision {
-            return Ok(());
+            return earlier;
         }
-        match self.recovery() {
-            Some(recovery) if self.is_unsaved() => return recovery.keep(self.document.source().text(), self.base),
-            recovery => recovery.iter().for_each(Recovery::forget),
-        }
-        Ok(())
+        let (source, base) = (self.document.source().clone(), self.base);
+        let (is_unsaved, is_long) = (self.is_unsaved(), source.text().len() > LONG_DRAFT);
+        let Some(recovery) = self.recovery() else { return earlier };
+        let write = move || {
+            if is_unsaved {
+                return recovery.keep(source.text(), base);
+            }
+            recovery.forget();
+            Ok(())
+        };
+        self.writing.0 = is_long.then(|| std::thread::Builder::new().spawn(write.clone()).ok()).flatten();
+        if self.writing.0.is_some() { earlier } else { write() }
     }
 
     /// Moves aside a draft that cannot be read, such as a newer editor's. The error says why, and where it is now.
@@ -193,6 +223,7 @@ impl Project {
     /// Gives up the draft, whether it was found or is of the work so far.
     pub fn discard_draft(&mut self) {
         (self.found, self.kept) = (None, self.document.revision());
+        self.writing.finish().ok();
         self.recovery().iter().for_each(Recovery::forget);
     }
 

@@ -133,7 +133,7 @@ impl Document {
         }
         if *text != *self.text {
             let refused = |error: Error| Error::new(format!("this change cannot be written: {}", error.message()));
-            *self = Document::parse(&text).map_err(refused)?;
+            self.rewrite(&text).map_err(refused)?;
         }
         Ok(())
     }

@@ -1,11 +1,17 @@
 //! The one reader and writer of TOML, for worlds, sprite sheets, settings and manifests.
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+mod again;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+mod children;
 mod editing;
 mod lines;
 mod reading;
 pub(crate) mod spell;
 mod tree;
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use again::Change;
 pub(crate) use tree::{Form, Node};
 
 use crate::base::{Error, Result};
@@ -31,6 +37,16 @@ impl Document {
         })?;
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
         Ok(Document { root: Arc::new(Node::root(parsed.as_table())), text: text.into(), line_starts })
+    }
+
+    /// Becomes `text`, if that is valid.
+    pub fn rewrite(&mut self, text: &str) -> Result<()> {
+        #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+        if let Some(document) = self.parse_again(text) {
+            *self = document;
+            return Ok(());
+        }
+        Document::parse(text).map(|document| *self = document)
     }
 
     /// All of it.

@@ -1,8 +1,14 @@
 //! A TOML text as a tree that knows where each of its parts is written.
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+use super::children::Children;
 use crate::base::{CompactSort, Value, loose_name};
 use std::ops::Range;
 use toml_edit::{Item, TableLike};
+
+/// Only the editor changes a long text often enough to gain by sharing nodes.
+#[cfg(any(not(feature = "editor"), target_arch = "wasm32"))]
+type Children = Vec<Node>;
 
 /// How a value is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +38,7 @@ pub struct Node {
     /// Its value, or a section's header.
     pub span: Range<usize>,
     pub form: Form,
-    pub children: Vec<Node>,
+    pub children: Children,
 }
 
 impl Node {
@@ -42,7 +48,7 @@ impl Node {
     }
 
     /// A node that has yet to get its key.
-    fn new(form: Form, span: Option<Range<usize>>, children: Vec<Node>) -> Node {
+    fn new(form: Form, span: Option<Range<usize>>, children: Children) -> Node {
         Node { key: String::new(), key_at: 0, span: span.unwrap_or_default(), form, children }
     }
 
@@ -159,7 +165,7 @@ impl Node {
 }
 
 /// The keys and values of a table.
-fn fields(table: &dyn TableLike) -> Vec<Node> {
+fn fields(table: &dyn TableLike) -> Children {
     let field = |(key, item): (&str, &Item)| {
         let node = match item {
             Item::Value(value) => of_value(value),
@@ -186,7 +192,7 @@ fn of_table(table: &toml_edit::Table) -> Node {
 /// What follows an `=`.
 fn of_value(value: &toml_edit::Value) -> Node {
     use toml_edit::Value as Toml;
-    let plain = |value| (Form::Plain(value), Vec::new());
+    let plain = |value| (Form::Plain(value), Children::default());
     let (form, children) = match value {
         Toml::String(text) => plain(Value::Text(text.value().clone())),
         Toml::Integer(number) => plain(Value::Int(*number.value())),

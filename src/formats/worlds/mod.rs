@@ -20,6 +20,8 @@ pub(crate) use super::limits;
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
 pub(crate) use import_rules::LISTS;
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use own::again::read_again;
 pub(crate) use own::{THEMES, symbols};
 pub(crate) use reading::{Problem, Reading, Severity};
 

@@ -43,8 +43,6 @@ pub(super) struct Reader<'a> {
     catalog: Arc<Catalog>,
     /// The registered names, by their loose spelling.
     names: BTreeMap<String, String>,
-    /// The size of each picture that was asked for, if it could be read.
-    pictures: BTreeMap<PathBuf, Option<[u32; 2]>>,
     /// Looks up sprites, once any is named.
     canvas: Option<Canvas>,
     said: BTreeSet<String>,
@@ -71,7 +69,6 @@ impl<'a> Reader<'a> {
             types: options.types.map(Cow::Borrowed),
             catalog: options.types.map(|world| world.catalog.clone()).unwrap_or_default(),
             names: BTreeMap::new(),
-            pictures: BTreeMap::new(),
             canvas: None,
             said: BTreeSet::new(),
             counts: [0; 2],
@@ -229,12 +226,12 @@ impl<'a> Reader<'a> {
     ) -> Result<(PictureFile, Option<[u32; 2]>)> {
         let path = self.files.find(holder, name);
         let picture = PictureFile { path: self.files.name_from_world(&path), key: None };
-        if let Some(&size) = self.pictures.get(&path) {
+        if let Some(&size) = self.reading.found.pictures.get(&path) {
             return Ok((picture, size));
         }
-        limits::PICTURES.check(self.pictures.len() as u64 + 1)?;
+        limits::PICTURES.check(self.reading.found.pictures.len() as u64 + 1)?;
         let size = self.files.picture_size(&path);
-        self.pictures.insert(path, size.as_ref().ok().copied());
+        self.reading.found.pictures.insert(path, size.as_ref().ok().copied());
         let unusable = |cause: Error| Error::new(format!("the image {name:?} cannot be used: {}", cause.message()));
         let error = match size {
             Ok(size) => return Ok((picture, Some(size))),
@@ -252,16 +249,17 @@ impl<'a> Reader<'a> {
         Ok((picture, None))
     }
 
-    /// Why the sprite `name` cannot be drawn, if it cannot.
-    pub fn sprite_fault(&mut self, name: &str) -> Option<String> {
-        self.canvas().sprite_fault(name)
-    }
-
-    /// The size of a frame of the sprite `name`, on the map.
-    pub fn sprite_size(&mut self, name: &str) -> Vec2 {
+    /// The size of a frame of the sprite `name` on the map, and why it cannot be drawn, if it cannot.
+    pub fn sprite(&mut self, name: &str) -> (Vec2, Option<String>) {
         let scale = self.scale;
+        if let Some((_, size)) = self.reading.found.sprites.get(name).copied().flatten().filter(|it| it.0 == scale) {
+            return (size, None);
+        }
+        let fault = self.canvas().sprite_fault(name);
         self.canvas().set_unit(scale);
-        self.canvas().drawn_size(name)
+        let size = self.canvas().drawn_size(name);
+        self.reading.found.sprites.entry(name.to_owned()).or_insert(fault.is_none().then_some((scale, size)));
+        (size, fault)
     }
 
     /// What looks up sprites.

@@ -3,6 +3,7 @@
 use crate::base::{Error, Result, Vec2};
 use crate::content::WorldPlan;
 use crate::formats::toml::Document;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// A world as far as it could be read, and all that is wrong with it.
@@ -27,6 +28,23 @@ pub(crate) struct Reading {
     pub object_places: Vec<Vec<(u32, u32)>>,
     /// For our own format, the file.
     pub document: Option<Document>,
+    /// For our own format, the spot of each screen's `@`.
+    #[cfg_attr(any(not(feature = "editor"), target_arch = "wasm32"), allow(dead_code))]
+    pub starts: Vec<Option<Vec2>>,
+    pub found: Found,
+    /// Whether some screens were kept from an earlier reading. Their problems are then not listed or counted, their
+    /// objects have the lines that they had, and they do not show a change above the screens, such as a tile's colour.
+    #[cfg_attr(any(not(feature = "editor"), target_arch = "wasm32"), allow(dead_code))]
+    pub is_partial: bool,
+}
+
+/// What a reading has learnt from other files, so that it need not open them twice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Found {
+    /// The size of each picture that was asked for, if it could be read.
+    pub pictures: BTreeMap<PathBuf, Option<[u32; 2]>>,
+    /// For each sprite, unless it is at fault, a world's scale and the size of a frame at that.
+    pub sprites: BTreeMap<String, Option<(f32, Vec2)>>,
 }
 
 /// How bad a problem is.

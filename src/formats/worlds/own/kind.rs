@@ -281,11 +281,12 @@ fn read_sprite(source: &mut Source, field: Option<&Node>) -> Option<Picture> {
     if source.reader.is_swamped() {
         return Some(Picture::Sprite(name.to_owned(), Vec2::splat(1.0)));
     }
-    if let Some(fault) = source.reader.sprite_fault(name) {
+    let (size, fault) = source.reader.sprite(name);
+    if let Some(fault) = fault {
         let error = source.located(field?.span.start, Error::new(fault));
         source.reader.report(Problem { playable: true, ..Problem::error(error) });
     }
-    Some(Picture::Sprite(name.to_owned(), source.reader.sprite_size(name)))
+    Some(Picture::Sprite(name.to_owned(), size))
 }
 
 /// The light that `field` describes.

@@ -1,5 +1,7 @@
 //! Our own world file, in TOML.
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(super) mod again;
 mod autotile;
 mod catalog;
 mod cuts;
@@ -64,19 +66,31 @@ const KEYS: &[&str] = &[
     "arena",
 ];
 
+/// A way to read `[screens]`, given the top of the file.
+type ScreenReader<'r> = &'r mut dyn FnMut(&mut Source, Fields) -> Result<WorldPlan>;
+
 /// Reads `text`, which is the file at `path`. Only what hides the rest of the file ends the reading.
 pub(super) fn read(reader: &mut Reader, path: &Path, text: &str) -> Result<WorldPlan> {
+    check_size(text)?;
+    read_document(reader, path, Document::parse(text)?, &mut read_screens)
+}
+
+/// Refuses a text that would take too much memory.
+fn check_size(text: &str) -> Result<()> {
     limits::OWN_FILE_BYTES.check(text.len() as u64)?;
-    limits::TOML_WORDS.check(count_words(text))?;
-    let document = Document::parse(text)?;
+    limits::TOML_WORDS.check(count_words(text))
+}
+
+/// Reads a text that has been parsed.
+fn read_document(reader: &mut Reader, path: &Path, document: Document, screens: ScreenReader) -> Result<WorldPlan> {
     let mut source = Source::new(reader, path, &document);
-    let plan = read_world(&mut source, document.root());
+    let plan = read_world(&mut source, document.root(), screens);
     reader.reading.document = Some(document);
     reader.reading.problems.compact_sort_by_key(|problem| problem.error.line());
     plan
 }
 
-fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
+fn read_world(source: &mut Source, root: &Node, screens: ScreenReader) -> Result<WorldPlan> {
     check_format(source)?;
     let top = source.table(Some(root), "a world", KEYS);
     let rules = source.table(top.get("rules"), "[rules]", &["spawning", "defeats_to_win"]);
@@ -90,7 +104,7 @@ fn read_world(source: &mut Source, root: &Node) -> Result<WorldPlan> {
     mood::read_weathers(source, top.get("weathers"))?;
     let usual = mood::read(source, top);
     let scale = read_scale(source, top);
-    let mut plan = read_any_screens(source, top)?;
+    let mut plan = read_any_screens(source, top, screens)?;
     scale.into_iter().for_each(|scale| plan.set_scale(scale));
     source.reader.copies.spend((usual.weather.as_ref().map_or(0, String::len) * plan.screens.len()) as u64)?;
     plan.screens.iter_mut().for_each(|screen| screen.scenery.mood_mut().fall_back_on(&usual));
@@ -108,7 +122,7 @@ fn read_scale(source: &mut Source, top: Fields) -> Option<f32> {
 }
 
 /// The world of `[screens]`, `import` or `arena`.
-fn read_any_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
+fn read_any_screens(source: &mut Source, top: Fields, screens: ScreenReader) -> Result<WorldPlan> {
     let mut given = ["screens", "import", "arena"].into_iter().filter_map(|key| top.get(key));
     let mut plan = match (given.next(), given.next()) {
         (Some(first), Some(second)) => {
@@ -117,7 +131,7 @@ fn read_any_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
         }
         (Some(import), _) if import.key == "import" => elsewhere::import(source, import)?,
         (Some(size), _) if size.key == "arena" => elsewhere::arena(source, size)?,
-        _ => return read_screens(source, top),
+        _ => return screens(source, top),
     };
     for field in ["start", "tile_size", "theme", "tilesets", "tiles"].into_iter().filter_map(|key| top.get(key)) {
         source.error(field.key_at, format!("{:?} is only for screens that are typed in this file", field.key));
@@ -130,6 +144,13 @@ fn read_any_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
 
 /// The world of `[screens]`.
 fn read_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
+    let (shared, tables) = read_shared(source, top)?;
+    let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<_>>()?;
+    Ok(plan_of(source, top, &shared, screens))
+}
+
+/// What the top of the file says for all screens, and their tables, of which there is at least one.
+fn read_shared<'t>(source: &mut Source, top: Fields<'t>) -> Result<(Shared<'t>, &'t [Node])> {
     let tile_size = source.whole(top.get("tile_size"), 1..=limits::TILE_SIDE.most as u32).unwrap_or(16);
     let tilesets = tilesets::read(source, top.get("tilesets"), tile_size)?;
     let tables = source.entries(top.get("screens")).0;
@@ -145,11 +166,16 @@ fn read_screens(source: &mut Source, top: Fields) -> Result<WorldPlan> {
         let error = Error::new("the world has no screen; add one, such as [screens.meadow], with a map");
         return Err(source.located(source.document.text().trim_end().len(), error));
     }
-    let screens = tables.iter().map(|table| screen::read(source, table, &shared)).collect::<Result<Vec<_>>>()?;
+    Ok((shared, tables))
+}
+
+/// The world that `screens` make.
+fn plan_of(source: &mut Source, top: Fields, shared: &Shared, screens: Vec<Screen>) -> WorldPlan {
     source.screen = None;
+    source.reader.reading.starts = screens.iter().map(|screen| Some(screen.start?.0)).collect();
     check_former_names(source, &screens);
     let (start_screen, start) = find_start(source, top.get("start"), &shared.names, &screens);
-    Ok(WorldPlan::of(screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start))
+    WorldPlan::of(screens.into_iter().map(|screen| screen.plan).collect(), start_screen, start)
 }
 
 /// Reports each former name that two screens lay claim to.

@@ -161,7 +161,8 @@ fn read_map(source: &mut Source, table: &Node, map: Option<&Node>, shared: &Shar
     TextMap::read(source, map, &shared.legend, shared.tile_size)
 }
 
-fn read_edges(source: &mut Source, table: Option<&Node>, screens: &[&str]) -> Vec<Edge> {
+/// The ways in `table` that lead to one of `screens`.
+pub(super) fn read_edges(source: &mut Source, table: Option<&Node>, screens: &[&str]) -> Vec<Edge> {
     let fields = source.table(table, "edges", &Direction::ALL.map(Direction::name));
     let edge = |field: &Node| {
         let to = source.reference(Some(field), "screen", screens)?;

@@ -3,7 +3,7 @@
 use super::WorldText;
 use super::grid::Cell;
 use crate::base::{Direction, Result};
-use crate::formats::toml::spell;
+use crate::formats::toml::{Node, spell};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The cell that is `along` a side of a screen of `size`, and `depth` cells in from it.
@@ -16,10 +16,16 @@ fn beside(side: Direction, size: Cell, along: i32, depth: i32) -> Cell {
     }
 }
 
+/// The linked sides in the table of a `screen`, each with the name that it leads to.
+fn edges_of(screen: &Node) -> impl Iterator<Item = (Direction, &str)> {
+    let edges = screen.get("edges");
+    Direction::ALL.into_iter().filter_map(move |side| Some((side, edges?.get(side.name())?.as_text()?)))
+}
+
 impl WorldText {
     /// The linked sides of `screen`, each with the name that it leads to.
     pub fn edges(&self, screen: &str) -> Vec<(Direction, &str)> {
-        Direction::ALL.into_iter().filter_map(|side| Some((side, self.edge(screen, side)?))).collect()
+        self.root().find(&["screens", screen]).into_iter().flat_map(edges_of).collect()
     }
 
     /// The name that `side` of `screen` leads to.
@@ -93,8 +99,8 @@ impl WorldText {
     pub fn arrangement(&self) -> Vec<Cell> {
         let names = self.screen_names();
         let numbers: BTreeMap<&str, usize> = names.iter().enumerate().map(|(index, name)| (*name, index)).collect();
-        let edges =
-            names.iter().enumerate().flat_map(|(from, name)| self.edges(name).into_iter().map(move |it| (from, it)));
+        let screens = self.root().list(&["screens"]).iter().enumerate();
+        let edges = screens.flat_map(|(from, screen)| edges_of(screen).map(move |edge| (from, edge)));
         arrange(names.len(), edges.filter_map(|(from, (side, to))| Some((from, side, *numbers.get(to)?))))
     }
 }
