@@ -1,6 +1,8 @@
 //! `adventure edit`, in a real window with a real mouse. The editor's other tests are beside its code.
 #![cfg(all(target_os = "linux", feature = "sound"))]
 
+mod no_gpu;
+
 use crate::window::desk::{Desk, Picture};
 use adventure::prelude::*;
 use std::process::Command;

@@ -1,76 +1,83 @@
-//! Drawing egui's triangles on the processor.
+//! Drawing egui's meshes on the processor.
 
-use eframe::egui::epaint::{ImageData, Primitive, Vertex};
-use eframe::egui::{ClippedPrimitive, Color32, ColorImage, Pos2, Rect, TextureId, TexturesDelta};
+use super::shapes::{Area, Corner, Shape, first, overlap};
+use super::texture::Texture;
+use eframe::egui::epaint::{ImageData, Primitive};
+use eframe::egui::{ClippedPrimitive, TextureId, TexturesDelta};
 use std::collections::HashMap;
-use std::sync::Arc;
 
 /// The textures, and the way to draw with them.
 #[derive(Default)]
-pub struct Painter(HashMap<TextureId, Arc<ColorImage>>);
+pub struct Painter {
+    textures: HashMap<TextureId, Texture>,
+    /// How often one has been made or changed.
+    changes: u64,
+    /// Those that the last frame was the last to use.
+    freed: Vec<TextureId>,
+}
 
 impl Painter {
-    /// Takes the textures that have come, changed and gone.
+    /// Takes the textures that have come, changed and gone in a frame, before that is drawn.
     pub fn update(&mut self, delta: &mut TexturesDelta) {
+        self.freed.drain(..).for_each(|id| _ = self.textures.remove(&id));
         for (id, change) in delta.set.drain().flat_map(|(id, changes)| changes.into_iter().map(move |it| (id, it))) {
-            let ImageData::Color(patch) = change.image;
-            match (change.pos, self.0.get_mut(&id)) {
-                (Some([left, top]), Some(whole)) => {
-                    let (width, whole) = (whole.width(), Arc::make_mut(whole));
-                    for (y, row) in patch.pixels().chunks(patch.width().max(1)).enumerate() {
-                        whole.pixels_mut()[(top + y) * width + left..][..row.len()].copy_from_slice(row);
-                    }
-                }
-                _ => _ = self.0.insert(id, patch),
+            let ImageData::Color(image) = change.image;
+            self.changes += 1;
+            match (change.pos, self.textures.get_mut(&id)) {
+                (Some(corner), Some(texture)) => texture.patch(&image, corner, self.changes),
+                _ => _ = self.textures.insert(id, Texture::new(&image, change.options, self.changes)),
             }
         }
-        delta.free.drain().for_each(|id| _ = self.0.remove(&id));
+        self.freed.extend(delta.free.drain());
     }
 
     /// Draws `primitives` over `pixels`, which are `0xRRGGBB` in rows of `width`, with `density` of them to a point.
+    #[cfg(test)]
     pub fn paint(&self, primitives: &[ClippedPrimitive], density: f32, pixels: &mut [u32], width: usize) {
-        let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(width as f32, (pixels.len() / width) as f32));
-        for ClippedPrimitive { clip_rect, primitive } in primitives {
+        let shapes = self.shapes(primitives, density, [width, pixels.len() / width], true);
+        shapes.iter().for_each(|shape| shape.draw(shape.bounds, pixels, width));
+    }
+
+    /// What shows of `primitives` in a window of `size` pixels, from back to front: triangles, and `rectangles` too.
+    pub(super) fn shapes(
+        &self,
+        primitives: &[ClippedPrimitive],
+        density: f32,
+        size: [usize; 2],
+        rectangles: bool,
+    ) -> Vec<Shape<'_>> {
+        let mut shapes = Vec::new();
+        for ClippedPrimitive { clip_rect: clip, primitive } in primitives {
             let Primitive::Mesh(mesh) = primitive else { continue };
-            let Some(texture) = self.0.get(&mesh.texture_id) else { continue };
-            for corners in mesh.indices.chunks_exact(3) {
-                let corners = [0, 1, 2].map(|index| mesh.vertices[corners[index] as usize]);
-                let corners = corners.map(|corner| Vertex { pos: corner.pos * density, ..corner });
-                triangle(corners, texture, (*clip_rect * density).intersect(whole), pixels, width);
+            let Some(texture) = self.textures.get(&mesh.texture_id).filter(|it| !it.size().contains(&0)) else {
+                continue;
+            };
+            let clip = [clip.min.x, clip.min.y, clip.max.x, clip.max.y].map(|edge| first(edge * density));
+            let Some(clip) = overlap(clip, [0, 0, size[0], size[1]]) else { continue };
+            let corner = |index: u32| Corner::of(&mesh.vertices[index as usize], density);
+            let mut rest = &mesh.indices[..];
+            while let &[a, b, c, ref after @ ..] = rest {
+                let corners = [corner(a), corner(b), corner(c)];
+                let is_rectangle = rectangles
+                    && matches!(*after, [d, e, last, ..] if (d, e) == (c, b) && is_rectangle(&corners, corner(last)));
+                rest = if is_rectangle { &after[3..] } else { after };
+                if let Some(bounds) = overlap(bounds(&corners), clip) {
+                    shapes.push(Shape { corners, is_rectangle, texture, bounds });
+                }
             }
         }
+        shapes
     }
 }
 
-/// Blends one triangle into the pixels whose centres it covers.
-fn triangle([a, b, c]: [Vertex; 3], texture: &ColorImage, clip: Rect, pixels: &mut [u32], width: usize) {
-    let area = (b.pos - a.pos).rot90().dot(c.pos - a.pos);
-    let bounds = Rect::from_points(&[a.pos, b.pos, c.pos]).intersect(clip);
-    let first = |edge: f32| (edge - 0.5).ceil() as usize;
-    for y in (first(bounds.top())..first(bounds.bottom())).filter(|_| area != 0.0) {
-        let (level, mut left, mut right) = (y as f32 + 0.5, f32::INFINITY, f32::NEG_INFINITY);
-        for (from, to) in [(a.pos, b.pos), (b.pos, c.pos), (c.pos, a.pos)] {
-            let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
-            if (top.y..bottom.y).contains(&level) {
-                let x = top.x + (bottom.x - top.x) * (level - top.y) / (bottom.y - top.y);
-                (left, right) = (left.min(x), right.max(x));
-            }
-        }
-        for x in first(left.max(clip.left()))..first(right.min(clip.right())) {
-            let at = Pos2::new(x as f32 + 0.5, level);
-            let [u, v] = [(c, a), (a, b)].map(|(from, to)| (to.pos - from.pos).rot90().dot(at - from.pos) / area);
-            let uv = a.uv + (b.uv - a.uv) * u + (c.uv - a.uv) * v;
-            let texel = [0, 1].map(|axis| {
-                ((uv[axis] * texture.resolution()[axis] as f32) as usize).min(texture.resolution()[axis] - 1)
-            });
-            let texel: Color32 = texture.pixels()[texel[1] * texture.resolution()[0] + texel[0]];
-            let channel = |i: usize| {
-                let [a, b, c] = [a.color[i], b.color[i], c.color[i]].map(f32::from);
-                (a + (b - a) * u + (c - a) * v) * f32::from(texel[i]) / 255.0
-            };
-            let (pixel, kept) = (&mut pixels[y * width + x], 1.0 - channel(3) / 255.0);
-            let blend = |i: usize| u32::from((channel(i) + (*pixel >> (16 - 8 * i) & 255) as f32 * kept + 0.5) as u8);
-            *pixel = blend(0) << 16 | blend(1) << 8 | blend(2);
-        }
-    }
+/// Whether these are the corners of an upright rectangle of one colour, in reading order, as egui gives a picture's.
+fn is_rectangle([a, b, c]: &[Corner; 3], last: Corner) -> bool {
+    let is_square = *b == Corner { x: last.x, u: last.u, ..*a } && *c == Corner { y: last.y, v: last.v, ..*a };
+    is_square && last.color == a.color
+}
+
+/// The pixels whose centres are in the box round `corners`.
+fn bounds([a, b, c]: &[Corner; 3]) -> Area {
+    let (left, top) = (a.x.min(b.x).min(c.x), a.y.min(b.y).min(c.y));
+    [first(left), first(top), first(a.x.max(b.x).max(c.x)), first(a.y.max(b.y).max(c.y))]
 }
