@@ -9,12 +9,21 @@ const USUAL_RULE: &str = "n != 1";
 /// The most bytes in a rule. That of Arabic has 90.
 const LONGEST_RULE: usize = 400;
 
-/// The translation in the `bytes` of a file. An error names its line.
-pub(crate) fn read(bytes: &[u8]) -> Result<Translation> {
+/// The charset that the header at the `start` of a file names.
+pub(crate) fn charset(start: &str) -> Option<&str> {
+    start.split_once("charset=").and_then(|(_, rest)| rest.split(['\\', '"', ' ', ';']).next())
+}
+
+/// The text in the `bytes` of a file.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     // Whatever the charset, its name is in ASCII. An editor that saves UTF-8 leaves that name as it was.
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]);
-    let charset = start.split_once("charset=").and_then(|(_, rest)| rest.split(['\\', '"', ' ', ';']).next());
-    let text = decode_text(bytes).or_else(|error| decode_charset(bytes, charset.unwrap_or_default()).ok_or(error))?;
+    decode_text(bytes).or_else(|error| decode_charset(bytes, charset(&start).unwrap_or_default()).ok_or(error))
+}
+
+/// The translation in the `bytes` of a file. An error names its line.
+pub(crate) fn read(bytes: &[u8]) -> Result<Translation> {
+    let text = decode(bytes)?;
     let mut messages = messages(&text)?;
     let header = messages.iter().position(|message| message.original.is_empty() && message.context.is_none());
     let header = header.map(|index| messages.remove(index)).unwrap_or_default();

@@ -7,8 +7,9 @@ mod template;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use review::fault;
 pub(super) use review::review;
-pub(crate) use template::template;
+pub(crate) use template::{entry, quoted, template};
 
 use crate::base::{Value, capitalised, loose_name};
 use crate::content::{NameKind, Names, Quest, Row, Saying, Workings, WorldPlan, built_in};
@@ -41,6 +42,8 @@ pub(crate) struct Text {
     pub words: String,
     pub plural: Option<String>,
     pub origin: Origin,
+    /// Who says them first, if anybody is known to.
+    pub speaker: String,
     /// What a translator should know.
     pub comments: Vec<String>,
     /// Each file and line that has them.
@@ -238,7 +241,8 @@ impl Gatherer<'_> {
         self.add(said(speaker, "The name of somebody who speaks.".to_owned()), line);
         if words != speaker {
             let by = if speaker.is_empty() { String::new() } else { format!(", said by {speaker}") };
-            self.add(said(words, format!("{what}: its {}{by}.", saying.key)), line);
+            let text = said(words, format!("{what}: its {}{by}.", saying.key));
+            self.add(Text { speaker: speaker.to_owned(), ..text }, line);
         }
     }
 

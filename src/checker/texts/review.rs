@@ -129,7 +129,7 @@ fn stand_ins(text: &str) -> BTreeSet<String> {
 }
 
 /// What is wrong with the translation of `message`, which is one of `file`, if anything is.
-fn fault(message: &Message, file: &Translation) -> Option<Error> {
+pub(crate) fn fault(message: &Message, file: &Translation) -> Option<Error> {
     let (words, has_plural) = (excerpt(&message.original), message.original_plural.is_some());
     let has_form = |count| {
         plural_form(&file.plural, count)

@@ -23,7 +23,7 @@ pub(crate) fn template(texts: &Texts, title: &str) -> String {
 }
 
 /// The lines of one entry.
-fn entry(Text { context, words, plural, comments, places, .. }: &Text) -> String {
+pub(crate) fn entry(Text { context, words, plural, comments, places, .. }: &Text) -> String {
     let mut lines = Vec::from_iter(comments.iter().map(|comment| format!("#. {}", one_line(comment))));
     lines.extend(places.iter().map(|(file, line)| format!("#: {}:{line}", one_line(file).replace(' ', "%20"))));
     // This has gettext's tools check the placeholders, and they take any other brace for a mistake.
@@ -46,7 +46,7 @@ fn one_line(text: &str) -> String {
 }
 
 /// `text` in quotes, with each of its lines on a line of its own.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let line = |line: &str| {
         let escaped = line.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\t', "\\t");
         format!("\"{}\"", escaped.replace(char::is_control, ""))

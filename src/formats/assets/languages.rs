@@ -6,7 +6,7 @@ use crate::base::{Error, Result};
 use crate::draw::Translation;
 use crate::formats::po;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The folder that they are in, and what their files end in.
 const FOLDER: &str = "lang";
@@ -44,9 +44,33 @@ pub(super) fn read(search: &Search, tag: &str) -> Result<(PathBuf, Translation)>
     Ok((path, translation))
 }
 
+/// The tag and the file of each translation in the folder of `assets` alone, in order.
+pub(crate) fn in_folder(assets: &Path) -> Vec<(String, PathBuf)> {
+    let mut all = each_in(&files::search(), assets);
+    all.sort();
+    all
+}
+
+/// Where the folder of `assets` has a new translation into `tag`, or why it cannot have one.
+pub(crate) fn new_file(assets: &Path, tag: &str) -> Result<(String, PathBuf)> {
+    let spelt = tag_of(tag.trim()).filter(|tag| tag.starts_with(char::is_alphabetic));
+    let tag =
+        spelt.ok_or_else(|| Error::new(format!("{tag:?} is not a language's tag; write one such as es or pt-BR")))?;
+    let path = assets.join(FOLDER).join(format!("{tag}.{EXTENSION}"));
+    match path.exists() || in_folder(assets).iter().any(|(known, _)| *known == tag) {
+        true => Err(Error::new(format!("the game has a translation into {tag} already"))),
+        false => Ok((tag, path)),
+    }
+}
+
 /// Each translation's tag and file, the best place first.
 fn each(search: &Search) -> Vec<(String, PathBuf)> {
-    let files = search.roots.iter().flat_map(|root| search.files_in(&root.join(FOLDER), &[EXTENSION]));
+    search.roots.iter().flat_map(|root| each_in(search, root)).collect()
+}
+
+/// The same for the folder of `assets`.
+fn each_in(search: &Search, assets: &Path) -> Vec<(String, PathBuf)> {
+    let files = search.files_in(&assets.join(FOLDER), &[EXTENSION]).into_iter();
     files.filter_map(|file| Some((tag_of(file.file_stem()?.to_str()?)?, file))).collect()
 }
 

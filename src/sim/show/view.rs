@@ -58,6 +58,11 @@ impl<'a> View<'a> {
         view
     }
 
+    /// The same view, in which hints and marks name these `controls`.
+    pub(crate) fn with_controls(self, controls: &'a ControlNames) -> Self {
+        View { controls, ..self }
+    }
+
     /// The same view, with another body as `me`.
     pub(crate) fn of(&self, id: Id) -> Option<Self> {
         self.world.place(id).map(|me| View { me, ..*self })
