@@ -13,7 +13,7 @@ const USUAL_NAME: &str = "world.toml";
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A world file, which is made on saving if it is new, or a Tiled or LDtk file to import; without one, the
-    /// game's own
+    /// game's own, or else the start page
     world: Option<PathBuf>,
 }
 
@@ -24,8 +24,9 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
     let real =
         |path: &std::path::Path| files::locate(path).filter(|found| found.is_file()).unwrap_or_else(|| path.to_owned());
     let own = || game.own_world().map(|(path, _)| real(path));
-    let path = args.world.or_else(own).unwrap_or_else(|| USUAL_NAME.into());
-    open(game, &path).map(|()| ExitCode::SUCCESS)
+    let named = args.world.or_else(own);
+    let path = named.clone().unwrap_or_else(|| USUAL_NAME.into());
+    open(game, &path, named.is_none() && !path.exists()).map(|()| ExitCode::SUCCESS)
 }
 
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
@@ -33,7 +34,7 @@ use crate::editor::run as open;
 
 /// Has cargo build the game again with the editor, if cargo started it and its package has a feature for that.
 #[cfg(not(all(feature = "editor", not(target_arch = "wasm32"))))]
-fn open(_: Game, _: &std::path::Path) -> Result<()> {
+fn open(_: Game, _: &std::path::Path, _: bool) -> Result<()> {
     use super::FULL_FEATURE;
     use crate::{base::Error, formats::toml::Document};
     use std::env;

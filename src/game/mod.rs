@@ -86,6 +86,16 @@ pub(crate) struct Setup {
     pub migration: Option<updating::Migration>,
     /// Whether rewinding and the inspection keys are on.
     pub debug_tools: bool,
+    pub explanations: Vec<Explanation>,
+}
+
+/// What the editor says of one field of a game's own type.
+#[derive(Clone)]
+pub(crate) struct Explanation {
+    pub of: std::any::TypeId,
+    pub key: String,
+    pub meaning: String,
+    pub unit: String,
 }
 
 impl Default for Game {
@@ -127,6 +137,7 @@ impl Game {
             quick_save: true,
             has_guest_world: false,
             migration: None,
+            explanations: Vec::new(),
             debug_tools: cfg!(any(debug_assertions, debug_profile)),
         };
         Game { cx: Context::new(registry), setup, draw_order: Scratch::default() }

@@ -31,6 +31,12 @@ impl Game {
         self.register(|registry| registry.add_player(name, prototype));
     }
 
+    /// Has the editor show this `meaning` and `unit` beside the field `key` of a `T`. The unit may be empty.
+    pub fn explain_field<T: 'static>(&mut self, key: &str, meaning: &str, unit: &str) {
+        let [key, meaning, unit] = [key, meaning, unit].map(str::to_owned);
+        self.setup.explanations.push(super::Explanation { of: std::any::TypeId::of::<T>(), key, meaning, unit });
+    }
+
     /// Names a type of rules. This does not put them in force: `set_rules` does.
     pub fn register_rules<T: Rules + Serialize + DeserializeOwned>(&mut self, name: &str) {
         self.register(|registry| registry.add_rules::<T>(name));

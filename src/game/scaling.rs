@@ -52,7 +52,7 @@ impl Game {
     }
 
     /// Gives the view the size for the world's tiles, unless the program has chosen one.
-    pub(super) fn fit_view(&mut self) {
+    pub(crate) fn fit_view(&mut self) {
         if !self.setup.view_chosen {
             // Tiles that are large beside the player get a wider view, but not so wide that the player is a speck.
             let tile = self.cx.screen().tile_size().y / self.cx.scale();

@@ -12,7 +12,11 @@ mod floating;
 mod import;
 pub mod keys;
 mod project;
+pub mod recent;
 mod recovery;
+pub mod rows;
+pub mod sample;
+pub mod starting;
 pub mod story;
 mod subject;
 #[cfg(test)]
@@ -25,10 +29,10 @@ pub(super) use crate::formats::toml::spell;
 pub use crate::formats::worlds::writing::{Area, Brush, Cell, LONGEST_SIDE, ROOM, Thing, Tileset, WorldText, title};
 pub use clip::Selection;
 pub use document::Document;
-pub use fields::{Field, Hint, inspect};
+pub use fields::{Field, Form, same};
 pub use files::Files;
 pub use project::{IMPORTED, Project, Saved};
-pub use subject::{Owner, Subject};
+pub use subject::{Owner, Subject, TABLES};
 pub use tools::{Tool, Tools, can_be_aimed};
 
 use crate::formats::worlds::writing::free_name;

@@ -80,6 +80,12 @@ impl Subject {
         Subject { owner, path: path[..length].iter().map(|&key| key.to_owned()).collect() }
     }
 
+    /// The table at `path`, which is no placed thing.
+    pub fn at(path: &[&str]) -> Subject {
+        let empty = crate::formats::toml::Document::parse("").expect("an empty text is TOML");
+        Subject::holding(empty.root(), path)
+    }
+
     /// Its path, as a document takes it.
     pub fn keys(&self) -> Vec<&str> {
         self.path.iter().map(String::as_str).collect()

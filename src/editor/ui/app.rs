@@ -4,10 +4,11 @@ use super::actions::Action;
 use super::browser::{Browser, Purpose};
 use super::dialogs::{self, Answer, Dialog, Leaving};
 use super::editor::Editor;
+use super::start::{Choice, Start};
 use super::style;
 use super::window::Pacing;
 use crate::base::{Error, Result};
-use crate::editor::model::{Project, Saved, relative};
+use crate::editor::model::{Project, Saved, recent, relative};
 use crate::formats::assets::files::{Stamp, stamp};
 use crate::game::Game;
 use eframe::egui::{self, Ui, ViewportCommand};
@@ -24,7 +25,11 @@ pub struct App {
     drafts: Option<PathBuf>,
     /// The world, or the file that could not be opened and why.
     pub(super) open: Result<Editor, (PathBuf, Error)>,
+    /// The start page, while it is shown in place of that.
+    start: Option<Start>,
     dialog: Option<Dialog>,
+    /// The file that was last put among the recent ones.
+    noted: Option<PathBuf>,
     /// The file as it was at the last look.
     stamp: Stamp,
     /// When that was, by egui's clock.
@@ -68,6 +73,8 @@ impl App {
             game,
             drafts,
             open,
+            start: None,
+            noted: None,
             dialog: None,
             stamp: Stamp::default(),
             pulse: None,
@@ -78,6 +85,17 @@ impl App {
         };
         app.open_or_explain(path);
         app
+    }
+
+    /// Shows the start page, which offers to make a game in the folder of the open world, or beside that of a game.
+    pub fn show_start(&mut self) {
+        let world = std::path::absolute(self.path()).unwrap_or_default();
+        let above = world
+            .ancestors()
+            .skip(if world.is_file() { 2 } else { 1 })
+            .find(|folder| folder.is_dir() && folder.parent().is_some());
+        let folder = above.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
+        self.start = Some(Start::new(&folder, self.recent_file().as_deref()));
     }
 
     /// Why no world is open.
@@ -103,7 +121,17 @@ impl App {
             // What is being typed counts.
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
+        let path = self.path().to_owned();
         match &mut self.open {
+            _ if self.start.is_some() => {
+                actions.retain(|action| matches!(action, Action::Open | Action::Quit | Action::Help));
+                match self.start.as_mut().and_then(|start| start.show(ui, &self.game, &path)) {
+                    Some(Choice::Back) => self.start = None,
+                    Some(Choice::Open(path)) => self.ask_to_leave(&ctx, Leaving::Open(path)),
+                    Some(Choice::Do(action)) => actions.push(action),
+                    None => {}
+                }
+            }
             Ok(editor) => {
                 editor.show(ui);
                 actions.append(&mut editor.asked);
@@ -132,6 +160,11 @@ impl App {
         self.open.as_ref().map_or_else(|(path, _)| path.as_path(), |editor| editor.project.path())
     }
 
+    /// Where the list of recent worlds is kept.
+    fn recent_file(&self) -> Option<PathBuf> {
+        self.drafts.as_ref().map(|drafts| drafts.with_file_name("recent.json"))
+    }
+
     /// Keeps the window open if closing it would lose work.
     fn guard_closing(&mut self, ctx: &egui::Context) {
         let unsaved = self.open.as_ref().is_ok_and(|editor| editor.project.is_unsaved());
@@ -145,7 +178,7 @@ impl App {
     fn act(&mut self, ctx: &egui::Context, action: Action) {
         let browse = |purpose| Some(Dialog::Browse(Browser::new(purpose, self.path())));
         match (action, self.open.is_ok()) {
-            (Action::New, _) => self.dialog = browse(Purpose::New),
+            (Action::New, _) => self.show_start(),
             (Action::Open, _) => self.dialog = browse(Purpose::Open),
             (Action::Import, _) => self.dialog = browse(Purpose::Import),
             (Action::SaveAs, true) => self.dialog = browse(Purpose::SaveAs),
@@ -240,7 +273,7 @@ impl App {
 
     /// Shows the world at `path`, or why it cannot be shown.
     fn open_or_explain(&mut self, path: &Path) {
-        self.stamp = stamp(path);
+        (self.stamp, self.start) = (stamp(path), None);
         let project = Project::open(path, &self.game, self.drafts.as_deref());
         if let Ok(project) = &project {
             let imported =
@@ -260,7 +293,11 @@ impl App {
 
     /// Keeps a draft, and takes up what other programs have changed where that loses nothing.
     fn look_at_files(&mut self, ctx: &egui::Context) {
-        let stamp = stamp(self.path());
+        let (stamp, path) = (stamp(self.path()), self.path().to_owned());
+        if self.open.is_ok() && path.is_file() && self.noted.replace(path.clone()).as_ref() != Some(&path) {
+            // The list is only a convenience.
+            self.recent_file().map(|file| recent::note(&file, &path));
+        }
         let touched = std::mem::replace(&mut self.stamp, stamp) != stamp;
         let editor = match &mut self.open {
             Ok(editor) => editor,

@@ -11,7 +11,7 @@ const MENUS: &[(&str, &[(&str, Action)])] = &[
     (
         "File",
         &[
-            ("New…", Action::New),
+            ("New or recent…", Action::New),
             ("Open…", Action::Open),
             ("Import from Tiled or LDtk…", Action::Import),
             ("Save now", Action::Save),
@@ -112,6 +112,9 @@ impl Editor {
                 "Double-click a screen to edit it. Click a + to add a screen, or drag it to another to link them."
                     .into()
             }
+            _ if self.page != Page::Screen => {
+                PAGES.iter().find(|it| it.0 == self.page).map_or_else(String::new, |it| format!("{}.", it.2))
+            }
             (Tool::Place(class), _) => format!("Click to place: {}. The right button takes things away.", title(class)),
             (Tool::Start, _) => "Click where the game begins.".into(),
             (Tool::Paste, _) => "Click to paste. Escape cancels.".into(),
@@ -161,12 +164,6 @@ impl Editor {
 
     /// The buttons that are always at hand.
     fn tool_bar(&mut self, ui: &mut Ui) {
-        for (tool, action, icon, label, tip) in TOOLS {
-            let button =
-                style::icon_button(ui, icon, label, self.tools.tool == tool && self.page == Page::Screen, None);
-            self.offer(button, tip, action);
-        }
-        ui.separator();
         let document = &self.project.document;
         let [undo, redo] = [document.undo_label(), document.redo_label()].map(|label| label.map(str::to_owned));
         for (icon, verb, step, action) in
@@ -177,6 +174,14 @@ impl Editor {
         }
         let button = style::icon_button(ui, icons::SAVE, "Save", false, None);
         self.offer(button, "Write the world to its file", Action::Save);
+        if matches!(self.page, Page::Screen | Page::Map) {
+            ui.separator();
+            for (tool, action, icon, label, tip) in TOOLS {
+                let button =
+                    style::icon_button(ui, icon, label, self.tools.tool == tool && self.page == Page::Screen, None);
+                self.offer(button, tip, action);
+            }
+        }
     }
 
     /// Gives `button` a tooltip with the shortcut, and does `action` if it was clicked.

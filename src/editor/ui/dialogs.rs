@@ -67,8 +67,7 @@ pub enum Answer {
 impl Dialog {
     /// Shows it, and gives the answer once there is one.
     pub fn show(&mut self, ctx: &egui::Context) -> Option<Answer> {
-        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
-        let modal = Modal::new(Id::unique("dialog")).frame(frame).show(ctx, |ui| {
+        let modal = Modal::new(Id::unique("dialog")).frame(style::dialog(ctx)).show(ctx, |ui| {
             ui.set_width(500.0);
             self.contents(ui)
         });

@@ -4,8 +4,9 @@ use super::actions::Action;
 use super::art::Art;
 use super::camera::Camera;
 use super::checking::Checking;
+use super::content::Content;
 use super::export::Export;
-use super::inspector::Inspector;
+use super::forms::Forms;
 use super::naming::Naming;
 use super::palette::Palette;
 use super::pictures::Pictures;
@@ -41,7 +42,9 @@ pub struct Editor {
     pub pictures: Pictures,
     pub checking: Checking,
     pub palette: Palette,
-    pub inspector: Inspector,
+    pub inspector: super::inspector::Inspector,
+    pub forms: Forms,
+    pub content: Content,
     /// A screen's name while it is being typed.
     pub typing: Option<Typing>,
     pub page: Page,
@@ -81,7 +84,9 @@ impl Editor {
             pictures: Pictures::new(),
             checking: Checking::default(),
             palette: Palette::default(),
-            inspector: Inspector::default(),
+            inspector: Default::default(),
+            forms: Forms::default(),
+            content: Content::default(),
             typing: None,
             page: Page::Screen,
             art: Art::default(),
@@ -149,7 +154,7 @@ impl Editor {
                 .default_size(252.0)
                 .size_range(200.0..=640.0)
                 .show(ui, |ui| self.palette(ui));
-            Panel::right("fields").frame(side).default_size(264.0).size_range(240.0..=520.0).show(ui, |ui| {
+            Panel::right("fields").frame(side).default_size(290.0).size_range(250.0..=560.0).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.tools.selection {
                     Some(Selection::Thing(index)) if self.page == Page::Screen => self.inspector(ui, index),
                     _ => self.properties(ui),
@@ -157,8 +162,13 @@ impl Editor {
             });
         }
         if !playing {
-            let checker =
-                Panel::bottom("checker").frame(side).resizable(true).default_size(132.0).size_range(70.0..=480.0);
+            // Beside a form, its verdict is enough until it is dragged open.
+            let height = if matches!(self.page, Page::Screen | Page::Map) { 132.0 } else { 42.0 };
+            let checker = Panel::bottom(egui::Id::unique(("checker", height as u32)))
+                .frame(side)
+                .resizable(true)
+                .default_size(height)
+                .size_range(42.0..=480.0);
             checker.show(ui, |ui| self.problems(ui));
         }
         self.finish_naming(ui.ctx());
@@ -166,18 +176,26 @@ impl Editor {
             _ if playing => self.play_page(ui),
             Page::Screen => self.screen(ui),
             Page::Map => self.overview(ui),
-            Page::Content => {}
+            Page::Content => self.content_page(ui),
             Page::Art => self.art_page(ui),
             Page::Flags => self.flags_page(ui),
             Page::Words => self.words_page(ui),
         });
-        for part in [Self::art_frame, Self::story_frame, Self::naming_frame, Self::trying_frame, Self::export_frame] {
+        for part in [
+            Self::art_frame,
+            Self::story_frame,
+            Self::naming_frame,
+            Self::trying_frame,
+            Self::export_frame,
+            Self::content_frame,
+            Self::forms_frame,
+        ] {
             part(self, ui.ctx());
         }
         if !self.tools.is_busy() && !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
             self.project.document.finish();
         }
-        self.menu_was_open = egui::Popup::is_any_open(ui.ctx());
+        self.menu_was_open = egui::Popup::is_any_open(ui.ctx()) || self.forms.is_picking();
         if self.catch_up() {
             ui.ctx().request_repaint();
         }

@@ -2,58 +2,59 @@
 
 use super::actions::Action;
 use super::editor::Editor;
-use super::{style, values};
-use crate::base::Value;
-use crate::editor::model::can_be_aimed;
-use crate::editor::model::{Field, Thing, Tool, inspect, title};
-use eframe::egui::{Align, ComboBox, DragValue, Layout, RichText, Ui};
-use std::rc::Rc;
+use super::style;
+use crate::editor::model::{Subject, Thing, Tool, can_be_aimed, title};
+use eframe::egui::{Align, DragValue, Layout, Ui};
 
-/// The fields that were last found, and the thing that they are of.
+/// What it keeps between frames.
 #[derive(Default)]
-pub struct Inspector(Option<(Thing, Rc<[Field]>)>);
+pub struct Inspector {}
 
 impl Editor {
     /// The panel for thing number `index` of the screen.
     pub fn inspector(&mut self, ui: &mut Ui, index: usize) {
         let (source, screen) = self.current();
         let Some(thing) = source.thing(&screen, index) else { return };
-        self.inspector.0.take_if(|(known, _)| *known != thing);
-        let fields = self
-            .inspector
-            .0
-            .get_or_insert_with(|| (thing.clone(), inspect(self.game.world(), &thing).into()))
-            .1
-            .clone();
         ui.horizontal(|ui| {
             style::heading(ui, &title(&thing.class));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.asked.extend(
-                    ui.button("Done")
-                        .on_hover_text("Back to the screen's settings (Escape)")
-                        .clicked()
-                        .then_some(Action::Cancel),
-                );
-                self.asked.extend(
-                    ui.button("Remove")
-                        .on_hover_text("Take it off the screen (Delete)")
-                        .clicked()
-                        .then_some(Action::Delete),
-                );
+                let buttons = [
+                    ("Done", "Back to the screen's settings (Escape)", Action::Cancel),
+                    ("Remove", "Take it off the screen (Delete)", Action::Delete),
+                ];
+                for (label, tip, action) in buttons {
+                    self.asked.extend(ui.button(label).on_hover_text(tip).clicked().then_some(action));
+                }
             });
         });
-        ui.push_id((&screen, index), |ui| {
-            self.place_of(ui, &thing);
-            if !self.game.world().can_make(&thing.class) {
-                self.unknown_type(ui, &thing);
-            } else if can_be_aimed(self.game.world(), &thing.class) && ui.button("Point at where it leads").clicked() {
-                self.tools.tool = Tool::Aim(screen.clone(), index);
-            }
-            ui.separator();
-            for field in fields.iter() {
-                ui.push_id(&field.key, |ui| self.field(ui, index, field));
-            }
-        });
+        let subject = Subject::holding(source.root(), &["screens", &screen, "entities", &index.to_string()]);
+        ui.push_id((&screen, index), |ui| self.place_of(ui, &thing));
+        if self.game.world().can_make(&thing.class) {
+            ui.horizontal_wrapped(|ui| self.ways_with(ui, &screen, &thing));
+        } else {
+            ui.colored_label(style::DOUBTFUL, "This game has no such type. It stays in the file as it is.");
+            ui.push_id("type", |ui| self.form(ui, &subject, &["type"]));
+        }
+        ui.separator();
+        self.form(ui, &subject, &[]);
+    }
+
+    /// What can be done with `thing` as a whole.
+    fn ways_with(&mut self, ui: &mut Ui, screen: &str, thing: &Thing) {
+        let root = self.project.document.source().root();
+        let row = ["types", "items"]
+            .into_iter()
+            .find_map(|table| Some(Subject::at(&[table, &root.get(table)?.get_loosely(&thing.class)?.key])));
+        if let Some(row) = row.filter(|_| ui.button("Edit its type").on_hover_text("For all of its kind").clicked()) {
+            self.show_content(row);
+        }
+        if ui.button("Make it a type…").on_hover_text("To place more like it, and change them all at once").clicked()
+        {
+            self.ask_for_type(screen, thing);
+        }
+        if can_be_aimed(self.game.world(), &thing.class) && ui.button("Point at where it leads").clicked() {
+            self.tools.tool = Tool::Aim(screen.to_owned(), thing.index);
+        }
     }
 
     /// Its column and row.
@@ -71,46 +72,6 @@ impl Editor {
         });
         if moved != *thing {
             self.change(|_, document| document.extend("move", |it, screen| it.move_thing(screen, &moved)));
-        }
-    }
-
-    /// Says that its type is unknown, and offers the known ones.
-    fn unknown_type(&mut self, ui: &mut Ui, thing: &Thing) {
-        ui.colored_label(style::DOUBTFUL, "This game has no such type. It stays in the file as it is.");
-        let list = ComboBox::from_id_salt("type").selected_text("Change its type").show_ui(ui, |ui| {
-            let names = self.game.world().catalog.placeable().into_iter();
-            names.filter(|name| ui.selectable_label(false, title(name)).clicked()).reduce(|first, _| first)
-        });
-        list.response.accessible_name("Type");
-        if let Some(class) = list.inner.flatten().map(Value::Text) {
-            self.change(|_, document| {
-                document.edit("change a type", |it, screen| it.set_property(screen, thing.index, "type", Some(&class)))
-            });
-        }
-    }
-
-    /// One field. Those that the file has stand out, and can be put back to the prototype's.
-    fn field(&mut self, ui: &mut Ui, index: usize, field: &Field) {
-        let (mut value, mut reset) = (field.value.clone(), false);
-        let color = if field.written { style::ACCENT } else { ui.visuals().text_color() };
-        let mut editor = values::Editor { hints: &field.hints, path: Vec::new() };
-        editor.row(ui, RichText::new(title(&field.key)).color(color), &field.key, &mut value, |ui| {
-            let tip = if field.default.is_some() { "Back to what its type begins with" } else { "Take this key out" };
-            reset = ui
-                .add_visible(field.written, eframe::egui::Button::new("×").small())
-                .accessible_name(format!("Reset {}", field.key))
-                .on_hover_text(tip)
-                .clicked();
-        });
-        if let Some(fault) = &field.fault {
-            ui.colored_label(style::BAD, fault);
-        }
-        // A NaN differs from itself, but not from how it is spelt.
-        if reset || value != field.value && format!("{value:?}") != format!("{:?}", field.value) {
-            let (label, value) = (format!("change {}", field.key), field.to_write(&value).filter(|_| !reset));
-            self.change(|_, document| {
-                document.extend(&label, |it, screen| it.set_property(screen, index, &field.key, value.as_ref()))
-            });
         }
     }
 }

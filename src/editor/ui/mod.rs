@@ -7,6 +7,7 @@ mod bars;
 mod browser;
 mod camera;
 mod checking;
+mod content;
 mod dialogs;
 mod editor;
 mod export;
@@ -20,12 +21,12 @@ mod properties;
 mod reading;
 mod screen;
 mod stage;
+mod start;
 mod story;
 mod style;
 #[cfg(test)]
 mod tests;
 mod trying;
-mod values;
 mod window;
 
 pub use app::App;

@@ -86,13 +86,23 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str, chosen: bool, tint: Opt
         None => (look.weak_bg_fill, look.text_color()),
     };
     ui.painter().rect_filled(rect, 5.0, fill);
-    let corner = (rect.left_center() + vec2(8.0, -9.0)).round();
-    for (x, y) in (0..81).map(|index| (index % 9, index / 9)).filter(|&(x, y)| icon[y] >> (8 - x) & 1 == 1) {
-        let pixel = Rect::from_min_size(corner + vec2(x as f32, y as f32) * 2.0, vec2(2.0, 2.0));
-        ui.painter().add(egui::epaint::RectShape::filled(pixel, 0.0, ink).with_round_to_pixels(true));
-    }
+    self::icon(ui.painter(), icon, rect.left_center() + vec2(17.0, 0.0), 2.0, ink);
     ui.painter().galley(rect.left_center() + vec2(33.0, -text.size().y / 2.0), text, ink);
     response
+}
+
+/// Draws `icon` round `centre`, with pixels of this `size`.
+pub fn icon(painter: &Painter, icon: Icon, centre: Pos2, size: f32, ink: Color32) {
+    let corner = (centre - vec2(4.5, 4.5) * size).round();
+    for (x, y) in (0..81).map(|index| (index % 9, index / 9)).filter(|&(x, y)| icon[y] >> (8 - x) & 1 == 1) {
+        let pixel = Rect::from_min_size(corner + vec2(x as f32, y as f32) * size, vec2(size, size));
+        painter.add(egui::epaint::RectShape::filled(pixel, 0.0, ink).with_round_to_pixels(true));
+    }
+}
+
+/// What is round a dialog.
+pub fn dialog(ctx: &egui::Context) -> egui::Frame {
+    egui::Frame::popup(&ctx.global_style()).inner_margin(18)
 }
 
 /// Draws all of a texture over `rect`.

@@ -9,6 +9,9 @@ use crate::base::{Value, loose_name};
 use crate::content::NameKind;
 use crate::sim::{Behavior, Id, World};
 
+/// The group of the keys that a table needs, or that other tools set. No form shows them unasked.
+pub const HIDDEN: &str = "-";
+
 /// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -155,7 +158,7 @@ impl Key {
     }
 
     /// What a text holds that stands in its place.
-    fn holds_as_text(&self) -> Holds {
+    pub fn holds_as_text(&self) -> Holds {
         match &self.shape {
             Shape::Table(section) => Section::named(section).map_or(Holds::Plain, |section| section.keys[0].1.holds),
             Shape::List(_) => self.part("0").map_or(self.holds, |element| element.holds_as_text()),

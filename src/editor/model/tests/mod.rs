@@ -7,6 +7,7 @@ mod files;
 mod history;
 mod import;
 mod meanings;
+mod rows;
 mod spelling;
 mod story;
 mod trials;

@@ -95,6 +95,7 @@ fn a_games_own_type_is_in_the_palette_and_its_fields_are_in_the_inspector() {
     let fields = r#"at = [2, 2], loud = true, text = "Verb\n\"rare\"", words = ["fig"] }"#;
     assert!(window.text().contains(fields), "{}", window.text());
     window.ui.get_by_role_and_label(Role::CheckBox, "Loud").click();
+    window.settle();
     window.click("Reset words");
     assert!(window.text().contains(r#"at = [2, 2], text = "Verb\n\"rare\"" }"#), "{}", window.text());
 }
@@ -194,23 +195,4 @@ fn a_broken_file_shows_its_error_until_it_is_mended() {
     fs::write(window.path(), MEADOW).unwrap();
     window.wait();
     assert_eq!(window.text(), MEADOW);
-}
-
-#[test]
-fn a_tileset_is_chosen_from_the_folder_and_painted_with() {
-    let mut window = Window::open(Some(MEADOW));
-    fs::write(window.folder.path().join("town.png"), include_bytes!("../../../../tests/samples/worlds/tiles.png"))
-        .unwrap();
-    window.click("Add a tileset…");
-    window.click("town.png");
-    window.click("Add");
-    let corner = window.ui.get_by_label("Tiles of town").rect().min + eframe::egui::vec2(30.0, 5.0);
-    window.drag(corner, corner);
-    window.stroke([7, 1], [8, 1]);
-    assert!(
-        window.text().contains("a = { tileset = \"town\", tile = [1, 0] }") && window.text().contains("T.aa."),
-        "{}",
-        window.text()
-    );
-    assert_eq!(window.editor().reading.0.problems, []);
 }

@@ -1,10 +1,12 @@
 //! The real window, driven through its widgets with no display.
 
 mod art;
+mod content;
 mod drawing;
 mod export;
 mod naming;
 mod speed;
+mod starting;
 mod story;
 mod trying;
 
@@ -127,6 +129,51 @@ impl Window {
         self.key(Modifiers::COMMAND, Key::A);
         self.ui.event(Event::Text(text.to_owned()));
         self.settle();
+    }
+
+    /// Chooses `name` in the list of the last box that has `label`.
+    #[track_caller]
+    fn pick(&mut self, label: &str, name: &str) {
+        self.reveal(Role::ComboBox, label).click();
+        self.settle();
+        self.ui.event(Event::Text(name.to_owned()));
+        self.settle();
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Scrolls to the last widget that has `label`.
+    #[track_caller]
+    fn reveal<'w>(&'w mut self, role: Role, label: &'w str) -> egui_kittest::Node<'w> {
+        self.ui.get_all_by_role_and_label(role, label).last().unwrap().scroll_to_me();
+        self.ui.run_steps(6);
+        self.ui.get_all_by_role_and_label(role, label).last().unwrap()
+    }
+
+    /// Scrolls to the last button that has `label`, and clicks it.
+    #[track_caller]
+    fn press(&mut self, label: &str) {
+        self.reveal(Role::Button, label).click();
+        self.settle();
+    }
+
+    /// Opens the last group of fields that is called `heading`.
+    #[track_caller]
+    fn unfold(&mut self, heading: &str) {
+        self.reveal(Role::DisclosureTriangle, heading).click();
+        self.ui.run_steps(6);
+    }
+
+    /// Types `text` into the last box or number that has `label`.
+    #[track_caller]
+    fn fill(&mut self, role: Role, label: &str, text: &str) {
+        self.reveal(role, label).click();
+        self.settle();
+        self.key(Modifiers::COMMAND, Key::A);
+        self.ui.event(Event::Text(text.to_owned()));
+        self.settle();
+        if role != Role::MultilineTextInput {
+            self.key(Modifiers::NONE, Key::Enter);
+        }
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {
