@@ -52,6 +52,8 @@ mod content;
 mod draw;
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
 mod editor;
+#[cfg(not(target_arch = "wasm32"))]
+mod export;
 mod formats;
 mod game;
 #[cfg_attr(not(test), deny(clippy::disallowed_methods))]

@@ -10,7 +10,6 @@ mod mark;
 mod new;
 mod outputs;
 mod overlay;
-mod package;
 mod play;
 mod processes;
 mod replay;
@@ -21,15 +20,16 @@ mod watch;
 
 use crate::base::{Error, Result};
 use crate::draw::nearest;
-use crate::formats::assets::{BUNDLED, languages};
+#[cfg(not(feature = "editor"))]
+use crate::export::FULL_FEATURE;
+use crate::export::write;
+use crate::formats::assets::bundled::BUILT_AS_BUNDLE;
+use crate::formats::assets::{is_bundled, languages};
 use crate::formats::worlds::Reading;
 use crate::game::Game;
 use clap::{Parser, Subcommand};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-/// The feature of a project from `new` that adds what its first build leaves out: the editor and the GPU.
-const FULL_FEATURE: &str = "full";
 
 /// A top-down action-adventure game. With no command, it plays.
 #[derive(Parser)]
@@ -55,28 +55,28 @@ enum Command {
     /// Draw a screen's tiles into a PNG file
     Map(map::Args),
     /// Open a world in the editor
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Edit(edit::Args),
     /// Make a project for a new game
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     New(new::Args),
-    /// Make the game in this folder ready to give away
-    #[command(hide = BUNDLED)]
+    /// Make a world, or the game in this folder, ready to give away
+    #[command(hide = is_bundled())]
     Bundle(bundle::Args),
     /// Build the game in this folder after each edit, and play on from where it was
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Watch(watch::Args),
     /// Run a teacher's tests on each student's game
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Mark(mark::Args),
     /// Write a new dungeon that is sure to be winnable
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Generate(generate::Args),
     /// Write a gettext template of the game's words, for translators
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Texts(texts::Args),
     /// Write the game's types and their fields as custom classes for Tiled
-    #[command(hide = BUNDLED)]
+    #[command(hide = is_bundled())]
     Types(types::Args),
 }
 
@@ -99,27 +99,34 @@ impl Game {
                 return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
             }
         };
+        let game = self.in_bundled_world();
         let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
-            Command::Play(args) => play::run(self, args),
-            Command::Sim(args) => sim::run(self, args),
-            Command::Replay(args) => self.playable().and_then(|()| replay::run(self, args)),
-            Command::Check(args) => check::run(self, args),
-            Command::Map(args) => map::run(self, args),
-            // The commands below are a maker's. Since this is a constant, their code is not in a bundle.
-            _ if BUNDLED => Err(Error::new("a bundled game does not have this command")),
-            Command::Edit(args) => edit::run(self, args),
+            Command::Play(args) => play::run(game, args),
+            Command::Sim(args) => sim::run(game, args),
+            Command::Replay(args) => game.playable().and_then(|()| replay::run(game, args)),
+            Command::Check(args) => check::run(game, args),
+            Command::Map(args) => map::run(game, args),
+            // The commands below are a maker's. Since the first is a constant, their code is not in what cargo bundles.
+            _ if BUILT_AS_BUNDLE || is_bundled() => Err(Error::new("a bundled game does not have this command")),
+            Command::Edit(args) => edit::run(game, args),
             Command::New(args) => new::run(args),
-            Command::Bundle(args) => bundle::run(args),
+            Command::Bundle(args) => bundle::run(game, args),
             Command::Watch(args) => watch::run(args),
             Command::Mark(args) => mark::run(args),
-            Command::Generate(args) => generate::run(self, args),
-            Command::Texts(args) => texts::run(self, args),
-            Command::Types(args) => types::run(self, args),
+            Command::Generate(args) => generate::run(game, args),
+            Command::Texts(args) => texts::run(game, args),
+            Command::Types(args) => types::run(game, args),
         };
         result.unwrap_or_else(|error| {
             eprintln!("error: {error}");
             ExitCode::FAILURE
         })
+    }
+
+    /// Says that this program has no code of a game's own. For the `adventure` command alone.
+    #[doc(hidden)]
+    pub fn __declare_stock_program() {
+        crate::export::Player::declare_stock();
     }
 }
 
@@ -172,7 +179,7 @@ fn reading(game: &Game, world: Option<&Path>) -> Option<Reading> {
 
 /// `path` from the command line, spelt so that a bundle does not take it for its own file of that name.
 fn as_typed(path: &Path) -> PathBuf {
-    std::path::absolute(path).ok().filter(|path| BUNDLED && path.exists()).unwrap_or_else(|| path.to_owned())
+    std::path::absolute(path).ok().filter(|path| is_bundled() && path.exists()).unwrap_or_else(|| path.to_owned())
 }
 
 /// Prints a line of results. A reader that has gone away, as `head` does, is no error.
@@ -182,12 +189,6 @@ fn print(line: impl std::fmt::Display) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
-}
-
-/// Writes a file, and makes its folder if need be. An error names the file.
-fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, bytes));
-    written.map_err(|error| Error::from(error).in_file(path))
 }
 
 #[cfg(test)]
@@ -209,7 +210,7 @@ mod tests {
         "map [WORLD] --out= --screen= --overlay GUESSES",
         "edit [WORLD]",
         "new NAME --framework= --lesson=",
-        "bundle --out= --web",
+        "bundle [WORLD] --out= --web --serve --program",
         "watch --features= [ARGS]",
         "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
         "generate --seed= --screens= --out= --rooms= --force",

@@ -1,5 +1,6 @@
 //! `Game`, which puts the layers together.
 
+mod bundled;
 mod casting;
 mod loading;
 mod picture;

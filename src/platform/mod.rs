@@ -79,10 +79,11 @@ impl Game {
     /// Call it from the main thread. It is an error if there is no display, or if the `window`
     /// feature is off. In a browser it returns at once, and the game plays on in the page.
     pub fn run(self) -> Result<()> {
+        let game = self.in_bundled_world();
         #[cfg(all(feature = "window", target_arch = "wasm32"))]
-        return window::web::run(self);
+        return window::web::run(game);
         #[cfg(not(all(feature = "window", target_arch = "wasm32")))]
-        self.playable().and_then(|()| play(Session::new(self), PlayOptions::default()))
+        game.playable().and_then(|()| play(Session::new(game), PlayOptions::default()))
     }
 
     /// Plays the game, as [`run`](Self::run) does: a browser has no command line.

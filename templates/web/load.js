@@ -49,23 +49,25 @@ async function load() {
         "and then open:        http://127.0.0.1:8000",
     );
   }
-  const { version, size } = document.body.dataset;
+  const { version, size, packVersion, packSize } = document.body.dataset;
   const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
-  progress.max = Number(size);
+  progress.max = Number(size) + Number(packSize);
   const arrived = (/** @type {number} */ count) => void (progress.value += count);
 
   const page = await import("./page.js");
-  const [glue, code, replay] = await Promise.all([
+  const [glue, code, pack, replay] = await Promise.all([
     import(`./game.js?v=${version}`),
     download(`game_bg.wasm?v=${version}`, arrived),
+    packSize ? download(`game.zip?v=${packVersion}`, arrived) : new Uint8Array(),
     downloadReplay(page.option("verify") ?? page.option("replay")),
   ]);
-  if (code.length !== Number(size)) {
+  if (code.length !== Number(size) || pack.length !== Number(packSize)) {
     throw new Error("The game has changed since this page was loaded, or its files are incomplete. Reload the page.");
   }
   page.supplyReplay(replay);
 
   const program = await glue.default({ module_or_path: code });
+  if (packSize) glue.adventureCarry(pack);
   page.mainEnded(program.main(0, 0), glue.adventureLoadFailure());
 }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "base", "codec", "schedule", "space", "draw", "content", "sim", "kit", "formats", "game", "checker", "session",
-    "testing", "platform", "editor", "cli",
+    "testing", "platform", "export", "editor", "cli",
 ];
 
 /// The module of each file below `folder`, tests aside, with its code.

@@ -2,6 +2,7 @@
 
 mod action;
 mod api;
+mod bundling;
 mod catalog;
 mod checker;
 mod core;

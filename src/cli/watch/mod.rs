@@ -2,9 +2,9 @@
 
 mod sources;
 
-use super::package::{Package, WITH_ARTIFACTS, cargo, executable, no_cargo};
 use super::processes::{lock, wait_for};
 use crate::base::{Error, Result};
+use crate::export::package::{Package, WITH_ARTIFACTS, cargo, executable, no_cargo};
 use crate::formats::assets::files::Stamp;
 use crate::session::{Order, WATCH_FOLDER};
 use sources::Sources;

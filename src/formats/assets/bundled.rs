@@ -3,12 +3,17 @@
 //! The command writes a list of them as a Rust expression, and names that file in the environment
 //! variable `ADVENTURE_BUNDLE`, from which build.rs takes it. A game may use another version of the
 //! framework than the command does, so the shape of the list must stay as it is.
+//! With no cargo, they come in a [`pack`] instead: in a section of the executable, or from the page.
 
 use super::given::{Assets, key};
+use super::pack::{self, MANIFEST, Manifest};
+use crate::base::{Error, Result};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-/// Whether this program is a bundled game. Such a one has no editor, which the linker then leaves out.
-pub(crate) const BUNDLED: bool = option_env!("ADVENTURE_BUNDLE").is_some();
+/// Whether cargo has built this program as a bundled game. Such a one has no editor, which the linker then leaves out.
+pub(crate) const BUILT_AS_BUNDLE: bool = option_env!("ADVENTURE_BUNDLE").is_some();
 
 /// The folder that a bundled game's package seems to be in. It is among the files in memory.
 pub(super) const HOME: &str = "<embedded>/<game>";
@@ -16,14 +21,72 @@ pub(super) const HOME: &str = "<embedded>/<game>";
 /// The [`fingerprint`] of the package's folder, and each file with its path from there.
 type List = (u32, &'static [(&'static str, &'static [u8])]);
 
-/// This program's own.
-pub(super) static BUNDLE: Bundle = Bundle(include!(concat!(env!("OUT_DIR"), "/bundle.rs")));
+/// What cargo has built into this program.
+static BUILT_IN: Bundle = Bundle(include!(concat!(env!("OUT_DIR"), "/bundle.rs")));
 
 /// What a bundled game carries.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bundle(pub List);
 
+/// What this program carries, or why its pack cannot be read.
+static OWN: OnceLock<Result<Bundle>> = OnceLock::new();
+
+/// The same, which is looked for the first time.
+fn own() -> &'static Result<Bundle> {
+    OWN.get_or_init(|| {
+        #[cfg(not(target_arch = "wasm32"))]
+        if !BUILT_AS_BUNDLE && let Some(zip) = pack::section::own() {
+            return Bundle::unpacked(zip);
+        }
+        Ok(BUILT_IN)
+    })
+}
+
+/// Has the program carry the pack `zip`. It must be called before any file is looked for.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn carry(zip: Vec<u8>) {
+    OWN.get_or_init(|| Bundle::unpacked(zip.leak()));
+}
+
+/// Whether this program is a bundled game, made in either way.
+pub(crate) fn is_bundled() -> bool {
+    BUILT_AS_BUNDLE || !own().as_ref().is_ok_and(|bundle| bundle.is_empty())
+}
+
+/// What this program's files say of themselves, if they were bundled for a certain world.
+pub(crate) fn manifest() -> Result<Option<Manifest>> {
+    own().clone()?.manifest()
+}
+
 impl Bundle {
+    /// This program's own.
+    pub fn own() -> Bundle {
+        own().as_ref().copied().unwrap_or_default()
+    }
+
+    /// The files of the pack `zip`, which stay in memory from now on.
+    pub fn unpacked(zip: &'static [u8]) -> Result<Bundle> {
+        let lasting = |(name, bytes): (&'static str, Cow<'static, [u8]>)| match bytes {
+            Cow::Borrowed(bytes) => (name, bytes),
+            Cow::Owned(bytes) => (name, &*bytes.leak()),
+        };
+        let files = &*Vec::from_iter(pack::unpack(zip)?.into_iter().map(lasting)).leak();
+        let manifest = Bundle((0, files)).manifest()?;
+        let manifest = manifest.ok_or_else(|| Error::new(format!("this is not a game: it has no {MANIFEST}")))?;
+        Ok(Bundle((manifest.origin, files)))
+    }
+
+    /// Its manifest, if it has one.
+    pub fn manifest(self) -> Result<Option<Manifest>> {
+        self.0.1.iter().find(|(name, _)| *name == MANIFEST).map(|(_, bytes)| Manifest::read(bytes)).transpose()
+    }
+
+    /// The folders of assets that its manifest names.
+    pub fn folders(self) -> Vec<PathBuf> {
+        let folders = self.manifest().ok().flatten().unwrap_or_default().assets;
+        folders.iter().map(|folder| Path::new(HOME).join(folder)).collect()
+    }
+
     /// Whether it holds no file.
     pub fn is_empty(self) -> bool {
         self.0.1.is_empty()

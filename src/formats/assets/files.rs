@@ -3,7 +3,7 @@
 //! A path is tried as given. If nothing is there it is looked for among the game's files, so a game
 //! runs from any folder and from memory. Backslashes and letter case are forgiven.
 
-use super::bundled::{BUNDLE, BUNDLED, Bundle, HOME};
+use super::bundled::{Bundle, HOME, is_bundled};
 use super::given::Assets;
 use super::search::{MEMORY, Search, on_disk};
 use crate::base::Result;
@@ -27,8 +27,9 @@ struct Known {
 
 /// The program's one [`Known`].
 fn known() -> MutexGuard<'static, Known> {
-    static KNOWN: LazyLock<Mutex<Known>> =
-        LazyLock::new(|| Mutex::new(Known { assets: Arc::new(BUNDLE.assets()), beside_worlds: Vec::new() }));
+    static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(|| {
+        Mutex::new(Known { assets: Arc::new(Bundle::own().assets()), beside_worlds: Bundle::own().folders() })
+    });
     KNOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -54,6 +55,17 @@ pub(crate) fn look_beside(world: impl AsRef<Path>) {
 /// The places to search, as they are now.
 pub(super) fn search() -> Search {
     let Known { assets, beside_worlds } = known().clone();
+    search_with(assets, beside_worlds)
+}
+
+/// Those that do not depend on which worlds have been loaded.
+pub(super) fn search_of_program() -> Search {
+    let assets = known().assets.clone();
+    search_with(assets, Vec::new())
+}
+
+/// The places to search for a program with these.
+fn search_with(assets: Arc<Assets>, beside_worlds: Vec<PathBuf>) -> Search {
     let executable = std::env::current_exe().ok();
     let beside_executable = executable.as_deref().and_then(Path::parent);
     // Cargo names the package that it runs. Started by hand, a game is still in its package's `target`.
@@ -61,9 +73,9 @@ pub(super) fn search() -> Search {
         let target = beside_executable?.ancestors().find(|folder| folder.ends_with("target"))?;
         target.parent().filter(|package| package.join("Cargo.toml").is_file()).map(Path::to_owned)
     });
-    let package = package.filter(|_| !BUNDLED);
+    let package = package.filter(|_| !is_bundled());
     let homes: Vec<PathBuf> = package.into_iter().chain(beside_executable.map(Path::to_owned)).collect();
-    arrange(assets, BUNDLE, beside_worlds, homes)
+    arrange(assets, Bundle::own(), beside_worlds, homes)
 }
 
 /// Puts the places in order. The current folder is last, for it may be another game's.

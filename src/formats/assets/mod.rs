@@ -2,7 +2,7 @@
 
 mod aseprite;
 mod atlas_file;
-mod bundled;
+pub(crate) mod bundled;
 pub(crate) mod files;
 mod given;
 mod grid;
@@ -12,6 +12,7 @@ pub(crate) mod languages;
 pub(crate) mod listing;
 mod loader;
 pub(crate) mod loop_points;
+pub(crate) mod pack;
 mod search;
 mod sheet_file;
 mod sheets;
@@ -19,11 +20,13 @@ pub(crate) mod sound_file;
 pub(crate) mod sounds;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod uses;
 mod watch;
 
 pub use given::Assets;
 
-pub(crate) use bundled::{BUNDLED, fingerprint};
+pub(crate) use bundled::{fingerprint, is_bundled};
 pub(crate) use given::key;
 
 use crate::base::Result;

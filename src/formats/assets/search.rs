@@ -43,7 +43,10 @@ impl Search {
             return self.memory.files.contains_key(&key).then(|| Path::new(MEMORY).join(key));
         }
         self.tried.borrow_mut().insert(path.to_owned());
-        on_disk(path).ok().filter(|found| found.is_file())
+        let found = on_disk(path).ok().filter(|found| found.is_file())?;
+        #[cfg(not(target_arch = "wasm32"))]
+        super::uses::note(&found);
+        Some(found)
     }
 
     /// The file at `path` as given, or else with that path among the game's files.

@@ -2,7 +2,7 @@
 
 use super::Slot;
 use crate::base::{Result, hash_name};
-use crate::formats::assets::{BUNDLED, files};
+use crate::formats::assets::{files, is_bundled};
 use crate::formats::saves::{Save, file};
 use crate::formats::storage::{self, Folder, folder_name};
 use crate::game::{Game, UNTITLED};
@@ -134,7 +134,7 @@ fn place_of(game: &Game) -> Option<PathBuf> {
     let world = game.setup.world.as_ref().map(|own| &own.path);
     // A bundle has its world inside, wherever it is run.
     let on_disk = world
-        .filter(|_| game.setup.has_guest_world || !BUNDLED)
+        .filter(|_| game.setup.has_guest_world || !is_bundled())
         .and_then(|path| files::locate(path)?.canonicalize().ok());
     on_disk.map(|path| named("worlds", &path)).or_else(|| {
         let program = PathBuf::from(std::env::current_exe().ok()?.file_stem()?);

@@ -29,6 +29,12 @@ pub fn load_failure() -> Option<String> {
     Game::take_load_failure().map(|error| error.to_string())
 }
 
+/// Takes the pack that the page has downloaded, before `main` runs.
+#[wasm_bindgen(js_name = adventureCarry)]
+pub fn carry(pack: Vec<u8>) {
+    crate::formats::assets::bundled::carry(pack);
+}
+
 /// Does with `game` what the page's address asks for. A game goes on playing after this has returned.
 pub(crate) fn run(game: Game) -> Result<()> {
     start(game).inspect_err(|error| page::fail(&error.to_string()))

@@ -1,6 +1,12 @@
-use super::*;
+mod worlds;
+
+use super::package::Package;
+use super::{contents, desktop::DESKTOP_FEATURES, features, notices, write};
 use crate::base::Color;
+use crate::base::Result;
 use crate::draw::Image;
+use std::fs;
+use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 const WORLD: &str = "format = 1\n[screens.a]\nmap = '@.'\n";

@@ -3,16 +3,16 @@
 //! Those are the `assets` folder, each world with the files that it names, and what the manifest
 //! asks for. Nothing else is, for a package's folder may hold things that are not for players.
 
+use super::package::{FRAMEWORK, Package};
+use super::paths::{name_of, walk};
 use crate::base::{Error, Result};
-use crate::cli::package::{FRAMEWORK, Package};
+use crate::formats::assets::pack::{MANIFEST, MAX_BYTES};
 use crate::formats::assets::{files, fingerprint, key};
 use crate::formats::worlds::{self, Options};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The most that a bundle's files may come to. The compiler holds them in memory several times over.
-const MAX_BYTES: u64 = 512 << 20;
 /// The largest file that is opened to see whether it is a world.
 const MAX_WORLD_BYTES: u64 = 64 << 20;
 /// The folders at the top of a package in which no world is looked for.
@@ -31,13 +31,14 @@ pub(super) struct Contents {
 struct File {
     /// Its path from the package's folder, with forward slashes.
     name: String,
+    /// Where its bytes are.
+    source: PathBuf,
     checksum: u32,
 }
 
 /// Finds the files of `package`.
 pub(super) fn gather(package: &Package) -> Result<Contents> {
-    let folder = &package.folder;
-    let mut contents = Contents { folder: folder.clone(), files: BTreeMap::new(), bytes: 0, warnings: Vec::new() };
+    let (folder, mut contents) = (&package.folder, Contents::within(&package.folder));
     // The default game's assets are the built-in ones.
     if package.name == FRAMEWORK {
         return Ok(contents);
@@ -63,6 +64,23 @@ pub(super) fn gather(package: &Package) -> Result<Contents> {
 }
 
 impl Contents {
+    /// No files yet, for a game in `folder`.
+    pub fn within(folder: &Path) -> Contents {
+        Contents { folder: folder.to_owned(), files: BTreeMap::new(), bytes: 0, warnings: Vec::new() }
+    }
+
+    /// Each file's path from that folder, and where its bytes are.
+    pub fn sources(&self) -> impl Iterator<Item = (&str, &Path)> {
+        self.files.values().map(|file| (file.name.as_str(), file.source.as_path()))
+    }
+
+    /// Has the file at `source` go in as `name`, in place of any that has that name.
+    pub fn put(&mut self, name: &str, source: PathBuf) -> Result<()> {
+        let checksum = crc32fast::hash(&fs::read(&source).map_err(|error| Error::from(error).in_file(&source))?);
+        self.files.insert(key(Path::new(name)), File { name: name.to_owned(), source, checksum });
+        Ok(())
+    }
+
     /// Each file's path from the package's folder.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files.values().map(|file| file.name.as_str())
@@ -70,18 +88,22 @@ impl Contents {
 
     /// How much there is, naming what is not in `assets`.
     pub fn summary(&self) -> String {
-        let further: Vec<&str> = self.names().filter(|name| !is_in_assets(&name.to_lowercase())).collect();
-        let count = self.files.len() - further.len();
+        let names = self.names().filter(|name| *name != MANIFEST);
+        let (assets, further): (Vec<_>, Vec<_>) = names.partition(|name| is_in_assets(&name.to_lowercase()));
+        let count = assets.len();
         let assets = format!("{count} file{} from assets/", if count == 1 { "" } else { "s" });
-        if further.is_empty() { assets } else { format!("{assets} and also {}", further.join(", ")) }
+        match further.join(", ") {
+            further if further.is_empty() => assets,
+            further if count == 0 => further,
+            further => format!("{assets} and also {further}"),
+        }
     }
 
     /// The Rust expression that `formats::assets::bundled` includes.
     pub fn list(&self) -> String {
         // The checksum has cargo notice a file that was replaced by an older one.
-        let line = |File { name, checksum }: &File| {
-            let path = self.folder.join(name);
-            format!("    ({name:?}, include_bytes!({:?})), // {checksum:08x}\n", path.to_string_lossy())
+        let line = |File { name, source, checksum }: &File| {
+            format!("    ({name:?}, include_bytes!({:?})), // {checksum:08x}\n", source.to_string_lossy())
         };
         format!("({}, &[\n{}])\n", fingerprint(&self.folder), self.files.values().map(line).collect::<String>())
     }
@@ -98,17 +120,20 @@ impl Contents {
 
     /// Adds the file at `path`, unless it is there already.
     fn add(&mut self, path: &Path) -> Result<()> {
-        let fault = |cause: String| Error::new(cause).in_file(path);
         let Ok(inner) = path.strip_prefix(&self.folder) else {
             let file = path.display();
             self.warnings.push(format!("{file} is left out; to have it bundled, name it by a relative path"));
             return Ok(());
         };
-        let name = inner.to_str().ok_or_else(|| fault("this name is not UTF-8; rename the file".into()))?;
-        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
-        if let Some(twin) = self.files.get(&key(inner)) {
+        self.add_as(&name_of(inner)?, path)
+    }
+
+    /// Adds the file at `path` as `name`, unless it is there already.
+    pub fn add_as(&mut self, name: &str, path: &Path) -> Result<()> {
+        let fault = |cause: String| Error::new(cause).in_file(path);
+        if let Some(twin) = self.files.get(&key(Path::new(name))) {
             let read = |path: &Path| fs::read(path).ok();
-            if twin.name == name || read(&self.folder.join(&twin.name)) == read(path) {
+            if twin.name == name || read(&twin.source) == read(path) {
                 return Ok(());
             }
             return Err(fault(format!("only letter case tells this from {}; rename one of them", twin.name)));
@@ -117,9 +142,7 @@ impl Contents {
         if self.bytes > MAX_BYTES {
             return Err(fault(format!("with this, the game's files pass the limit of {} MiB", MAX_BYTES >> 20)));
         }
-        let bytes = fs::read(path).map_err(|error| fault(error.to_string()))?;
-        self.files.insert(key(inner), File { name, checksum: crc32fast::hash(&bytes) });
-        Ok(())
+        self.put(name, path.to_owned())
     }
 }
 
@@ -141,25 +164,4 @@ fn is_world(file: &Path) -> bool {
         Some("xml") => has(&["<map", "tilewidth"]),
         _ => false,
     }
-}
-
-/// Adds the file `path` to `found`, or else the files in that folder and in those below that
-/// `is_searched`. Hidden ones are passed over, and so is a link that leads back up.
-fn walk(path: &Path, is_searched: &dyn Fn(&Path) -> bool, found: &mut Vec<PathBuf>) -> Result<()> {
-    if path.is_file() {
-        found.push(path.to_owned());
-    } else if path.is_dir() && is_searched(path) && !leads_back(path) {
-        let entries = path.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
-        let mut entries = entries.map_err(|error| Error::from(error).in_file(path))?;
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_key(fs::DirEntry::file_name);
-        entries.iter().try_for_each(|entry| walk(&entry.path(), is_searched, found))?;
-    }
-    Ok(())
-}
-
-/// Whether `folder` is a link to one that was passed through on the way to it.
-fn leads_back(folder: &Path) -> bool {
-    folder.is_symlink()
-        && folder.ancestors().skip(1).any(|above| above.canonicalize().ok() == folder.canonicalize().ok())
 }

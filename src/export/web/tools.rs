@@ -2,7 +2,8 @@
 
 use super::site::Files;
 use crate::base::{Error, Result};
-use crate::cli::package::{cargo, output};
+use crate::export::package::cargo;
+use crate::export::progress::Progress;
 use std::path::Path;
 use std::process::Command;
 
@@ -10,7 +11,7 @@ use std::process::Command;
 pub(super) const TARGET: &str = "wasm32-unknown-unknown";
 
 /// An error with the commands that install whatever the game in `folder` lacks.
-pub(super) fn check(folder: &Path) -> Result<()> {
+pub(super) fn check(folder: &Path, progress: &dyn Progress) -> Result<()> {
     // In the game's folder, since that may choose a toolchain of its own.
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
     let libraries = answer(rustc.current_dir(folder).args(["--print", "target-libdir", "--target", TARGET]));
@@ -18,7 +19,7 @@ pub(super) fn check(folder: &Path) -> Result<()> {
 
     let mut tree = cargo();
     tree.current_dir(folder).args(["tree", "--edges=normal", "--prefix=none", "--color=never", "--target", TARGET]);
-    let crates = output(&mut tree, "cargo cannot list the game's dependencies; its message is above")?;
+    let crates = progress.cargo(&mut tree, "cargo cannot list the game's dependencies; its message is above")?;
     let installed = answer(Command::new("wasm-bindgen").arg("--version"));
     lacking(has_target, &crates, installed.as_deref())
 }

@@ -1,5 +1,6 @@
 //! The licences that must go with a game.
 
+use super::package::FRAMEWORK;
 use crate::formats::toml::Document;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,7 +10,13 @@ use std::path::{Path, PathBuf};
 const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
 
 /// The licence of the built-in font, which is in every game.
-const FONT_LICENCE: &str = include_str!("../../../docs/LICENSE-SPLEEN");
+const FONT_LICENCE: &str = include_str!("../../docs/LICENSE-SPLEEN");
+
+/// How notices begin that lack the licences of libraries.
+pub(super) const INCOMPLETE: &str = "These notices are incomplete.";
+
+/// The framework's own.
+const FRAMEWORK_LICENCE: &str = include_str!("../../LICENSE-MIT");
 
 /// The notices for the game `name`, which is built with the crates in `folders`. Each text is there once.
 pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> String {
@@ -40,14 +47,26 @@ pub(super) fn text<'a>(name: &str, folders: impl Iterator<Item = &'a Path>) -> S
     )
 }
 
-/// The licence files in `folder`, and the files in a folder there that is named like one.
+/// All that can be said for the game `name` where the licences of its player's libraries are not at hand.
+pub(super) fn incomplete(name: &str) -> String {
+    format!(
+        "{INCOMPLETE} {name} is built with {FRAMEWORK} (MIT OR Apache-2.0), Rust's standard\n\
+         library (MIT OR Apache-2.0), the font Spleen (BSD-2-Clause), and further libraries and fonts whose licences\n\
+         were not at hand. To have them all, bundle the game with the `adventure` program of a release archive.\n\n\
+         For {FRAMEWORK}:\n\n{FRAMEWORK_LICENCE}\nFor the font Spleen:\n\n{FONT_LICENCE}"
+    )
+}
+
+/// The licence files in `folder`, the files in a folder there that is named like one, and the texts beside its fonts.
 fn licence_files(folder: &Path) -> Vec<PathBuf> {
     let entries = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
     let named = entries(folder).filter(|entry| {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         FILE_NAMES.iter().any(|start| name.starts_with(start))
     });
-    named.flat_map(|entry| entries(&entry.path()).map(|inner| inner.path()).chain([entry.path()])).collect()
+    let of_fonts = entries(&folder.join("fonts")).map(|entry| entry.path());
+    let of_fonts = of_fonts.filter(|file| file.extension().is_some_and(|end| end == "txt"));
+    named.flat_map(|entry| entries(&entry.path()).map(|it| it.path()).chain([entry.path()])).chain(of_fonts).collect()
 }
 
 /// `text` without the differences in white space that would keep two copies of it apart.

@@ -1,16 +1,21 @@
 //! What cargo knows about a game's package.
 
+use super::progress::Progress;
 use crate::base::{Error, Result};
+use crate::formats::toml::Document;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// The name of the framework's package.
-pub(super) const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
+pub(crate) const FRAMEWORK: &str = env!("CARGO_PKG_NAME");
+
+/// The error outside any package.
+pub(crate) const NO_PACKAGE: &str = "there is no Cargo.toml here; run this in a game's folder";
 
 /// A game's package.
-pub(super) struct Package {
+pub(crate) struct Package {
     pub name: String,
     /// What a page calls the game until that has loaded, and can say for itself.
     pub title: String,
@@ -52,7 +57,7 @@ struct Member {
 
 /// A library, program, test or build script.
 #[derive(Deserialize)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub name: String,
     pub kind: Vec<String>,
 }
@@ -76,13 +81,28 @@ struct Settings {
 impl Package {
     /// The package that `folder` is, or is inside.
     pub fn at(folder: &Path) -> Result<Package> {
+        Package::found(folder, &output)
+    }
+
+    /// The package of a game that `folder` is, or is inside, if there is one. Cargo is run only if so.
+    pub(super) fn of_game_at(folder: &Path, progress: &dyn Progress) -> Result<Option<Package>> {
+        let nearest = folder.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+        let is_game = |folder: &&Path| {
+            let has_program = folder.join("src").is_dir();
+            has_program && manifest_in(folder).is_some_and(|(name, text)| name != FRAMEWORK && text.contains(FRAMEWORK))
+        };
+        let found = |folder| Package::found(folder, &|command, failure| progress.cargo(command, failure));
+        nearest.filter(is_game).map(found).transpose()
+    }
+
+    /// The same as [`Package::at`], where `run` stands for [`output`].
+    fn found(folder: &Path, run: &dyn Fn(&mut Command, &str) -> Result<String>) -> Result<Package> {
         let folder = std::path::absolute(folder)?;
         let manifest = folder.ancestors().map(|folder| folder.join("Cargo.toml")).find(|file| file.is_file());
-        let manifest =
-            manifest.ok_or_else(|| Error::new("there is no Cargo.toml here; run this in a game's folder"))?;
+        let manifest = manifest.ok_or_else(|| Error::new(NO_PACKAGE))?;
         let mut command = cargo();
         command.args(["metadata", "--no-deps", "--format-version", "1", "--manifest-path"]).arg(&manifest);
-        let answer = output(&mut command, "cargo cannot read this; its message is above");
+        let answer = run(&mut command, "cargo cannot read this; its message is above");
         answer.and_then(|json| Package::described_by(&json, &manifest)).map_err(|error| error.in_file(&manifest))
     }
 
@@ -129,20 +149,32 @@ impl Member {
     }
 }
 
+/// The name of the package in `folder`, and the text of its Cargo.toml.
+fn manifest_in(folder: &Path) -> Option<(String, String)> {
+    let text = std::fs::read_to_string(folder.join("Cargo.toml")).ok()?;
+    let name = Document::parse(&text).ok()?.root().text(&["package", "name"])?.to_owned();
+    Some((name, text))
+}
+
+/// Whether `folder` has the framework's own source.
+pub(super) fn is_framework(folder: &Path) -> bool {
+    manifest_in(folder).is_some_and(|(name, _)| name == FRAMEWORK)
+}
+
 /// The cargo that started this program, or else the one on the path.
-pub(super) fn cargo() -> Command {
+pub(crate) fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
 /// What cargo's `command` prints. Its messages go to the user, and if it fails the error is `failure`.
-pub(super) fn output(command: &mut Command, failure: &str) -> Result<String> {
+pub(crate) fn output(command: &mut Command, failure: &str) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output().map_err(no_cargo)?;
     if output.status.success() { Ok(String::from_utf8_lossy(&output.stdout).into()) } else { Err(Error::new(failure)) }
 }
 
 /// Cargo's message about a crate that it has built, or found fresh.
 #[derive(Deserialize)]
-pub(super) struct Artifact {
+pub(crate) struct Artifact {
     pub manifest_path: PathBuf,
     pub target: Target,
     executable: Option<PathBuf>,
@@ -151,20 +183,20 @@ pub(super) struct Artifact {
 }
 
 /// The flag that has cargo print those on stdout, and its usual messages on stderr.
-pub(super) const WITH_ARTIFACTS: &str = "--message-format=json-render-diagnostics";
+pub(crate) const WITH_ARTIFACTS: &str = "--message-format=json-render-diagnostics";
 
 /// The artifacts among `messages`.
-pub(super) fn artifacts(messages: &str) -> impl Iterator<Item = Artifact> {
+pub(crate) fn artifacts(messages: &str) -> impl Iterator<Item = Artifact> {
     messages.lines().filter_map(|line| serde_json::from_str(line).ok())
 }
 
 /// The program among them.
-pub(super) fn executable(messages: &str) -> Result<PathBuf> {
+pub(crate) fn executable(messages: &str) -> Result<PathBuf> {
     let found = artifacts(messages).find_map(|built| built.executable);
     found.ok_or_else(|| Error::new("cargo did not say where it put the game"))
 }
 
 /// What to say when cargo has not started.
-pub(super) fn no_cargo(error: std::io::Error) -> Error {
+pub(crate) fn no_cargo(error: std::io::Error) -> Error {
     Error::new(format!("cargo cannot be started ({error}); it comes with Rust, from https://rustup.rs"))
 }

@@ -2,8 +2,8 @@
 //!
 //! A bundle never holds the editor, whatever the features. Turning that one off saves compiling it.
 
-use crate::cli::FULL_FEATURE;
-use crate::cli::package::{FRAMEWORK, Package};
+use super::FULL_FEATURE;
+use super::package::{FRAMEWORK, Package};
 use std::collections::BTreeSet;
 
 /// Cargo's flags for the game's default features, with `wanted` in place of the framework's default ones.

@@ -1,8 +1,10 @@
 //! Has cargo build a game with its files inside.
 
-use super::{contents, features, notices};
+use super::contents::Contents;
+use super::package::{FRAMEWORK, Package, WITH_ARTIFACTS, artifacts, cargo, executable};
+use super::progress::Progress;
+use super::{features, notices};
 use crate::base::Result;
-use crate::cli::package::{FRAMEWORK, Package, WITH_ARTIFACTS, artifacts, cargo, executable, output};
 use crate::formats::toml::{Document, spell};
 use std::collections::BTreeSet;
 use std::fs;
@@ -31,10 +33,11 @@ pub(super) struct Built {
 }
 
 impl Package {
-    /// Builds the game with its assets and worlds inside. Cargo shows its progress meanwhile.
-    pub(super) fn build(&self, plan: &Plan) -> Result<Built> {
+    /// Builds the game with `contents` inside. With none it is not a bundle, and keeps all its commands.
+    pub(super) fn build(&self, plan: &Plan, contents: Option<&Contents>, progress: &dyn Progress) -> Result<Built> {
         let mut command = cargo();
-        command.current_dir(&self.folder).env("ADVENTURE_BUNDLE", self.write_list()?);
+        let list = contents.map(|contents| self.write_list(contents, progress)).transpose()?;
+        command.current_dir(&self.folder).envs(list.map(|list| ("ADVENTURE_BUNDLE", list)));
         // A target folder that was named by a relative path must not move with the current folder.
         command.arg("rustc").arg("--target-dir").arg(&self.target_folder);
         command.args([WITH_ARTIFACTS, "--bin", &self.program]);
@@ -43,14 +46,14 @@ impl Package {
         let manifest = fs::read_to_string(self.workspace_folder.join("Cargo.toml")).unwrap_or_default();
         command.args(optimising_flags(&manifest, plan.library_level));
         command.args(features::flags(self, plan.features)).args(plan.cargo_args).arg("--").args(plan.rustc_args);
-        let messages = output(&mut command, "the game does not build; cargo's message is above")?;
+        let messages = progress.cargo(&mut command, "the game does not build; cargo's message is above")?;
 
         let artifacts = Vec::from_iter(artifacts(&messages));
         let libraries = artifacts.iter().filter(|built| built.target.kind.iter().any(|kind| kind.ends_with("lib")));
         match libraries.clone().find(|library| library.target.name == "adventure") {
-            None => eprintln!("warning: this package does not use {FRAMEWORK}, so no assets are inside it"),
+            None => progress.warn(&format!("this package does not use {FRAMEWORK}, so no assets are inside it")),
             Some(framework) if !framework.features.iter().any(|feature| feature == "window") => {
-                eprintln!("warning: the feature `window` of {FRAMEWORK} is off, so this game cannot open one");
+                progress.warn(&format!("the feature `window` of {FRAMEWORK} is off, so this game cannot open one"));
             }
             Some(_) => {}
         }
@@ -60,14 +63,18 @@ impl Package {
     }
 
     /// Lists the game's files for the framework's build script, and says where the list is.
-    fn write_list(&self) -> Result<PathBuf> {
-        let contents = contents::gather(self)?;
-        contents.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        eprintln!("Bundling {}, with {}.", self.name, contents.summary());
-        let (list, path) = (contents.list(), self.target_folder.join("bundle-lists").join(format!("{}.rs", self.name)));
-        // A list that is left untouched spares a rebuild.
-        if !fs::read_to_string(&path).is_ok_and(|old| old == list) {
-            super::write(&path, list)?;
+    fn write_list(&self, contents: &Contents, progress: &dyn Progress) -> Result<PathBuf> {
+        contents.warnings.iter().for_each(|warning| progress.warn(warning));
+        progress.bundling(&self.name, &contents.summary());
+        self.keep(&format!("{}.rs", self.name), &contents.list())
+    }
+
+    /// Keeps `text` in a file called `name`, for cargo to read, and says where that is.
+    pub(super) fn keep(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.target_folder.join("bundle-lists").join(name);
+        // A file that is left untouched spares a rebuild.
+        if !fs::read_to_string(&path).is_ok_and(|old| old == text) {
+            super::write(&path, text)?;
         }
         Ok(path)
     }

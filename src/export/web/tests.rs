@@ -36,7 +36,7 @@ fn the_page_exports_every_function_that_the_game_imports() {
     let script = String::from_utf8(site("cave").files["page.js"].clone()).unwrap();
     let exports: Vec<&str> = script.lines().filter(|line| line.starts_with("export ")).collect();
     let exported: Vec<&str> = exports.iter().flat_map(|line| line.split([' ', '(', ','])).collect();
-    let imports = include_str!("../../../platform/window/web/page.rs");
+    let imports = include_str!("../../platform/window/web/page.rs");
     let names: Vec<&str> = imports.lines().filter_map(|line| line.split_once(") fn ")?.1.split('(').next()).collect();
     assert!(names.len() > 10);
     for name in names {
@@ -60,4 +60,38 @@ fn whatever_is_missing_gets_the_command_that_installs_it() {
     let old = said(true, Some("wasm-bindgen 0.2.9"));
     assert!(old.starts_with("wasm-bindgen is 0.2.9, but Cargo.lock has 0.2.99") && old.ends_with(tool), "{old}");
     assert!(lacking(true, CRATES, Some("wasm-bindgen 0.2.99 (1a2b3c)")).is_ok());
+}
+
+/// What `server` answers to a request that begins with `head`.
+fn ask(server: &super::Server, head: &str) -> String {
+    let mut stream = std::net::TcpStream::connect(server.url().split('/').nth(2).unwrap()).unwrap();
+    let mut answer = String::new();
+    std::io::Write::write_all(&mut stream, format!("{head}\r\n\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn the_server_gives_the_files_of_the_site_as_they_are_now_and_nothing_else() {
+    let root = tempfile::tempdir().unwrap();
+    let put = |name: &str, text: &str| crate::export::write(&root.path().join(name), text).unwrap();
+    ["web/index.html", "web/a b.wasm", "web/load.js", "web/.git", "secret"].iter().for_each(|name| put(name, "old"));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../secret", root.path().join("web/link")).unwrap();
+    let server = super::Server::start(&root.path().join("web")).unwrap();
+    assert!(server.url().starts_with("http://127.0.0.1:"));
+    let get = |path: &str| ask(&server, &format!("GET {path} HTTP/1.1\r\nHost: localhost:1"));
+
+    for (path, kind) in [("/", "text/html"), ("/a%20b.wasm?v=1", "application/wasm"), ("/load.js", "text/javascript")] {
+        let answer = get(path);
+        assert!(answer.contains(&format!("Content-Type: {kind}")) && answer.ends_with("\r\n\r\nold"), "{answer}");
+    }
+    put("web/index.html", "new");
+    assert!(get("/").contains("Cache-Control: no-store\r\n") && get("/").ends_with("new"));
+    let whole = format!("/{}", root.path().join("secret").display());
+    for path in ["/../secret", "/%2e%2e%2fsecret", "/..\\secret", &whole, "/link", "/.git", "/%", "/%00", "/none"] {
+        assert!(get(path).starts_with("HTTP/1.1 404"), "{path}");
+    }
+    assert!(ask(&server, "GET / HTTP/1.1\r\nHost: other.invalid").starts_with("HTTP/1.1 403"));
+    assert!(ask(&server, "HEAD / HTTP/1.0").ends_with("\r\n\r\n"));
 }

@@ -1,0 +1,93 @@
+//! A game as one executable for this system.
+
+use super::build::Plan;
+use super::contents::Contents;
+use super::package::Package;
+use super::progress::Progress;
+use super::{DIST, Made, NOTICES, Player, make_folder, notices, read, write};
+use crate::base::{Error, Result};
+use crate::formats::assets::pack::section;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+/// The framework's default features, less the editor.
+pub(super) const DESKTOP_FEATURES: [&str; 4] = ["window", "gpu", "sound", "gamepad"];
+
+/// How a game is built for a desktop.
+const PLAN: Plan = Plan {
+    target: None,
+    features: &DESKTOP_FEATURES,
+    library_level: "2",
+    cargo_args: &["--release"],
+    rustc_args: &["-Cstrip=symbols"],
+};
+
+/// Has cargo build `package` with `contents` inside, and puts it in `out`.
+pub(super) fn build(package: &Package, contents: &Contents, out: &Path, progress: &dyn Progress) -> Result<Made> {
+    let built = package.build(&PLAN, Some(contents), progress)?;
+    deliver(&read(&built.executable)?, &package.name, built.notices.as_bytes(), out)
+}
+
+/// Has cargo build the program of `package` as well as a game, but with the editor and every command.
+pub(crate) fn build_program(package: &Package, out: Option<&Path>, progress: &dyn Progress) -> Result<Made> {
+    let out = out.map_or_else(|| package.folder.join(DIST), Path::to_owned);
+    make_folder(&out)?;
+    let built = package.build(&Plan { features: &["default"], ..PLAN }, None, progress)?;
+    deliver(&read(&built.executable)?, &package.program, built.notices.as_bytes(), &out)
+}
+
+/// Puts a copy of `player` that carries `pack` in `out`, as the game `name`.
+pub(super) fn carry(player: &Player, pack: Vec<u8>, name: &str, out: &Path, progress: &dyn Progress) -> Result<Made> {
+    check_place(&out.join(file_name(name)), player)?;
+    let game = section::with_pack(read(&player.program)?, pack).map_err(|error| error.in_file(&player.program))?;
+    let notices =
+        fs::read(player.beside(NOTICES)).ok().filter(|text| !text.starts_with(notices::INCOMPLETE.as_bytes()));
+    let notices = notices.unwrap_or_else(|| {
+        progress.warn(&format!(
+            "{NOTICES} is incomplete, since the licences of the player's libraries are not beside {}. \
+             Before you give the game away, bundle it with the program of a release archive, \
+             which `.ci/release archive` makes",
+            player.program.display()
+        ));
+        notices::incomplete(name).into()
+    });
+    deliver(&game, name, &notices, out)
+}
+
+/// Refuses to put a game at `path` if that would replace anything but an earlier game.
+fn check_place(path: &Path, player: &Player) -> Result<()> {
+    let start = |path: &Path| {
+        let mut start = [0; 2];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).ok().map(|()| start)
+    };
+    let what = match path.canonicalize() {
+        Err(_) => return Ok(()),
+        Ok(real) if player.program.canonicalize().is_ok_and(|player| player == real) => "the player itself",
+        Ok(real) if real.is_file() && start(&real) == start(&player.program) => return Ok(()),
+        Ok(_) => "not a program",
+    };
+    let cause = format!("this is {what}, so the game will not replace it; move it, or choose another folder");
+    Err(Error::new(cause).in_file(path))
+}
+
+/// The name of the executable of the game `name`.
+fn file_name(name: &str) -> String {
+    format!("{name}{}", std::env::consts::EXE_SUFFIX)
+}
+
+/// Writes the executable of the game `name` and its `notices` into `out`.
+fn deliver(program: &[u8], name: &str, notices: &[u8], out: &Path) -> Result<Made> {
+    let file = out.join(file_name(name));
+    // By way of a new file, since an earlier bundle cannot be written over while it runs.
+    let replace = || -> std::io::Result<()> {
+        let fresh = tempfile::NamedTempFile::new_in(out)?.into_temp_path();
+        fs::write(&fresh, program)?;
+        #[cfg(unix)]
+        fs::set_permissions(&fresh, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        Ok(fresh.persist(&file)?)
+    };
+    replace().map_err(|error| Error::from(error).in_file(&file))?;
+    write(&out.join(NOTICES), notices)?;
+    Ok(Made { file, bytes: program.len() as u64, site: None })
+}
