@@ -47,7 +47,7 @@ impl Editor {
             }
             _ => {
                 let mut typed = making.typed.clone();
-                let edit = |ui: &mut Ui| _ = self.typed(ui, &mut typed, None, completion::in_condition);
+                let edit = |ui: &mut Ui| _ = self.typing_box(ui, &mut typed, None, completion::in_condition);
                 beside(ui, |ui| typing_switch(ui, &mut is_typed, "Type the condition"), edit);
                 if typed != making.typed {
                     *making = Making::of(&typed);
@@ -73,12 +73,12 @@ impl Editor {
         let mut index = 0;
         group.rows.retain_mut(|row| {
             index += 1;
-            !ui.push_id(index, |ui| self.row(ui, row, depth)).inner
+            !ui.push_id(index, |ui| self.condition_row(ui, row, depth)).inner
         });
     }
 
     /// One row. Gives whether it is to be taken out.
-    fn row(&mut self, ui: &mut Ui, row: &mut Row, depth: usize) -> bool {
+    fn condition_row(&mut self, ui: &mut Ui, row: &mut Row, depth: usize) -> bool {
         if let Row::Group(group) = row {
             let framed = Frame::group(ui.style()).inner_margin(4).show(ui, |ui| {
                 self.group_rows(ui, group, depth + 1);

@@ -45,13 +45,13 @@ impl Editor {
         let (before, mut way) = (making.way.clone().ok(), making.way.clone().ok());
         ui.vertical(|ui| {
             let first_line = |ui: &mut Ui| match was_typed {
-                true => _ = self.typed(ui, &mut typed, None, |before, _| completion::in_movement(before, mover)),
+                true => _ = self.typing_box(ui, &mut typed, None, |before, _| completion::in_movement(before, mover)),
                 false => way = gait_list(ui, mover, way.as_ref()).or(way.take()),
             };
             beside(ui, |ui| typing_switch(ui, &mut is_typed, "Type the movement"), first_line);
             // The form tells of a fault that the file has.
             making.way.as_ref().err().filter(|_| making.typed != *text).inspect(|why| note(ui, why, style::BAD));
-            way.iter_mut().for_each(|way| self.arguments(ui, subject, mover, way));
+            way.iter_mut().for_each(|way| self.way_arguments(ui, subject, mover, way));
         });
         let is_changed = typed != making.typed || way != before;
         if typed != making.typed {
@@ -66,7 +66,7 @@ impl Editor {
     }
 
     /// The arguments of `way`, each under or beside its name.
-    fn arguments(&mut self, ui: &mut Ui, subject: &Subject, mover: Mover, way: &mut Way) {
+    fn way_arguments(&mut self, ui: &mut Ui, subject: &Subject, mover: Mover, way: &mut Way) {
         let (labels, mut removed) = (way.gait.labels, None);
         let can_shrink = way.gait.repeats && way.arguments.len() > labels.len();
         for (index, (argument, &(label, unit))) in way.arguments.iter_mut().zip(labels.iter().cycle()).enumerate() {
@@ -82,7 +82,7 @@ impl Editor {
                 removed = beside(ui, remove, line).then_some(index).or(removed);
                 match argument {
                     Argument::Way(inner) if !inner.arguments.is_empty() => {
-                        ui.indent("inner", |ui| self.arguments(ui, subject, mover, inner));
+                        ui.indent("inner", |ui| self.way_arguments(ui, subject, mover, inner));
                     }
                     Argument::Side(side) => self.show_patrol(subject, side),
                     Argument::Number(tiles) if mover == Mover::Person => self.show_range(subject, *tiles),

@@ -56,7 +56,7 @@ struct Shown {
 
 impl Editor {
     /// Shows `said` in the whole width. With a `choice` of language there is a list of the game's.
-    pub(super) fn preview(&mut self, ui: &mut Ui, said: Said, choice: bool) {
+    pub(super) fn dialogue_preview(&mut self, ui: &mut Ui, said: Said, choice: bool) {
         let (id, files, hand) = (ui.make_persistent_id("preview"), self.files, &mut self.story.stagehand);
         hand.props.take_if(|_| std::mem::replace(&mut hand.files, files) != files);
         let tags = || languages::in_folder(&self.project.assets()).into_iter().map(|(tag, _)| tag).collect();

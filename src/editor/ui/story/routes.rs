@@ -12,7 +12,7 @@ use eframe::egui::{Button, Popup, PopupCloseBehavior, Ui};
 impl Editor {
     /// A column and a row, beside its name.
     pub fn spot_box(&mut self, ui: &mut Ui, subject: &Subject, spot: &mut [f64; 2]) {
-        let (thing, own) = (self.placed(subject), self.screen_of(subject));
+        let (thing, own) = (self.placed_thing(subject), self.screen_of(subject));
         let link = thing.as_ref().filter(|thing| can_be_aimed(self.game.world(), &thing.class));
         let screen = link.and_then(|thing| thing.destination(&own)).map_or(own.as_str(), |(screen, _)| screen);
         let id = Some(ui.make_persistent_id(("spot", subject)));
@@ -29,7 +29,7 @@ impl Editor {
         let loops =
             self.project.document.source().root().find(&subject.keys()).is_some_and(|it| it.is_true(&["loops"]));
         ui.vertical(|ui| self.route_rows(ui, subject, route, false));
-        if let Some((home, &last)) = self.placed(subject).zip(route.last()).filter(|_| loops) {
+        if let Some((home, &last)) = self.placed_thing(subject).zip(route.last()).filter(|_| loops) {
             let screen = self.screen_of(subject);
             self.story.trails.show(Trail { screen, from: Some(last), points: vec![home.at], ..Trail::default() });
         }
@@ -47,7 +47,8 @@ impl Editor {
             });
             !row.inner
         });
-        let (id, from) = (Some(ui.make_persistent_id(("route", subject))), self.placed(subject).map(|thing| thing.at));
+        let (id, from) =
+            (Some(ui.make_persistent_id(("route", subject))), self.placed_thing(subject).map(|thing| thing.at));
         let (screen, points) = (self.screen_of(subject), route.clone());
         let trail = Trail { id, screen, from, points, is_route: true, is_closed, ..Trail::default() };
         self.pointing(ui, trail, "Draw on the map").into_iter().for_each(|points| *route = points);
@@ -55,7 +56,7 @@ impl Editor {
 
     /// Shows how far `subject` can patrol, which sets out toward `side`.
     pub(super) fn show_patrol(&mut self, subject: &Subject, side: &str) {
-        let Some((thing, side)) = self.placed(subject).zip(Direction::all().find(|it| it.name() == side)) else {
+        let Some((thing, side)) = self.placed_thing(subject).zip(Direction::all().find(|it| it.name() == side)) else {
             return;
         };
         let (source, screen) = (self.project.document.source(), self.screen_of(subject));
@@ -72,12 +73,12 @@ impl Editor {
 
     /// Shows how far `subject` wanders, which is so many `tiles`.
     pub(super) fn show_range(&mut self, subject: &Subject, tiles: f64) {
-        let (screen, from) = (self.screen_of(subject), self.placed(subject).map(|thing| thing.at));
+        let (screen, from) = (self.screen_of(subject), self.placed_thing(subject).map(|thing| thing.at));
         self.story.trails.show(Trail { screen, from, range: Some(tiles as f32 + 0.5), ..Trail::default() });
     }
 
     /// The thing that `subject` is, if it is a placed one.
-    fn placed(&self, subject: &Subject) -> Option<Thing> {
+    fn placed_thing(&self, subject: &Subject) -> Option<Thing> {
         subject.thing().and_then(|(screen, index)| self.project.document.source().thing(screen, index))
     }
 

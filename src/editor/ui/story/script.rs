@@ -68,10 +68,11 @@ impl Editor {
     pub fn script_box(&mut self, ui: &mut Ui, subject: &Subject, text: &mut String) {
         let id = ui.make_persistent_id(("script", subject));
         let resumed = self.story.kept.resume(id, text);
-        let mut draft = resumed.unwrap_or_else(|| Draft::new(id, text, self.sheet(Script::from_file(text), subject)));
+        let mut draft =
+            resumed.unwrap_or_else(|| Draft::new(id, text, self.script_sheet(Script::from_file(text), subject)));
         let reports = [&draft.value.report, &self.checking.report].map(|report| report.as_ref().map(Arc::as_ptr));
         if draft.value.revision != self.project.document.revision() || reports[0] != reports[1] {
-            draft.value = self.sheet(draft.value.script, subject);
+            draft.value = self.script_sheet(draft.value.script, subject);
         }
         let (sheet, mut script) = (&draft.value, draft.value.script.clone());
         let mut desk = self.story.kept.take::<Desk>(id.with("desk"));
@@ -94,13 +95,13 @@ impl Editor {
             // A fault that came with the file stays one until it is mended.
             let stays_broken = SceneScript::read(text).is_err() && SceneScript::read(&now).is_err();
             changed = Some(if stays_broken { now } else { script.for_file() });
-            draft.value = self.sheet(script, subject);
+            draft.value = self.script_sheet(script, subject);
         }
         self.story.kept.hand_back(ui, draft, text, changed);
     }
 
     /// Looks `script` through.
-    fn sheet(&self, script: Script, subject: &Subject) -> Sheet {
+    fn script_sheet(&self, script: Script, subject: &Subject) -> Sheet {
         let (mut remarks, doubts) = (BTreeMap::new(), self.doubts_about(subject));
         for mention in script.mentions().iter().filter(|mention| !mention.name.is_empty()) {
             let is_about = |doubt: &&&str| doubt.split('"').nth(1) == Some(&mention.name);
@@ -180,7 +181,7 @@ impl Editor {
             });
         });
         let (marks, mut text) = (sheet.remarks.iter().map(|(&index, it)| (index, it.1)).collect(), script.text());
-        let edit = |ui: &mut Ui| self.typed(ui, &mut text, Some(&marks), completion::in_script);
+        let edit = |ui: &mut Ui| self.typing_box(ui, &mut text, Some(&marks), completion::in_script);
         let line = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.name_inputs("Script text", edit)).inner;
         (*script, desk.chosen) = (Script::new(&text), line.or(desk.chosen));
     }

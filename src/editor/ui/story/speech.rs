@@ -25,7 +25,7 @@ impl Editor {
             if !text.trim().is_empty() {
                 let person = self.person_of(subject).unwrap_or_else(nobody);
                 let (speaker, portrait) = (person.name, person.portrait);
-                self.preview(ui, Said { speaker, portrait, words: text.clone(), answers: Vec::new() }, true);
+                self.dialogue_preview(ui, Said { speaker, portrait, words: text.clone(), answers: Vec::new() }, true);
             }
         });
     }
@@ -58,9 +58,9 @@ impl Editor {
             person => (read.speaker, person.map(|person| person.portrait).unwrap_or_default()),
         };
         let answers = read.answers.into_iter().map(|answer| answer.label).collect();
-        self.preview(ui, Said { speaker, portrait, words: read.words, answers }, true);
+        self.dialogue_preview(ui, Said { speaker, portrait, words: read.words, answers }, true);
         if asks {
-            self.answers(ui, subject, &mut speech.answers);
+            self.answer_rows(ui, subject, &mut speech.answers);
         }
         let changed = (*speech != before).then(|| speech.text(&owner.name, &|name| self.person_called(name).is_some()));
         self.story.kept.hand_back(ui, draft, text, changed);
@@ -83,7 +83,7 @@ impl Editor {
     }
 
     /// The answers of a question.
-    fn answers(&mut self, ui: &mut Ui, subject: &Subject, answers: &mut Vec<Answer>) {
+    fn answer_rows(&mut self, ui: &mut Ui, subject: &Subject, answers: &mut Vec<Answer>) {
         let (mut removed, mut raised, count) = (None, None, answers.len());
         for (index, answer) in answers.iter_mut().enumerate() {
             let name = format!("Answer {}", index + 1);
@@ -122,7 +122,7 @@ impl Editor {
         let id = ui.make_persistent_id("words");
         let edit = TextEdit::multiline(words).id(id).desired_rows(2).desired_width(f32::INFINITY);
         let edit = ui.add(if paragraphs { edit } else { edit.return_key(None) });
-        let mark = ui.horizontal(|ui| self.mark_buttons(ui)).inner;
+        let mark = ui.horizontal(|ui| self.dialogue_marks(ui)).inner;
         if let Some((mark, closer)) = &mark {
             let range = selection(ui, id, words);
             words.insert_str(range.end, closer);
@@ -135,7 +135,7 @@ impl Editor {
     }
 
     /// The menus of marks. Gives the one that is chosen, and what closes it.
-    fn mark_buttons(&mut self, ui: &mut Ui) -> Option<(String, &'static str)> {
+    fn dialogue_marks(&mut self, ui: &mut Ui) -> Option<(String, &'static str)> {
         let menus = [
             ("Colour", "color", "[/color]", "Colour the selected words"),
             ("Item", "item", "", "Put in an item's icon"),

@@ -36,7 +36,7 @@ impl Editor {
                 style::heading(ui, step.command.title);
                 note(ui, step.command.about, style::FAINT);
                 for (part, value) in step.command.parts.iter().zip(&mut step.values) {
-                    ui.push_id(part.label, |ui| self.part(ui, subject, part, value, is_fresh));
+                    ui.push_id(part.label, |ui| self.step_part(ui, subject, part, value, is_fresh));
                 }
                 self.step_map(ui, sheet, index, step);
             }
@@ -68,7 +68,7 @@ impl Editor {
     }
 
     /// One part under its name. That of a step which `is_fresh` is ready to be typed in.
-    fn part(&mut self, ui: &mut Ui, subject: &Subject, part: &Part, value: &mut String, is_fresh: bool) {
+    fn step_part(&mut self, ui: &mut Ui, subject: &Subject, part: &Part, value: &mut String, is_fresh: bool) {
         if let Input::Speech(asks) = part.input {
             return self.speech_part(ui, subject, asks, value, is_fresh);
         }

@@ -88,7 +88,7 @@ impl Editor {
         let (words, speaker) = (typed.unwrap_or(&chosen.text.words).clone(), chosen.text.speaker.clone());
         let portrait = self.person_called(&speaker).map(|person| person.portrait).unwrap_or_default();
         style::heading(ui, "In the dialogue box");
-        self.preview(ui, Said { speaker, portrait, words, answers: Vec::new() }, false);
+        self.dialogue_preview(ui, Said { speaker, portrait, words, answers: Vec::new() }, false);
         self.story.words.chosen = Some(chosen);
         wants_next
     }

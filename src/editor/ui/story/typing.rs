@@ -33,7 +33,7 @@ impl Editor {
     /// A box for `text`, which has several lines if it has `marks`. `offer` is given the text before the cursor.
     ///
     /// Gives the index of the line that the cursor is on, while it has one.
-    pub(super) fn typed(
+    pub(super) fn typing_box(
         &mut self,
         ui: &mut Ui,
         text: &mut String,
