@@ -101,6 +101,12 @@ pub(super) fn gather(world: &World, reading: &Reading, plan: &WorldPlan) -> (Vec
     (all.found, open)
 }
 
+/// The same, each with whether the file has it, for the editor's index to be held against.
+#[cfg(all(test, feature = "editor"))]
+pub(crate) fn all_mentions(world: &World, reading: &Reading, plan: &WorldPlan) -> Vec<(Mention, bool)> {
+    gather(world, reading, plan).0.into_iter().map(|it| (it.mention, it.site.is_some())).collect()
+}
+
 impl Gatherer<'_> {
     /// Adds `names`, each at its `site`.
     fn add(&mut self, names: Names, site: impl Fn(&Mention) -> Option<Site>) {

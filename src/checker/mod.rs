@@ -28,6 +28,8 @@ mod verdict;
 mod words;
 
 pub use generator::Generator;
+#[cfg(all(test, feature = "editor"))]
+pub(crate) use mentions::all_mentions;
 pub use report::{RouteStep, WorldProblem, WorldReport};
 
 use crate::base::Error;

@@ -1,6 +1,6 @@
 //! What a thing waits for, as people type it.
 
-use super::{NameKind, Names, Role};
+use super::{NameKind, Named, Names, Role};
 use crate::base::{Error, Result};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
@@ -71,6 +71,13 @@ impl Condition {
         })
     }
 
+    /// The flags and items of `text`, as slices of it, as far as it can be read.
+    pub(super) fn words(text: &str) -> Vec<(Named, &str)> {
+        let mut reader = Reader { rest: text, open: 0, names: Vec::new() };
+        _ = reader.list(0);
+        reader.names
+    }
+
     /// The one that holds whenever this does not.
     pub(crate) fn negated(&self) -> Condition {
         let negate = |term: &Term| match term {
@@ -129,6 +136,8 @@ struct Reader<'a> {
     rest: &'a str,
     /// How many brackets are open.
     open: usize,
+    /// The flags and items so far.
+    names: Vec<(Named, &'a str)>,
 }
 
 /// What was read, or why it could not be.
@@ -153,6 +162,12 @@ impl<'a> Reader<'a> {
         let word = self.peek();
         self.rest = &self.rest.trim_start()[word.len()..];
         word
+    }
+
+    /// Notes that `word` names a `kind`.
+    fn name(&mut self, kind: Named, word: &'a str) -> String {
+        self.names.push((kind, word));
+        word.to_owned()
     }
 
     /// Skips `keyword` if it comes next, and says whether it did.
@@ -212,7 +227,7 @@ impl<'a> Reader<'a> {
             match self.word() {
                 "" => return Err(FORMS),
                 word if word.eq_ignore_ascii_case("cleared") => Term::Cleared(true),
-                word => Term::Flag(word.to_owned(), true),
+                word => Term::Flag(self.name(Named::Flag, word), true),
             }
         };
         Ok(Condition(vec![term]))
@@ -223,9 +238,12 @@ impl<'a> Reader<'a> {
         let first = self.word();
         match (first.parse(), self.peek()) {
             _ if first.is_empty() => Err(FORMS),
-            (Ok(count), item) if !item.is_empty() => Ok(Term::Has(self.word().to_owned(), count, true)),
+            (Ok(count), item) if !item.is_empty() => {
+                let item = self.word();
+                Ok(Term::Has(self.name(Named::Item, item), count, true))
+            }
             (_, next) if next.parse::<u32>().is_ok() => Err("the count goes first, as in \"has 3 gem\""),
-            _ => Ok(Term::Has(first.to_owned(), 1, true)),
+            _ => Ok(Term::Has(self.name(Named::Item, first), 1, true)),
         }
     }
 }
@@ -234,7 +252,7 @@ impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut reader = Reader { rest: text, open: 0 };
+        let mut reader = Reader { rest: text, open: 0, names: Vec::new() };
         let read = reader.list(0).and_then(|all| reader.rest.trim().is_empty().then_some(all).ok_or(FORMS));
         let is_stray = text.contains(char::is_whitespace) && text.matches(')').count() > text.matches('(').count();
         let read = read.and_then(|all| match all.0.iter().any(|term| matches!(term, Term::OneOf(_))) && is_stray {

@@ -1,6 +1,6 @@
 //! What a world file or a program adds to the catalog. Saves and replays store a file's, so a new field needs a default.
 
-use super::{Effect, GameInfo, GroundRow, Item, Loot, Quest, Row};
+use super::{Effect, GameInfo, GroundRow, Item, Loot, Quest, Rename, Row};
 use crate::base::{Value, loose_name};
 use crate::draw::Weather;
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub(crate) struct Definitions {
     /// The keys of the theme. Of two that set the same thing, the later counts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ui: Vec<(String, Value)>,
+    /// The names that have been changed, the earliest of each kind first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub renamed: Vec<Rename>,
     /// The rest are the [plain tables](super::Row).
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub grounds: Vec<(String, GroundRow)>,
@@ -66,6 +69,7 @@ impl Definitions {
         self.types.extend(newer.types);
         self.items.extend(newer.items);
         self.ui.extend(newer.ui);
+        self.renamed.extend(newer.renamed);
         self.grounds.extend(newer.grounds);
         self.effects.extend(newer.effects);
         self.loot.extend(newer.loot);

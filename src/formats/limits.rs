@@ -27,6 +27,7 @@ pub(super) const ALL_SCREEN_TILES: Limit = Limit { most: 16 << 20, what: "tiles 
 pub(super) const TILE_SIDE: Limit = Limit { most: 4096, what: "pixels along a side of a tile" };
 pub(super) const PICTURES: Limit = Limit { most: 10_000, what: "images or tilesets" };
 pub(super) const ROWS: Limit = Limit { most: 4096, what: "rows in [types] or in [items]" };
+pub(super) const RENAMES: Limit = Limit { most: 4096, what: "names in [renamed]" };
 pub(super) const WEATHERS: Limit = Limit { most: 64, what: "rows in [weathers]" };
 pub(super) const OBJECTS: Limit = Limit { most: 100_000, what: "objects" };
 pub(super) const COPIED_BYTES: Limit =

@@ -2,10 +2,11 @@
 
 use super::Game;
 use crate::base::Result;
-use crate::content::WorldPlan;
+use crate::content::{Named, WorldPlan};
 use crate::kit::{self, Hero, TitleMenu};
-use crate::sim::{Behavior, Catalog, DefaultPlayer, Id, World};
+use crate::sim::{Behavior, Catalog, DefaultPlayer, Id, Renames, World};
 use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 /// The player that a world's `[player]` has replaced.
 #[derive(Clone)]
@@ -51,7 +52,7 @@ impl Game {
 
     /// Does what the catalog asks for now, and did not `before`, in a game that is starting on a world. That is
     /// the one in play, unless a `plan` is given.
-    pub(super) fn follow_catalog(&mut self, before: &Catalog, plan: Option<&WorldPlan>) {
+    pub(super) fn follow_catalog(&mut self, before: &Arc<Catalog>, plan: Option<&WorldPlan>) {
         let objects =
             plan.map_or_else(|| self.cx.objects(), |it| it.screens.iter().flat_map(|it| &it.objects).collect());
         let (hero, armed) = (Hero::among(&self.cx, &objects), !Hero::has_to_find_a_weapon(&self.cx, &objects));
@@ -68,7 +69,12 @@ impl Game {
         }
         if self.cx.now() == 0 {
             let [old, new] = [before, &now].map(|catalog| catalog.start_items().unwrap_or_default());
-            old.iter().for_each(|(item, count)| _ = self.cx.take(item, self.cx.count(item).min(*count)));
+            let renames = Renames::since(before, &now.file);
+            for (item, count) in old {
+                // After a merge they are held under their new names.
+                let item = if self.cx.count(item) == 0 { &renames.name(Named::Item, item) } else { item };
+                self.cx.take(item, self.cx.count(item).min(*count));
+            }
             new.iter().for_each(|(item, count)| self.cx.hand_over(item, *count));
             self.show_title_screen(before);
         } else {
@@ -77,10 +83,11 @@ impl Game {
     }
 
     /// Gives a player who is under way what the start has more of than `before`, unless they have that much.
-    pub(super) fn give_new_start_items(&mut self, before: &Catalog) {
+    pub(super) fn give_new_start_items(&mut self, before: &Arc<Catalog>) {
         let (now, old) = (self.cx.catalog.clone(), before.start_items().unwrap_or_default());
+        let renames = Renames::since(before, &now.file);
         for (item, count) in now.start_items().unwrap_or_default() {
-            let had = old.iter().find(|(known, _)| known == item).map_or(0, |row| row.1);
+            let had = old.iter().find(|(known, _)| renames.name(Named::Item, known) == *item).map_or(0, |row| row.1);
             self.cx.give(item, count.saturating_sub(had.max(self.cx.count(item))));
         }
     }

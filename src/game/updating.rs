@@ -5,7 +5,7 @@ use crate::base::{Result, Vec2};
 use crate::content::WorldPlan;
 use crate::kit::{self, Hero};
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Behavior, Context, DefaultPlayer, Id, Merge, Stats};
+use crate::sim::{Behavior, Context, DefaultPlayer, Id, Merge, Renames, Stats};
 use std::sync::Arc;
 
 /// A game's own code for mending a save of another version.
@@ -61,7 +61,9 @@ impl Game {
         if then.is::<DefaultPlayer>(Id::PLAYER) && own.as_any().is::<Hero>() && Hero::for_world(&self.cx).is_some() {
             own = Behavior::Player(DefaultPlayer::default().into());
         }
-        if let [Some(was), Some(is)] = [then, self.cx.clone()].map(|cx| cast(cx, own.clone())) {
+        let renames = Renames::since(&then.catalog, &self.cx.catalog.file);
+        if let [Some(mut was), Some(is)] = [then, self.cx.clone()].map(|cx| cast(cx, own.clone())) {
+            renames.mend(&mut was.0);
             self.merge_player(was, is);
         }
         self.keep_understudy(own);

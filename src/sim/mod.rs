@@ -20,7 +20,7 @@ pub use state::{Body, Button, Depth, Id, Input, Kind, Request, Screen, Side, Sou
 pub(crate) use context::{Ailments, Change, DEFAULT_VIEW};
 pub(crate) use defaults::pause::PauseMenu;
 pub(crate) use hooks::{Behavior, Hits, NEVER, TypeTable};
-pub(crate) use merge::{Givens, Merge};
+pub(crate) use merge::{Givens, Merge, Renames};
 pub(crate) use show::{ControlNames, Effects, Fallen, ZOOMS};
 pub use state::Occasion;
 pub(crate) use state::{BoxedState, Event, Facts, Outputs, Place, Progress, ROW_BITS, ROW_MASK, Registry};

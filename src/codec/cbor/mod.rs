@@ -18,8 +18,10 @@ mod encoder;
 mod merging;
 #[cfg(test)]
 mod tests;
+mod texts;
 
 pub(crate) use merging::{ThreeWays, extends};
+pub(crate) use texts::reword;
 
 use crate::base::{CompactSort, Error, Result};
 use ciborium_ll::Header;

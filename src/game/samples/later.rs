@@ -106,6 +106,7 @@ pub(super) fn all() -> impl Iterator<Item = (&'static str, Game)> {
         ("fights", fighting()),
         ("journal", played("save_1_journal", "5")),
         ("puzzles", played("save_1_puzzles", "5")),
+        ("renamed", played("save_1_renamed", "5")),
         ("stories", played("stories", "5")),
         ("under_way", under_way()),
         ("unfooted", unfooted()),

@@ -1,11 +1,11 @@
 //! Deciding what becomes of each body and each of the file's things, before anything is changed.
 
-use super::Merge;
+use super::{Merge, Renames};
 use crate::base::{CompactCollect, Result, Vec2, loose_name};
 use crate::content::matching::{self, ObjectIndex};
-use crate::content::{MapObject, WorldPlan};
+use crate::content::{MapObject, Named, WorldPlan};
 use crate::sim::store::PLAYER_ROW;
-use crate::sim::{Behavior, Id, World};
+use crate::sim::{Behavior, Id, Screen, World};
 use std::collections::BTreeMap;
 
 /// What becomes of a body.
@@ -41,7 +41,9 @@ pub(super) struct Fates {
 struct Merger<'a> {
     /// The game, with the catalog of the world then.
     game: &'a World,
-    /// The same with the catalog of the world now.
+    /// Its screens with the names that its catalog knows, and what has become of those.
+    unrenamed: (&'a [Screen], &'a Renames),
+    /// The game with the catalog of the world now.
     edited: &'a World,
     plan: &'a WorldPlan,
     forgiving: bool,
@@ -52,7 +54,14 @@ struct Merger<'a> {
 
 impl Fates {
     /// What it takes to carry `game` over to `plan`, whose catalog `edited` has.
-    pub fn decide(game: &World, edited: &World, plan: &WorldPlan, forgiving: bool, merge: Merge) -> Result<Fates> {
+    pub fn decide(
+        game: &World,
+        unrenamed: (&[Screen], &Renames),
+        edited: &World,
+        plan: &WorldPlan,
+        forgiving: bool,
+        merge: Merge,
+    ) -> Result<Fates> {
         let old = game.plans();
         let twins: Vec<_> = match merge {
             Merge::ThreeWay => matching::match_screens(&old, &plan.screens),
@@ -79,7 +88,7 @@ impl Fates {
         });
         let (newcomers, made, checkpoint) = Default::default();
         let fates = Fates { twins, heirs, keeps, bodies, newcomers, made, checkpoint };
-        let mut merger = Merger { game, edited, plan, forgiving, places: places.collect(), fates };
+        let mut merger = Merger { game, unrenamed, edited, plan, forgiving, places: places.collect(), fates };
         merger.follow_changed_types();
         for (screen, new) in plan.screens.iter().enumerate() {
             let twin = merger.fates.twins[screen].filter(|_| merger.fates.keeps[screen]);
@@ -126,7 +135,10 @@ impl Merger<'_> {
         let (bodies, old) = (self.game.on(screen), &self.game.screens[was.0].plan.objects[was.1]);
         let ((new, Some(theirs)), Some(ours)) = (self.make(is)?, &bodies.minds[row].behavior) else { return Ok(None) };
         // A type that the program had then may be a row of the file by now.
-        let base = [self.game, self.edited].into_iter().find_map(|world| world.make_placed(old, true).ok());
+        let (screens, renames) = self.unrenamed;
+        let mut base = self.game.make_placed(&screens[was.0].plan.objects[was.1], true).ok();
+        base.iter_mut().for_each(|base| renames.mend(base));
+        let base = base.or_else(|| self.edited.make_placed(old, true).ok());
         let base = base.as_ref().unwrap_or(&theirs);
         let has_other_type = |one: &Behavior| !one.has_type_of(&theirs);
         if has_other_type(ours)
@@ -151,9 +163,13 @@ impl Merger<'_> {
         let (catalogs, registry) = ([&self.game.catalog, &self.edited.catalog], &self.edited.catalog.registry);
         let names = catalogs.into_iter().flat_map(|catalog| catalog.type_rows()).map(|(row, _)| &row.name);
         let names: std::collections::BTreeSet<&String> = names.compact_collect();
+        let renames = self.unrenamed.1;
         let changed = names.into_iter().filter_map(|name| {
-            let [was, is] = catalogs.map(|catalog| catalog.type_row(name).map(|(row, _)| row));
-            (was != is).then(|| self.game.make(name, &[]).ok().zip(self.edited.make(name, &[]).ok()))?
+            let now = renames.name(Named::Type, name);
+            let [was, is] = [catalogs[0].type_row(name), catalogs[1].type_row(&now)].map(|it| it.map(|(row, _)| row));
+            let mut base = (was != is).then(|| self.game.make(name, &[]).ok())??;
+            renames.mend(&mut base);
+            Some((base, self.edited.make(&now, &[]).ok()?))
         });
         let changed: Vec<(Behavior, Behavior)> = changed.collect();
         for (&id, &(screen, row)) in self.places.iter().filter(|_| !changed.is_empty()) {

@@ -1,14 +1,17 @@
 //! Carrying a game in progress over to a world that has been edited since it began.
 //!
 //! It is a three-way merge of the world then, the game, and the world now. `content::matching` says which things
-//! are the same, `origins` which body each was made into, and `fates` what becomes of each body.
+//! are the same, `origins` which body each was made into, and `fates` what becomes of each body. Before
+//! all that, `renames` gives the game the names of the world now.
 
 mod fates;
 mod fields;
 mod origins;
 mod program;
+mod renames;
 
 pub(crate) use program::Givens;
+pub(crate) use renames::Renames;
 
 use crate::base::{CompactSort, Result, Vec2};
 use crate::content::{ScreenPlan, WorldPlan, matching};
@@ -62,9 +65,13 @@ impl Context {
             self.world.facts.settings = plan.rules;
             return Ok(());
         }
-        let mut edited = self.world.clone();
+        let renames = Renames::since(&self.catalog, &plan.definitions);
+        let renamed = renames.world(&self.world);
+        let game = renamed.as_ref().unwrap_or(&self.world);
+        let mut edited = game.clone();
         edited.adopt_changes(plan.definitions.clone());
-        let mut fates = Fates::decide(&self.world, &edited, plan, forgiving, merge)?;
+        let mut fates = Fates::decide(game, (&self.screens, &renames), &edited, plan, forgiving, merge)?;
+        renamed.into_iter().for_each(|renamed| self.world = renamed);
         self.world.take_catalog_of(edited);
         self.world.facts.settings = plan.rules;
 

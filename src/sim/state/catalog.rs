@@ -214,6 +214,11 @@ impl Catalog {
         !self.own_items.is_empty() && self.own_items.get(&loose_name(name)).is_some_and(|own| own == name)
     }
 
+    /// The game's own item whose name is `name`, or nearly so.
+    pub fn own_item(&self, name: &str) -> Option<&str> {
+        self.own_items.get(&loose_name(name)).map(String::as_str)
+    }
+
     /// Whether what a world places as `name` is the game's own: a row, an item or a registered type.
     pub fn is_own(&self, name: &str) -> bool {
         self.type_row(name).is_some() || self.defines_item(name) || self.registry.is_own_name(name)

@@ -4,6 +4,7 @@ mod files;
 mod law;
 mod outputs;
 mod random_edits;
+mod renamed;
 mod slots;
 mod types;
 mod updates;

@@ -1,11 +1,11 @@
-//! The tables `[items]`, `[types]`, `[player]`, `[game]` and `[ui]`.
+//! The tables `[items]`, `[types]`, `[player]`, `[game]`, `[ui]` and `[renamed]`.
 
 use super::super::limits;
 use super::entities::place_of_fault;
 use super::source::{Fields, Source};
 use crate::base::{CompactSort, Result, Value, did_you_mean, loose_name};
 use crate::codec::fields;
-use crate::content::{Definitions, GameInfo, Item, PlayerRow, TypeRow};
+use crate::content::{Definitions, GameInfo, Item, Named, PlayerRow, Rename, TypeRow};
 use crate::draw::Skin;
 use crate::formats::toml::Node;
 use crate::kit;
@@ -20,8 +20,26 @@ pub(super) fn read(source: &mut Source, top: Fields) -> Result<()> {
     let player = top.get("player").map(|table| read_player(source, table));
     let game = top.get("game").map(|table| set_fields(source, table, "[game]", GameInfo::default(), &[]));
     let ui = read_theme(source, top.get("ui"));
-    source.reader.define(Definitions { types, player, game, ui, ..Definitions::default() });
+    let renamed = read_renamed(source, top.get("renamed"))?;
+    source.reader.define(Definitions { types, player, game, ui, renamed, ..Definitions::default() });
     Ok(())
+}
+
+/// Reads `[renamed]`. Each of its keys has a table of old names and new ones, or a list of such tables.
+fn read_renamed(source: &mut Source, table: Option<&Node>) -> Result<Vec<Rename>> {
+    let mut all = Vec::new();
+    for list in source.table(table, "[renamed]", &Named::KEYS).0 {
+        for step in list.elements().unwrap_or(std::slice::from_ref(list)) {
+            let what = "old names with their new ones, such as [{ lever = \"gate_open\" }]";
+            for pair in source.expect(step, what, step.fields()).unwrap_or_default() {
+                let new = pair.as_text().filter(|new| !new.trim().is_empty());
+                let new = source.expect(pair, "given its new name, in quotes", new);
+                all.extend(new.map(|new| (list.key.clone(), pair.key.clone(), new.to_owned())));
+                limits::RENAMES.check(all.len() as u64)?;
+            }
+        }
+    }
+    Ok(all)
 }
 
 /// Reads `[ui]`.

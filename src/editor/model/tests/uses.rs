@@ -1,1 +1,0 @@
-//! Uses of names, and renaming.
