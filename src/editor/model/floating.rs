@@ -1,5 +1,6 @@
 //! A selection that is being moved, and what it covers.
 
+use super::art::LayerViews;
 use super::clip::{Clip, Selection};
 use super::document::Document;
 use crate::base::Result;
@@ -40,16 +41,24 @@ impl Floating {
         Floating { before: document.source().clone(), origin, laid: None }
     }
 
-    /// Puts it down with its top left as near to `to` as can be, in the growing step `label`. Gives what it became.
-    pub fn lay(&mut self, document: &mut Document, label: &str, to: Cell) -> Result<Selection> {
-        let selection = document.revise(label, |it, screen| {
+    /// Puts it down with its top left as near to `to` as can be, in the growing step `label`.
+    ///
+    /// Gives what it became, and why a layer was left out.
+    pub fn lay(
+        &mut self,
+        document: &mut Document,
+        label: &str,
+        to: Cell,
+        views: &LayerViews,
+    ) -> Result<(Selection, Option<String>)> {
+        let (selection, spared) = document.revise(label, |it, screen| {
             *it = self.before.clone();
-            match &self.origin {
+            views.sparing(it, screen, |it| match &self.origin {
                 Origin::Lifted(selection, from) => it.shift(screen, *selection, [to[0] - from[0], to[1] - from[1]]),
                 Origin::Pasted(clip) => it.paste(screen, clip, Area::of_size(it.size(screen)).nearest(to)),
-            }
+            })
         })?;
         self.laid = Some((document.revision(), document.screen().to_owned(), selection));
-        Ok(selection)
+        Ok((selection, spared))
     }
 }

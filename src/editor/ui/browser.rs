@@ -111,21 +111,21 @@ impl Browser {
     /// Lists `folder`.
     fn enter(&mut self, folder: &Path) {
         self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let listing = std::fs::read_dir(&self.folder);
-        self.complaint = listing.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        let wanted = |path: &Path| {
-            path.extension().is_some_and(|its| self.purpose.words().2.iter().any(|it| its.eq_ignore_ascii_case(it)))
-        };
-        let paths = listing
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| path.is_dir() || wanted(path));
-        self.entries =
-            paths.filter_map(|path| Some((path.is_file(), path.file_name()?.to_str()?.to_owned()))).collect();
-        self.entries.retain(|(_, name)| !name.starts_with('.'));
-        self.entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+        (self.entries, self.complaint) = entries(&self.folder, self.purpose.words().2);
         self.name.clear();
     }
+}
+
+/// The folders in `folder` and then its files with these `extensions`, by whether each is a file, and any complaint.
+pub fn entries(folder: &Path, extensions: &[&str]) -> (Vec<(bool, String)>, String) {
+    let listing = std::fs::read_dir(folder);
+    let complaint = listing.as_ref().err().map(ToString::to_string).unwrap_or_default();
+    let wanted =
+        |path: &Path| path.extension().is_some_and(|its| extensions.iter().any(|it| its.eq_ignore_ascii_case(it)));
+    let paths = listing.into_iter().flatten().flatten().map(|entry| entry.path());
+    let named = |path: PathBuf| Some((path.is_file(), path.file_name()?.to_str()?.to_owned()));
+    let mut entries = Vec::from_iter(paths.filter(|path| path.is_dir() || wanted(path)).filter_map(named));
+    entries.retain(|(_, name)| !name.starts_with('.'));
+    entries.sort_by_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    (entries, complaint)
 }

@@ -4,8 +4,8 @@ use super::art::Previews;
 use super::stage::Stage;
 use crate::base::{Color, Rect, Vec2};
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
-use crate::draw::{Canvas, Placement};
-use crate::editor::model::{Brush, WorldText, spell};
+use crate::draw::Canvas;
+use crate::editor::model::{Brush, WorldText};
 use crate::formats::assets;
 use crate::game::Game;
 use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
@@ -16,6 +16,8 @@ use std::path::Path;
 const THUMBNAIL: f32 = 384.0;
 /// The longest side of any texture, which every graphics card can hold.
 const LONGEST: f32 = 2048.0;
+/// The most swatches that are kept. Each change to a tile makes a new one.
+const MOST_SWATCHES: usize = 2000;
 /// Under what is drawn.
 const BACKDROP: Color = Color::rgb(28, 27, 38);
 /// Sharp when it is enlarged, and smooth when it is shrunk.
@@ -38,13 +40,25 @@ pub fn upload(ctx: &egui::Context, canvas: &mut Canvas, texture: &mut Option<Tex
     }
 }
 
+/// How the screen in hand is shown.
+#[derive(Clone, Default, PartialEq)]
+pub struct Showing {
+    /// Whether each layer is left out.
+    pub hidden: Vec<bool>,
+    /// Whether it is in its own light, and where the player's light is carried to.
+    pub lit: bool,
+    pub carried: Option<Vec2>,
+}
+
 /// A picture of a part of a screen.
 struct Shot {
     stage: Stage,
     /// The revision of the world that it was last compared with.
     revision: u64,
-    /// What it shows, and at what scale.
-    shown: Option<(Rect, f32)>,
+    /// The layers that its stage lacks.
+    hidden: Vec<bool>,
+    /// What it shows, at what scale, and how.
+    shown: Option<(Rect, f32, Showing)>,
     texture: Option<TextureHandle>,
 }
 
@@ -55,6 +69,10 @@ pub struct Pictures {
     shots: HashMap<(String, bool), Shot>,
     /// What the swatches stand on, as the top of a world file.
     setting: String,
+    /// The world and the screen that it was taken from.
+    source: Option<(WorldText, String)>,
+    /// The thing whose light was last asked after, and how far that reaches.
+    reach: Option<(MapObject, Option<f32>)>,
     /// The palette's, by the text of what they show.
     swatches: HashMap<String, Option<TextureHandle>>,
     previews: Option<Previews>,
@@ -63,13 +81,9 @@ pub struct Pictures {
 impl Pictures {
     /// None yet.
     pub fn new() -> Self {
-        Pictures {
-            canvas: assets::canvas(),
-            shots: HashMap::new(),
-            setting: String::new(),
-            swatches: HashMap::new(),
-            previews: None,
-        }
+        let (shots, swatches, source, reach, previews) = Default::default();
+        let setting = "format = 1\n[tiles]\n".to_owned();
+        Pictures { canvas: assets::canvas(), shots, setting, source, reach, swatches, previews }
     }
 
     /// Forgets them all if an image's file has changed, and says whether one has.
@@ -91,6 +105,7 @@ impl Pictures {
     pub fn forget(&mut self) {
         self.shots.clear();
         self.swatches.clear();
+        self.reach = None;
     }
 
     /// What could not be drawn since this was last asked.
@@ -107,48 +122,85 @@ impl Pictures {
         index: usize,
         part: Option<(Rect, f32)>,
     ) -> TextureId {
+        self.screen_with(ctx, (game, Path::new("")), (world, revision), index, part, Showing::default())
+    }
+
+    /// The same as it is `showing`, in the world whose file is `path`.
+    pub fn screen_with(
+        &mut self,
+        ctx: &egui::Context,
+        (game, path): (&Game, &Path),
+        (world, revision): (&WorldPlan, u64),
+        index: usize,
+        part: Option<(Rect, f32)>,
+        showing: Showing,
+    ) -> TextureId {
         let (plan, start) = (&world.screens[index], (index == world.start_screen).then_some(world.start));
-        if part.is_some() {
-            self.shots.retain(|(name, small), _| *small || *name == plan.name);
+        let key = (plan.name.clone(), part.is_none());
+        let mut old = self.shots.remove(&key);
+        if old.is_none() && part.is_some() {
+            self.shots.retain(|(_, small), _| *small);
         }
-        let fresh = || Shot { stage: Stage::new(game, plan, start), revision, shown: None, texture: None };
-        let shot = self.shots.entry((plan.name.clone(), part.is_none())).or_insert_with(fresh);
-        if std::mem::replace(&mut shot.revision, revision) != revision && !shot.stage.shows(plan, start) {
-            *shot = Shot { texture: shot.texture.take(), ..fresh() };
-        }
+        let shot =
+            old.take_if(|shot| shot.revision == revision && shot.hidden == showing.hidden).unwrap_or_else(|| {
+                let (thinned, hidden) =
+                    (self.without_layers(game, path, plan, &showing.hidden), showing.hidden.clone());
+                let plan = thinned.as_ref().unwrap_or(plan);
+                match old {
+                    Some(shot) if shot.stage.shows(plan, start) => Shot { revision, hidden, ..shot },
+                    _ => {
+                        let (stage, texture) = (Stage::new(game, plan, start), old.and_then(|shot| shot.texture));
+                        Shot { stage, revision, hidden, shown: None, texture }
+                    }
+                }
+            });
+        let shot = self.shots.entry(key).or_insert(shot);
         let size = shot.stage.size();
         let (area, scale) = part.unwrap_or((Rect::new(Vec2::ZERO, size), THUMBNAIL / size.x.max(size.y)));
-        let wanted = (area, scale.min(1.0));
+        let wanted = (area, scale.min(1.0), showing);
         match &shot.texture {
-            Some(texture) if shot.shown == Some(wanted) => texture.id(),
+            Some(texture) if shot.shown.as_ref() == Some(&wanted) => texture.id(),
             _ => {
-                shot.shown = Some(wanted);
                 begin(&mut self.canvas, area, wanted.1);
                 shot.stage.draw(&mut self.canvas);
+                if wanted.2.lit {
+                    shot.stage.draw_lights(&mut self.canvas, wanted.2.carried);
+                }
+                shot.shown = Some(wanted);
                 upload(ctx, &mut self.canvas, &mut shot.texture)
             }
         }
     }
 
+    /// `plan` without the pictures of the layers that are `hidden`, if any is.
+    fn without_layers(&self, game: &Game, path: &Path, plan: &ScreenPlan, hidden: &[bool]) -> Option<ScreenPlan> {
+        let (source, _) = self.source.as_ref().filter(|_| hidden.contains(&true))?;
+        let world = game.read_world(path, Some(&source.without_layers(&plan.name, hidden))).plan?;
+        let ScreenPlan { mut scenery, floor, .. } = world.screens.into_iter().next()?;
+        *scenery.mood_mut() = plan.scenery.mood().clone();
+        Some(ScreenPlan { scenery, floor, ..plan.clone() })
+    }
+
+    /// How many pixels the light of `object`, which is on `plan`, reaches while it is on.
+    pub fn reach(&mut self, game: &Game, plan: &ScreenPlan, object: &MapObject) -> Option<f32> {
+        self.reach.take_if(|(known, _)| known != object);
+        let measure = || {
+            let mut lit = object.clone();
+            lit.properties.retain(|(key, _)| key != "when");
+            let lights = Stage::new(game, &ScreenPlan { objects: vec![lit], ..plan.clone() }, None).lights();
+            (object.clone(), lights.first().map(|(_, light)| light.radius * plan.scale))
+        };
+        self.reach.get_or_insert_with(measure).1
+    }
+
     /// Makes the swatches look as they would on `screen` of `source`.
     pub fn set_setting(&mut self, source: &WorldText, screen: &str) {
-        let sets: Vec<_> =
-            source.tilesets().iter().map(|set| format!("{} = {}\n", spell::key(&set.name), set.spell())).collect();
-        let ground = [".", "#", "~"]
-            .into_iter()
-            .filter_map(|symbol| Some((symbol, spell::value(&source.root().find(&["tiles", symbol])?.value()))));
-        let (theme, size, ground) =
-            (spell::text(source.theme(screen)), source.tile_size(), spell::lines(&ground.collect::<Vec<_>>()));
-        let scale = source.root().get("scale").map(|it| format!("scale = {}\n", spell::value(&it.value())));
-        let scale = scale.unwrap_or_default();
-        let row =
-            |row: &crate::formats::toml::Node| format!("{} = {}\n", spell::key(&row.key), spell::value(&row.value()));
-        let rows: String = source.root().list(&["grounds"]).iter().map(row).collect();
-        let setting = format!(
-            "format = 1\ntheme = {theme}\ntile_size = {size}\n{scale}[grounds]\n{rows}[tilesets]\n{}[tiles]\n{ground}",
-            sets.concat()
-        );
-        if setting != self.setting {
+        if self.source.as_ref().is_some_and(|(known, its)| std::ptr::eq(known.text(), source.text()) && its == screen) {
+            return;
+        }
+        let setting = source.setting(screen);
+        self.source = Some((source.clone(), screen.to_owned()));
+        if setting != self.setting || self.swatches.len() > MOST_SWATCHES {
             self.setting = setting;
             self.swatches.clear();
         }
@@ -156,15 +208,23 @@ impl Pictures {
 
     /// The tile of `brush`, in the world whose file is `path`.
     pub fn tile(&mut self, ctx: &egui::Context, game: &Game, path: &Path, brush: &Brush) -> TextureId {
-        let text = match &brush.fields {
-            Some(fields) => {
-                // One that comes and goes is shown as it is while it is there.
-                let fields = Vec::from_iter(fields.iter().filter(|(key, _)| key != "when").cloned());
-                format!("a = {}\n[screens.s]\nmap = \"a\"", spell::inline(&spell::fields(&fields)))
-            }
-            None => format!("[screens.s]\nmap = {}", spell::text(&brush.symbol)),
-        };
-        self.swatch(ctx, game, path, &text, |plan| (Stage::new(game, &plan, None), Rect::new(Vec2::ZERO, plan.size)))
+        self.sample(ctx, game, path, brush, false).0
+    }
+
+    /// The same alone or in a `large` patch, with its size in pixels.
+    pub fn sample(
+        &mut self,
+        ctx: &egui::Context,
+        game: &Game,
+        path: &Path,
+        brush: &Brush,
+        large: bool,
+    ) -> (TextureId, egui::Vec2) {
+        let Some((source, _)) = &self.source else { return (TextureId::default(), egui::Vec2::splat(1.0)) };
+        let ((text, area), side) = (source.sample(brush, large), source.tile_size() as f32);
+        let area = Rect::new(area.top_left * side, area.size * side);
+        let texture = self.swatch(ctx, game, path, &text, |plan| (Stage::new(game, &plan, None), area));
+        (texture, egui::vec2(area.size.x, area.size.y))
     }
 
     /// A thing of the type `class` on the floor, or else the player.
@@ -180,21 +240,6 @@ impl Pictures {
             }));
             (Stage::new(game, &plan, class.is_none().then_some(position)), Rect::around(position, size * 1.5))
         })
-    }
-
-    /// The image at `path` and its size in pixels, unless it cannot be read.
-    pub fn image(&mut self, ctx: &egui::Context, path: &Path) -> Option<(TextureId, [u32; 2])> {
-        let name = path.to_string_lossy();
-        let size = Some(self.canvas.picture(&name, None)).filter(|picture| !picture.is_missing())?.size();
-        let texture = self.swatches.entry(name.to_string()).or_default();
-        if let Some(texture) = texture {
-            return Some((texture.id(), size));
-        }
-        let area = Rect::new(Vec2::ZERO, Vec2::new(size[0] as f32, size[1] as f32));
-        begin(&mut self.canvas, area, 1.0);
-        let picture = self.canvas.picture(&name, None);
-        self.canvas.draw_picture(picture, picture.whole(), area, Placement::default());
-        Some((upload(ctx, &mut self.canvas, texture), size))
     }
 
     /// The part that `frame` chooses of the only screen of a world, which is the setting and then `text`.

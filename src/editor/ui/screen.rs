@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use super::editor::Editor;
+use super::pictures::Showing;
 use super::style;
 use crate::base::{self, Direction};
 use crate::editor::model::can_be_aimed;
@@ -78,7 +79,17 @@ impl Editor {
             let area =
                 base::Rect::new(base::Vec2::new(part.min.x, part.min.y), base::Vec2::new(part.width(), part.height()));
             let scale = board.camera.zoom * ui.pixels_per_point();
-            let texture = self.pictures.screen(ui.ctx(), &self.game, (world, revision), index, Some((area, scale)));
+            let (document, lit) = (&self.project.document, self.art.lit);
+            let pointer = response.hover_pos().map(|pointer| board.cell(pointer));
+            let carried = pointer.map(|[x, y]| base::Vec2::new(x as f32 + 0.5, y as f32 + 0.5) * board.tile);
+            let showing = Showing {
+                hidden: self.tools.views.of(document.source(), document.screen()).iter().map(|it| it.hidden).collect(),
+                lit,
+                carried: carried.filter(|at| lit && whole.contains(pos2(at.x, at.y))),
+            };
+            self.pictures.set_setting(document.source(), document.screen());
+            let (game, shown) = ((&self.game, self.project.path()), Some((area, scale)));
+            let texture = self.pictures.screen_with(ui.ctx(), game, (world, revision), index, shown, showing);
             style::picture(&painter, texture, board.camera.rect_to_window(part), 1.0);
         }
         let outline = board.camera.rect_to_window(whole);
@@ -97,6 +108,7 @@ impl Editor {
                 "Click where the teleporter leads. The buttons at the sides and the world map go to other screens.";
             style::tag(&painter, response.rect.left_top() + vec2(8.0, 4.0), Align2::LEFT_TOP, text, style::MAGIC);
         }
+        self.lights_over_screen(ui, &painter, response.rect, board, &world.screens[index]);
         Direction::ALL.into_iter().for_each(|side| self.side_button(ui, response.rect, outline, side));
     }
 
@@ -185,16 +197,14 @@ impl Editor {
     /// What a click in `cell` would do.
     fn draw_pointer(&mut self, painter: &Painter, board: Board, cell: Cell) {
         let (source, screen) = self.current();
-        let (ctx, path, thing) = (painter.ctx(), self.project.path(), source.thing_at(&screen, cell));
+        let (ctx, thing) = (painter.ctx(), source.thing_at(&screen, cell));
         let mut rect = board.rect(Area::between(cell, cell));
         match &self.tools.tool {
             _ if self.tools.is_busy() => {}
-            Tool::Pencil | Tool::Rectangle | Tool::Fill => {
-                style::picture(painter, self.pictures.tile(ctx, &self.game, path, &self.tools.brush), rect, 0.7);
-            }
+            Tool::Pencil | Tool::Rectangle | Tool::Fill => rect = self.draw_brush(painter, board, cell),
             tool @ (Tool::Place(_) | Tool::Start) if thing.is_none() => {
                 let class = if let Tool::Place(class) = tool { Some(class.as_str()) } else { None };
-                let texture = self.pictures.thing(ctx, &self.game, path, class);
+                let texture = self.pictures.thing(ctx, &self.game, self.project.path(), class);
                 style::picture(&painter.with_clip_rect(rect), texture, rect.expand(rect.width() / 4.0), 0.7);
             }
             Tool::Paste => {

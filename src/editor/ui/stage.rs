@@ -2,9 +2,12 @@
 
 use crate::base::{Color, Rect, Vec2};
 use crate::content::{MapObject, ScreenPlan, WorldPlan};
-use crate::draw::{Align, Canvas, TextStyle};
+use crate::draw::{Align, Canvas, Light, Obstacles, TextStyle};
 use crate::game::Game;
 use crate::sim::{Behavior, Context, Id, View};
+
+/// How far light shows on a wall, in tiles, as in play.
+const WALL_DEPTH: f32 = 1.5;
 
 /// One screen, with its things in a game of their own.
 pub struct Stage {
@@ -67,6 +70,27 @@ impl Stage {
             player.draw(&view, canvas);
         }
         scenery.draw_above(canvas, 0.0);
+    }
+
+    /// Each light of its things, and where it is.
+    pub fn lights(&self) -> Vec<(Vec2, Light)> {
+        let view = View::new(&self.cx, 1.0);
+        let light = |(at, body): &(Vec2, Option<(Id, Behavior)>)| {
+            let (id, behavior) = body.as_ref()?;
+            Some((*at, behavior.light(&view.of(*id)?)?))
+        };
+        self.things.iter().filter_map(light).collect()
+    }
+
+    /// Darkens what has been drawn as play would, with the player at the start or else `carried` to a spot.
+    pub fn draw_lights(&self, canvas: &mut Canvas, carried: Option<Vec2>) {
+        let (view, mood) = (View::new(&self.cx, 1.0), self.plan.scenery.mood());
+        let own = self.cx.here.minds.first().and_then(|mind| mind.behavior.as_ref()?.light(&view));
+        let held = self.cx.progress.items.keys().filter_map(|item| self.cx.item(item)?.light).chain(own);
+        let player = held.filter_map(|light| Some((carried.or(self.start)?, light)));
+        player.chain(mood.lights.iter().copied()).chain(self.lights()).for_each(|(at, light)| canvas.light(at, light));
+        let (walls, depth) = (mood.opaque.as_ref().unwrap_or(&self.plan.walls), WALL_DEPTH * self.plan.tile_size.y);
+        canvas.darken(mood.ambient.unwrap_or(Color::WHITE), Obstacles { walls, depth });
     }
 }
 

@@ -74,7 +74,7 @@ fn overlap(pairs: impl Iterator<Item = [bool; 2]>) -> f32 {
 }
 
 /// The size of the frames that `image` seems to have, and whether it could be nothing but a sheet.
-fn frame_size(image: &Image) -> Option<([u32; 2], bool)> {
+pub(crate) fn frame_size(image: &Image) -> Option<([u32; 2], bool)> {
     let whole = [image.width(), image.height()];
     (whole[0] * whole[1] <= MOST_PIXELS).then_some(())?;
     let sides = [true, false].map(|is_width| Side { image, is_width });
@@ -111,9 +111,8 @@ pub(super) fn sheet(image: Image, path: &Path) -> Sheet {
     sheet
 }
 
-/// What to write for `image`, which is in the file `path` and has frames of `width` by `height`.
-fn advice(image: &Image, [width, height]: [u32; 2], path: &Path) -> Error {
-    let (columns, rows) = (image.width() / width, image.height() / height);
+/// Whether each facing of `image` seems to have a column, or else a row, if it has four of either.
+pub(crate) fn facings(image: &Image, [width, height]: [u32; 2]) -> Option<bool> {
     // Left and right are each other's mirror images, near enough.
     let is_figure = |x, y| image.pixel(x, y).a > 0;
     let likeness = |other: &dyn Fn(u32) -> u32| {
@@ -123,12 +122,20 @@ fn advice(image: &Image, [width, height]: [u32; 2], path: &Path) -> Error {
             .count()
     };
     let is_mirrored = || likeness(&|x| 4 * width - 1 - x) > likeness(&|x| 3 * width + x);
-    let facings = match (columns, rows) {
-        (4, _) if rows != 4 || is_mirrored() => {
-            r#", and if each column is a facing, in this order, `columns = ["down", "up", "left", "right"]`"#
-        }
-        (_, 4) => r#", and if each row is a facing, in this order, `rows = ["down", "left", "right", "up"]`"#,
-        _ => "",
+    match (image.width() / width, image.height() / height) {
+        (4, rows) if rows != 4 || is_mirrored() => Some(true),
+        (_, 4) => Some(false),
+        _ => None,
+    }
+}
+
+/// What to write for `image`, which is in the file `path` and has frames of `width` by `height`.
+fn advice(image: &Image, [width, height]: [u32; 2], path: &Path) -> Error {
+    let (columns, rows) = (image.width() / width, image.height() / height);
+    let facings = match facings(image, [width, height]) {
+        Some(true) => r#", and if each column is a facing, in this order, `columns = ["down", "up", "left", "right"]`"#,
+        Some(false) => r#", and if each row is a facing, in this order, `rows = ["down", "left", "right", "up"]`"#,
+        None => "",
     };
     let lines = format!("with the lines `format = 1` and `frame_size = [{width}, {height}]`{facings}");
     let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

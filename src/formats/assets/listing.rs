@@ -1,14 +1,16 @@
 //! What a folder of assets holds, for tools that list it.
 
 use super::files::{self, Stamp};
-use super::loader::{FONT_EXTENSIONS, Loader, SPRITE_EXTENSIONS, built_in};
+use super::loader::{FONT_EXTENSIONS, Loader, SPRITE_EXTENSIONS, built_in, read_font};
 use super::search::{Search, has_extension, on_disk};
 use super::{sheets, sounds};
-use crate::base::{Error, Result};
-use crate::draw::{Canvas, Name, Sheet};
+use crate::base::{Color, Error, Result};
+use crate::draw::{Canvas, Image, Name, Sheet};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+
+pub(crate) use super::loader::MAX_FILE;
 
 /// How many folders deep a list goes, and how many files it looks at.
 const DEEPEST: usize = 6;
@@ -87,10 +89,20 @@ pub(crate) fn read_sheet(file: &Path) -> Result<Sheet> {
     sheets::read(&Search::default(), file)
 }
 
-/// Why `bytes` are no font, if they are not.
-pub(crate) fn check_font(bytes: &[u8]) -> Result<()> {
-    let font = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default());
-    font.map(drop).map_err(|cause| Error::new(format!("this is not a TrueType or OpenType font: {cause}")))
+/// `path` as it is spelled on disk, if it is there.
+pub(crate) fn spelled(path: &Path) -> PathBuf {
+    on_disk(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The PNG files directly in `folder`, by name.
+pub(crate) fn pictures_in(folder: &Path) -> Vec<PathBuf> {
+    Search::default().files_in(folder, &["png"])
+}
+
+/// The names of the built-in sheets.
+pub(crate) fn built_in_sheets() -> &'static [String] {
+    static ALL: LazyLock<Vec<String>> = LazyLock::new(|| built_in().names("sprites", &SPRITE_EXTENSIONS));
+    &ALL
 }
 
 /// The names of the animations of `sheet`, each once for all its facings.
@@ -112,7 +124,51 @@ pub(crate) fn built_in_sprites() -> &'static [(String, Vec<String>)] {
         let search = built_in();
         let read = |name: &str| sheets::read(&search, &sheets::find(&search, name)?).ok();
         let entry = |name: String| Some((name.clone(), animation_names(&read(&name)?)));
-        search.names("sprites", &SPRITE_EXTENSIONS).into_iter().filter_map(entry).collect()
+        built_in_sheets().iter().cloned().filter_map(entry).collect()
     });
     &ALL
+}
+
+/// The file that says most about the picture or description at `path`, and all the files that make its sprite.
+pub(crate) fn files_of_sheet(path: &Path) -> Result<(PathBuf, Vec<PathBuf>)> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let (search, name) = (search_of(folder), path.file_name().unwrap_or_default().to_string_lossy());
+    let is_picture = SPRITE_EXTENSIONS.iter().any(|it| has_extension(path, it));
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let described = sheets::find(&search, if is_picture { &name } else { &stem });
+    // A world that was made of `town.png` is `town.toml`.
+    let described = described.filter(|file| !has_extension(file, "toml") || sheets::is_sheet(&search, file));
+    let file = described.filter(|file| file.parent() == path.parent()).or(is_picture.then(|| path.to_owned()));
+    let file = file.ok_or_else(|| Error::new("this does not describe a sprite sheet or an atlas").in_file(path))?;
+    let search = Search::default();
+    sheets::read(&search, &file)?;
+    let used = search.tried.take().into_iter().filter_map(|it| on_disk(&it).ok().filter(|it| it.is_file()));
+    let mut used = Vec::from_iter(used);
+    used.dedup();
+    Ok((file, used))
+}
+
+/// `words` in the font whose file is `bytes`, white on a transparent ground, with letters of so many `pixels`.
+pub(crate) fn font_sample(bytes: &[u8], words: &str, pixels: f32) -> Result<Image> {
+    let font = read_font(bytes)?;
+    let (mut letters, mut pen) = (Vec::new(), 0.0);
+    for letter in words.chars() {
+        let metrics = font.metrics(letter, pixels);
+        if metrics.width.max(metrics.height) as f32 <= 4.0 * pixels {
+            letters.push((pen as i32 + metrics.xmin, metrics, font.rasterize(letter, pixels).1));
+        }
+        pen += metrics.advance_width.clamp(if letter == ' ' { pixels / 4.0 } else { 0.0 }, 4.0 * pixels).round();
+    }
+    let (width, height, baseline) = (pen as i32 + 2, (pixels * 1.5) as i32, (pixels * 1.1) as i32);
+    let mut colors = vec![Color::TRANSPARENT; (width * height) as usize];
+    for (left, metrics, cover) in letters {
+        for (at, alpha) in (0..).zip(cover).filter(|&(_, alpha)| alpha > 0) {
+            let top = baseline - metrics.ymin - metrics.height as i32;
+            let (x, y) = (left + at % metrics.width as i32, top + at / metrics.width as i32);
+            if (0..width).contains(&x) && (0..height).contains(&y) {
+                colors[(y * width + x) as usize] = Color::rgba(255, 255, 255, alpha);
+            }
+        }
+    }
+    Ok(Image::from_pixels(width as u32, height as u32, colors))
 }

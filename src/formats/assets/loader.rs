@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 /// The most bytes in a picture or font file.
-pub(super) const MAX_FILE: u64 = 64 << 20;
+pub(crate) const MAX_FILE: u64 = 64 << 20;
 
 /// What a sprite's file can end in. An export beside its Aseprite source is the older of the two.
 pub(super) const SPRITE_EXTENSIONS: [&str; 3] = ["aseprite", "ase", "png"];
@@ -89,8 +89,7 @@ impl Source for Loader {
             let hint = did_you_mean(name, search.names("fonts", &FONT_EXTENSIONS));
             Error::new(format!("there is no font called {name:?}: assets/fonts/{name}.ttf or .otf was not found{hint}"))
         })?;
-        fontdue::Font::from_bytes(search.read(&path, MAX_FILE)?, fontdue::FontSettings::default())
-            .map_err(|cause| Error::new(format!("this is not a TrueType or OpenType font: {cause}")).in_file(path))
+        read_font(&search.read(&path, MAX_FILE)?).map_err(|error| error.in_file(path))
     }
 
     fn sprite_picture(&self, name: &str) -> Result<Image> {
@@ -126,6 +125,12 @@ impl Source for Loader {
         }
         changed
     }
+}
+
+/// The font whose file is `bytes`.
+pub(super) fn read_font(bytes: &[u8]) -> Result<fontdue::Font> {
+    let font = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default());
+    font.map_err(|cause| Error::new(format!("this is not a TrueType or OpenType font: {cause}")))
 }
 
 /// Reads a PNG file, or the first frame of an Aseprite file.

@@ -6,7 +6,7 @@ pub(crate) mod bundled;
 pub(crate) mod files;
 mod given;
 mod grid;
-mod guess;
+pub(crate) mod guess;
 pub(crate) mod languages;
 #[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
 pub(crate) mod listing;

@@ -18,17 +18,21 @@ pub(super) fn find(search: &Search, name: &str) -> Option<PathBuf> {
     // Worlds, maps and other programs' data end in .toml and .json too.
     let is_atlas = |file: &PathBuf| text(search, file).is_ok_and(|text| atlas_file::is_atlas(&text));
     let Some(picture) = search.find("sprites", name, &SPRITE_EXTENSIONS) else {
-        let is_sheet = |file: &PathBuf| match text(search, file).and_then(|text| Document::parse(&text)) {
-            Ok(file) => ["frame_size", "image", "folder"].iter().any(|key| file.root().get_loosely(key).is_some()),
-            Err(_) => text(search, file).is_ok_and(|text| text.contains("frame_size")),
-        };
-        let table = search.find("sprites", name, &["toml"]).filter(is_sheet);
+        let table = search.find("sprites", name, &["toml"]).filter(|file| is_sheet(search, file));
         return table.or_else(|| search.find("sprites", name, &["json"]).filter(is_atlas));
     };
     let beside = |extension| search.exactly(&picture.with_extension(extension));
     let description =
         has_extension(&picture, "png").then(|| beside("toml").or_else(|| beside("json").filter(is_atlas)));
     Some(description.flatten().unwrap_or(picture))
+}
+
+/// Whether the TOML `file` is meant as a sheet's.
+pub(super) fn is_sheet(search: &Search, file: &Path) -> bool {
+    match text(search, file).and_then(|text| Document::parse(&text)) {
+        Ok(file) => ["frame_size", "image", "folder"].iter().any(|key| file.root().get_loosely(key).is_some()),
+        Err(_) => text(search, file).is_ok_and(|text| text.contains("frame_size")),
+    }
 }
 
 /// Reads the sprite whose file [`find`] gave.

@@ -20,9 +20,9 @@ pub(crate) use super::limits;
 pub use fuzz::{fuzz_scenery, fuzz_world};
 pub use import_rules::ImportRules;
 pub(crate) use import_rules::LISTS;
-#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
-pub(crate) use own::again::read_again;
 pub(crate) use own::{THEMES, symbols};
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use own::{again::read_again, terrains};
 pub(crate) use reading::{Problem, Reading, Severity};
 
 use super::json::{self, Json};

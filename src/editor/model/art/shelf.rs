@@ -47,6 +47,16 @@ impl Shelf {
         self.own(kind).iter().find(|(known, _)| known.to_lowercase() == name.to_lowercase())
     }
 
+    /// Whether a file or a folder would clash with a new asset of this kind called `name`, which is in lower case.
+    pub fn holds(&self, kind: Kind, name: &str) -> bool {
+        let is_it = |known: &String| known.to_lowercase().split('/').next() == Some(name);
+        let is_tileset = |file: &PathBuf| {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+            stem == name && file.parent().is_some_and(|folder| folder.ends_with("tilesets"))
+        };
+        self.own(kind).keys().any(is_it) || kind == Kind::Tileset && self.files.keys().any(is_tileset)
+    }
+
     /// Every name of this kind, the project's own first, and whether each is its own.
     pub fn names(&self, kind: Kind) -> Vec<(String, bool)> {
         let (own, built_in): (Vec<String>, Vec<String>) = match kind {

@@ -57,7 +57,7 @@ fn a_built_in_tile_enters_the_legend_once_under_a_symbol_that_is_free() {
     let tree = brushes.iter().find(|brush| brush.label() == "Tree").unwrap();
     [[2, 0], [3, 0]].into_iter().for_each(|cell| world.paint("a", 0, [cell], tree).unwrap());
     assert_eq!((rows(&world, "a", 0), world.root().list(&["tiles"]).len()), ("@Taa".into(), 1));
-    assert!(world.pick("a", [2, 0]).unwrap().1.is_like(tree));
+    assert!(world.pick("a", [2, 0], |_| true).unwrap().1.is_like(tree));
 }
 
 #[test]

@@ -138,3 +138,9 @@ fn a2([right, low]: [i32; 2], [across, along, diagonal]: [bool; 3]) -> [i32; 2] 
     let line = |goes_on: bool, half: i32| if goes_on { 2 - half } else { 3 * half };
     if across && along && !diagonal { [2 + right, low] } else { [line(across, right), 2 + line(along, low)] }
 }
+
+/// The name of each order, and its columns and rows.
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) fn terrains() -> impl Iterator<Item = (&'static str, [u32; 2])> {
+    Layout::ALL.into_iter().map(|(name, layout)| (name, layout.size()))
+}

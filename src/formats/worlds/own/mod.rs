@@ -20,6 +20,8 @@ mod text_map;
 mod tilesets;
 mod trim;
 
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) use autotile::terrains;
 pub(crate) use legend::THEMES;
 pub(crate) use text_map::symbols;
 

@@ -131,9 +131,14 @@ impl<'t> Grid<'t> {
         region
     }
 
+    /// Each of its rows as a text.
+    pub fn rows(&self) -> Vec<String> {
+        self.rows.iter().map(|row| row.concat()).collect()
+    }
+
     /// It as a TOML text. Where it takes the place of `old`, the quotes, indentation and blank lines of that stay.
     pub fn spell(&self, old: Option<&str>) -> String {
-        let rows: Vec<String> = self.rows.iter().map(|row| row.concat()).collect();
+        let rows = self.rows();
         let says_rows =
             |spelt: &String| matches!(spell::read(spelt), Ok(Value::Text(text)) if rows_of(&text).eq(&rows));
         let kept = |escape: bool| old.and_then(|old| respell(old, &rows, escape)).filter(says_rows);

@@ -6,6 +6,7 @@ use crate::base::{Error, Result, Value};
 use crate::content::{GroundRow, Row};
 use crate::formats::toml::Node;
 use crate::formats::toml::spell;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The built-in tiles that can be walked on, each with the symbol that it would like.
@@ -39,15 +40,26 @@ impl Brush {
         Brush { symbol: symbol.to_owned(), fields: Some(fields) }
     }
 
+    /// The tile of an `entry` of `[tiles]`. The floor, the wall and water are whatever their symbols stand for.
+    fn of_entry(entry: &Node) -> Brush {
+        let fields = (![FLOOR, WALL, "~"].contains(&&*entry.key)).then(|| entry.entries());
+        Brush { symbol: entry.key.clone(), fields }
+    }
+
     /// The tile in a column and row of a tileset.
     pub fn of_tileset(tileset: &str, tile: [u32; 2], solid: bool) -> Brush {
         let place = [("tileset", Value::Text(tileset.to_owned())), ("tile", spell::spot(tile.map(f64::from)))];
         Brush::new("a", place.into_iter().chain(solid.then_some(("solid", Value::Bool(true)))))
     }
 
+    /// What its entry has under `key`.
+    pub fn field(&self, key: &str) -> Option<&Value> {
+        self.fields.iter().flatten().find(|(known, _)| known == key).map(|(_, value)| value)
+    }
+
     /// What the palette calls it.
     pub fn label(&self) -> String {
-        let field = |name: &str| self.fields.iter().flatten().find(|(key, _)| key == name).map(|(_, value)| value);
+        let field = |key| self.field(key);
         let ledge = field("ledge").and_then(Value::as_text).map(|side| format!("ledge {side}"));
         let name = field("sprite").or(field("ground")).and_then(Value::as_text).or(ledge.as_deref());
         let when = field("when").and_then(Value::as_text).map_or(String::new(), |when| format!(", when {when}"));
@@ -57,7 +69,9 @@ impl Brush {
             (None, WALL) => "Wall".to_owned(),
             (None, "~") => "Water".to_owned(),
             (None, symbol) => {
-                field("tile").map_or(format!("Tile {symbol}"), |tile| format!("Tile {}", spell::value(tile)))
+                let words = [("terrain", "Terrain"), ("size", "Prop")];
+                let word = words.iter().find(|(key, _)| field(key).is_some()).map_or("Tile", |(_, word)| word);
+                format!("{word} {}", field("tile").map_or(symbol.to_owned(), spell::value))
             }
         };
         label + &when
@@ -87,12 +101,17 @@ pub struct Tileset {
 impl Tileset {
     /// Its entry in `[tilesets]`.
     pub fn spell(&self) -> String {
+        spell::inline(&self.fields())
+    }
+
+    /// The keys of its entry in `[tilesets]`.
+    fn fields(&self) -> Vec<(&'static str, String)> {
         let [width, height] = self.tile;
         let size = if width == height { width.to_string() } else { format!("[{width}, {height}]") };
         let gaps = [("margin", self.margin), ("spacing", self.spacing)].into_iter().filter(|&(_, gap)| gap > 0);
         let mut fields = vec![("image", spell::text(&self.image)), ("tile_size", size)];
         fields.extend(gaps.map(|(key, gap)| (key, gap.to_string())));
-        spell::inline(&fields)
+        fields
     }
 }
 
@@ -111,8 +130,7 @@ impl WorldText {
     /// The brush for what `symbol` stands for in this file.
     pub fn brush(&self, symbol: &str) -> Brush {
         let symbol = if symbol == START { FLOOR } else { symbol };
-        let entry = self.root().find(&["tiles", symbol]).filter(|_| ![FLOOR, WALL, "~"].contains(&symbol));
-        Brush { symbol: symbol.to_owned(), fields: entry.map(Node::entries) }
+        self.root().find(&["tiles", symbol]).map_or_else(|| Brush::plain(symbol), Brush::of_entry)
     }
 
     /// The tiles to offer, under headings. Those of tilesets are not among them.
@@ -143,7 +161,7 @@ impl WorldText {
         };
         groups.insert(1, ("Felt underfoot", grounds.map(ground).collect()));
         let uncut = |entry: &&Node| (entry.get("tile").is_none() || is_composite(entry)) && entry.key != START;
-        let own = self.root().list(&["tiles"]).iter().filter(uncut).map(|entry| self.brush(&entry.key));
+        let own = self.root().list(&["tiles"]).iter().filter(uncut).map(Brush::of_entry);
         let own = own.filter(|brush| !groups.iter().flat_map(|(_, group)| group).any(|known| known.is_like(brush)));
         groups.insert(0, ("This world's own", own.collect()));
         groups.retain(|(_, group)| !group.is_empty());
@@ -152,23 +170,45 @@ impl WorldText {
 
     /// The symbol that paints `brush`, which is added to `[tiles]` if it is new.
     pub fn symbol_for(&mut self, brush: &Brush) -> Result<String> {
-        let Some(fields) = &brush.fields else { return Ok(brush.symbol.clone()) };
-        let entries = self.root().list(&["tiles"]);
-        let keys = [brush.symbol.as_str()].into_iter().chain(entries.iter().map(|entry| entry.key.as_str()));
-        if let Some(known) = keys.into_iter().find(|key| self.brush(key).is_like(brush)) {
-            return Ok(known.to_owned());
-        }
-        // A symbol that a map has but `[tiles]` lacks is a mistake, which must not quietly become this tile.
-        let maps = self.screen_names().into_iter().flat_map(|screen| self.map_texts(screen));
-        let mut taken: std::collections::BTreeSet<String> = entries.iter().map(|entry| entry.key.clone()).collect();
-        taken.extend(
-            maps.flat_map(str::chars).collect::<std::collections::BTreeSet<char>>().into_iter().map(String::from),
-        );
+        self.symbols_for(&[brush]).map(|mut symbols| symbols.remove(0))
+    }
+
+    /// The same for each of `brushes`.
+    pub fn symbols_for(&mut self, brushes: &[&Brush]) -> Result<Vec<String>> {
+        let mut known = Vec::new();
+        let mut symbol = |brush: &&Brush| {
+            if brush.fields.is_none() || self.brush(&brush.symbol).is_like(brush) {
+                return Ok(brush.symbol.clone());
+            }
+            if known.is_empty() {
+                known.extend(self.root().list(&["tiles"]).iter().map(Brush::of_entry));
+            }
+            if let Some(same) = known.iter().find(|known| known.is_like(brush)) {
+                return Ok(same.symbol.clone());
+            }
+            let symbol = self.add_tile(brush)?;
+            known.push(Brush { symbol: symbol.clone(), fields: brush.fields.clone() });
+            Ok(symbol)
+        };
+        brushes.iter().map(&mut symbol).collect()
+    }
+
+    /// Adds `brush` to `[tiles]`, even if one like it is there, and gives its symbol.
+    pub fn add_tile(&mut self, brush: &Brush) -> Result<String> {
+        let taken = BTreeSet::from_iter(self.root().list(&["tiles"]).iter().map(|entry| entry.key.as_str()));
         let mut symbols = [brush.symbol.clone()].into_iter().chain(free_symbols().map(String::from));
-        let symbol = symbols.find(|symbol| !taken.contains(symbol));
-        let symbol = symbol.ok_or_else(|| Error::new("this world has no symbol left for another kind of tile"))?;
-        self.set(&["tiles", &symbol], &spell::inline(&spell::fields(fields)))?;
+        // A symbol that a map has but `[tiles]` lacks is a mistake, which must not quietly become this tile.
+        let symbol = symbols.find(|symbol| !taken.contains(&**symbol) && !self.is_painted(symbol));
+        let full = "this world has no symbol left for another kind of tile; delete some that it does not use";
+        let symbol = symbol.ok_or_else(|| Error::new(full))?;
+        self.set(&["tiles", &symbol], &spell::inline(&spell::fields(brush.fields.as_deref().unwrap_or_default())))?;
         Ok(symbol)
+    }
+
+    /// Whether any map has `symbol`.
+    pub fn is_painted(&self, symbol: &str) -> bool {
+        let mut maps = self.root().list(&["screens"]).iter().flat_map(|it| it.list(&["layers"]).iter().chain([it]));
+        maps.any(|table| table.text(&["map"]).is_some_and(|map| map.contains(symbol)))
     }
 
     /// Whether the tile `symbol` stops someone who walks.
@@ -197,7 +237,15 @@ impl WorldText {
     }
 
     /// Adds `image` as a tileset with tiles of the world's size, and gives its name.
+    #[cfg_attr(not(test), allow(dead_code))]
     pub fn add_tileset(&mut self, image: &str) -> Result<String> {
+        let stem = Path::new(image).file_stem().unwrap_or_default().to_string_lossy();
+        let name = super::free_name(&stem, |name| self.root().find(&["tilesets", name]).is_some());
+        self.add_named_tileset(&name, image).map(|()| name)
+    }
+
+    /// Adds `image` as the tileset `name`, with tiles of the world's size.
+    pub fn add_named_tileset(&mut self, name: &str, image: &str) -> Result<()> {
         // While there is one tileset, a tile need not name it.
         if let [only] = self.clone().root().list(&["tilesets"]) {
             for entry in self.clone().root().list(&["tiles"]) {
@@ -206,22 +254,29 @@ impl WorldText {
                 }
             }
         }
-        let stem = Path::new(image).file_stem().unwrap_or_default().to_string_lossy();
-        let name = super::free_name(&stem, |name| self.root().find(&["tilesets", name]).is_some());
         let tile = [self.tile_size(); 2];
-        self.set_tileset(&Tileset { name: name.clone(), image: image.to_owned(), tile, margin: 0, spacing: 0 })?;
-        Ok(name)
+        self.set_tileset(&Tileset { name: name.to_owned(), image: image.to_owned(), tile, margin: 0, spacing: 0 })
     }
 
     /// Writes how `tileset` is cut.
     pub fn set_tileset(&mut self, tileset: &Tileset) -> Result<()> {
-        self.set(&["tilesets", &tileset.name], &tileset.spell())
+        let old = self.tilesets().into_iter().find(|old| old.name == tileset.name);
+        let is_table = self.root().find(&["tilesets", &tileset.name]).is_some_and(|entry| entry.fields().is_some());
+        let Some(old) = old.filter(|_| is_table) else {
+            return self.set(&["tilesets", &tileset.name], &tileset.spell());
+        };
+        let (old, new) = (old.fields(), tileset.fields());
+        for (key, _) in old.iter().filter(|(key, _)| new.iter().all(|(kept, _)| kept != key)) {
+            self.remove(&["tilesets", &tileset.name, key])?;
+        }
+        let mut changed = new.iter().filter(|field| !old.contains(field));
+        changed.try_for_each(|(key, spelt)| self.set(&["tilesets", &tileset.name, key], spelt))
     }
 }
 
 /// Whether an entry of `[tiles]` is more than a tile that can be picked from its tileset.
 fn is_composite(entry: &Node) -> bool {
-    ["terrain", "size", "variants", "light"].iter().any(|key| entry.get(key).is_some())
+    ["terrain", "size", "variants", "light", "ground", "ledge", "when"].iter().any(|key| entry.get(key).is_some())
 }
 
 /// The whole number in `node`, if it has one that a size can be.

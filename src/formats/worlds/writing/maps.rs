@@ -87,10 +87,10 @@ impl WorldText {
         self.paint(screen, layer, region, brush)
     }
 
-    /// The topmost tile in `cell`, and its layer.
-    pub fn pick(&self, screen: &str, cell: Cell) -> Option<(usize, Brush)> {
+    /// The topmost tile in `cell` among the layers that are `shown`, and its layer.
+    pub fn pick(&self, screen: &str, cell: Cell, shown: impl Fn(&usize) -> bool) -> Option<(usize, Brush)> {
         let found = |layer| self.grid(screen, layer).get(cell).filter(|&symbol| layer == 0 || symbol != FLOOR);
-        (0..self.layers(screen).len()).rev().find_map(|layer| Some((layer, self.brush(found(layer)?))))
+        (0..self.layers(screen).len()).rev().filter(shown).find_map(|layer| Some((layer, self.brush(found(layer)?))))
     }
 
     /// A test of whether a cell of `screen` can be walked on.
@@ -167,6 +167,24 @@ impl WorldText {
             (true, false) => self.remove(path),
             _ => Ok(()),
         })
+    }
+
+    /// Changes the places of the further layer `lower` and the one over it. Each keeps its text and its comments.
+    pub fn swap_layers(&mut self, screen: &str, lower: usize) -> Result<()> {
+        let before = self.clone();
+        let layers = before.root().list(&["screens", screen, "layers"]);
+        let Some([first, second]) = lower.checked_sub(1).and_then(|at| layers.get(at..at + 2)) else { return Ok(()) };
+        let text = before.text();
+        let [first, second] = [first, second].map(|layer| match layer.is_value() {
+            true => layer.span.clone(),
+            false => {
+                let end = layer.sections().iter().map(|section| section.end()).fold(layer.span.end, usize::max);
+                layer.span.start..text[end..].find(['\r', '\n']).map_or(text.len(), |ending| end + ending)
+            }
+        });
+        let parts = [0..first.start, second.clone(), first.end..second.start, first, second.end..text.len()];
+        *self = WorldText::new(&parts.map(|part| &text[part]).concat())?;
+        Ok(())
     }
 
     /// Takes a further layer away.

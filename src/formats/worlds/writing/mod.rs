@@ -10,6 +10,7 @@ mod things;
 pub use grid::{Area, Cell, FLOOR, Grid, START, WALL, line};
 pub use legend::{Brush, Tileset, free_symbols};
 pub(crate) use links::arrange;
+pub use maps::LayerInfo;
 pub use screens::{LONGEST_SIDE, PREAMBLE, ROOM};
 pub use things::Thing;
 

@@ -1,5 +1,8 @@
 //! What pressing, dragging and letting go of the pointer does with each tool.
 
+mod selection;
+
+use super::art::{LayerViews, Stamp};
 use super::clip::{Clip, Selection};
 use super::document::Document;
 use super::floating::Floating;
@@ -7,7 +10,7 @@ use crate::base::Result;
 use crate::base::loose_name;
 use crate::formats::worlds::writing::Brush;
 use crate::formats::worlds::writing::Thing;
-use crate::formats::worlds::writing::{self, Area, Cell, FLOOR, WALL};
+use crate::formats::worlds::writing::{self, Area, Cell, FLOOR, WALL, WorldText};
 use crate::sim::World;
 
 /// What the pointer does.
@@ -34,6 +37,8 @@ pub enum Tool {
 enum Gesture {
     /// Paints as it goes. It was last in this cell.
     Stroke(Brush, Cell),
+    /// Lays the stamp as it goes. It began in the first cell, and was last in the second.
+    Stamping(Cell, Cell),
     /// Takes away things as it goes.
     Sweep(Cell),
     Rectangle(Cell),
@@ -50,6 +55,11 @@ pub struct Tools {
     links: Vec<String>,
     pub tool: Tool,
     pub brush: Brush,
+    /// Several tiles, which are painted in place of the brush.
+    pub stamp: Option<Stamp>,
+    pub views: LayerViews,
+    /// Why a layer was left out of the last change, until that has been told.
+    pub spared: Option<String>,
     /// The layer that is painted on.
     pub layer: usize,
     /// Whether a rectangle is only its outline.
@@ -67,6 +77,9 @@ impl Default for Tools {
             links: Vec::new(),
             tool,
             brush,
+            stamp: None,
+            views: LayerViews::default(),
+            spared: None,
             layer: 0,
             hollow: false,
             selection: None,
@@ -99,11 +112,17 @@ impl Tools {
 
     /// Takes up `brush`, and the pencil unless the tool in hand paints.
     pub fn choose_brush(&mut self, brush: Brush) {
-        self.brush = brush;
+        (self.brush, self.stamp) = (brush, None);
         self.selection = None;
         if !matches!(self.tool, Tool::Rectangle | Tool::Fill) {
             self.tool = Tool::Pencil;
         }
+    }
+
+    /// The same with `stamp`.
+    pub fn choose_stamp(&mut self, stamp: Stamp) {
+        self.choose_brush(stamp.single().unwrap_or(&self.brush).clone());
+        self.stamp = stamp.single().is_none().then_some(stamp);
     }
 
     /// The button goes down in `cell`.
@@ -112,6 +131,9 @@ impl Tools {
         let (source, screen) = (document.source().clone(), document.screen().to_owned());
         let (thing, inside) = (source.thing_at(&screen, cell), Area::of_size(source.size(&screen)).contains(cell));
         let selected = self.selection.take();
+        if matches!(self.tool, Tool::Pencil | Tool::Rectangle | Tool::Fill) {
+            self.views.allow(&source, &screen, self.layer)?;
+        }
         match (self.tool.clone(), thing) {
             (Tool::Select, thing) => {
                 let held = selected.filter(|it| matches!(it, Selection::Area(area) if area.contains(cell)));
@@ -123,11 +145,18 @@ impl Tools {
                     None => self.gesture = Some(Gesture::Marquee(cell)),
                 }
             }
+            (Tool::Pencil, _) if self.stamp.is_some() => self.gesture = Some(Gesture::Stamping(cell, cell)),
             (Tool::Pencil, _) => self.gesture = Some(Gesture::Stroke(self.brush.clone(), cell)),
             (Tool::Rectangle, _) => self.gesture = Some(Gesture::Rectangle(cell)),
             (Tool::Eraser, _) => return self.press_to_erase(document, cell),
             (Tool::Start, _) => self.gesture = Some(Gesture::Start),
-            (Tool::Fill, _) => document.edit("fill", |it, screen| it.fill(screen, self.layer, cell, &self.brush))?,
+            (Tool::Fill, _) if self.stamp.is_none() => {
+                document.edit("fill", |it, screen| it.fill(screen, self.layer, cell, &self.brush))?
+            }
+            (Tool::Fill, _) => {
+                let region = source.grid(&screen, self.layer).region(cell);
+                document.edit("fill", |it, screen| self.paint(it, screen, cell, region))?;
+            }
             (Tool::Picker, _) => self.pick(document, cell),
             // A second click takes hold of what the first one placed.
             (Tool::Place(class), Some(thing)) if thing.class == class => {
@@ -152,7 +181,10 @@ impl Tools {
         self.forget_things();
         self.gesture = Some(match document.source().thing_at(document.screen(), cell) {
             Some(_) => Gesture::Sweep(cell),
-            None => Gesture::Stroke(Brush::plain(FLOOR), cell),
+            None => {
+                self.views.allow(document.source(), document.screen(), self.layer)?;
+                Gesture::Stroke(Brush::plain(FLOOR), cell)
+            }
         });
         self.drag(document, cell)
     }
@@ -167,6 +199,14 @@ impl Tools {
                 let label = if brush.symbol == FLOOR { "erase" } else { "paint" };
                 document.extend(label, |it, screen| it.paint(screen, layer, cells, brush))?;
             }
+            Some(Gesture::Stamping(origin, last)) => {
+                let (origin, line) = (*origin, writing::line(std::mem::replace(last, cell), cell));
+                let mut copies =
+                    Vec::from_iter(line.filter_map(|cell| Some(self.stamp.as_ref()?.copy_at(origin, cell))));
+                copies.dedup();
+                let cells = copies.into_iter().flat_map(Area::cells);
+                document.extend("paint", |it, screen| self.paint(it, screen, origin, cells))?;
+            }
             Some(Gesture::Sweep(last)) => {
                 let cells: Vec<Cell> = writing::line(std::mem::replace(last, cell), cell).collect();
                 let mut things = document.source().things(document.screen());
@@ -178,13 +218,19 @@ impl Tools {
                 let area = Area::between(whole.nearest(*from), whole.nearest(cell));
                 let on_rim = |cell: &Cell| (0..2).any(|i| cell[i] == area.first[i] || cell[i] == area.last[i]);
                 let cells = area.cells().filter(|cell| !self.hollow || on_rim(cell));
-                document.revise("rectangle", |it, screen| it.paint(screen, layer, cells, &self.brush))?;
+                document.revise("rectangle", |it, screen| self.paint(it, screen, area.first, cells))?;
             }
             Some(Gesture::Marquee(from)) if *from != cell || self.selection.is_some() => {
                 self.selection = Some(Selection::Area(Area::between(whole.nearest(*from), whole.nearest(cell))));
             }
             &mut Some(Gesture::Carry([x, y])) => self.lay(document, "move", [cell[0] + x, cell[1] + y])?,
-            Some(Gesture::Start) => document.revise("move the start", |it, screen| it.set_start(screen, cell))?,
+            Some(Gesture::Start) => {
+                let (world, views) = (document.source(), &self.views);
+                views.allow(world, document.screen(), 0)?;
+                world.start_screen().map_or(Ok(()), |old| views.allow(world, old, 0))?;
+                let set = |it: &mut WorldText, screen: &str| views.sparing(it, screen, |it| it.set_start(screen, cell));
+                self.spared = document.revise("move the start", set)?.1;
+            }
             _ => {}
         }
         Ok(())
@@ -199,9 +245,10 @@ impl Tools {
     /// Takes up the thing or the tile in `cell`, to place or paint more of it.
     pub fn pick(&mut self, document: &Document, cell: Cell) {
         let (source, screen) = (document.source(), document.screen());
+        let views = self.views.of(source, screen);
         if let Some(thing) = source.thing_at(screen, cell) {
             self.tool = Tool::Place(thing.class);
-        } else if let Some((layer, brush)) = source.pick(screen, cell) {
+        } else if let Some((layer, brush)) = source.pick(screen, cell, |&layer| !views[layer].hidden) {
             self.layer = layer;
             self.choose_brush(brush);
         }
@@ -215,47 +262,24 @@ impl Tools {
         document.edit("link the teleporter", |it, _| it.aim(&screen, index, to, cell))
     }
 
-    /// Copies the selection. Returns whether there is one.
-    pub fn copy(&mut self, document: &Document) -> bool {
-        let clip = self.selection.and_then(|selection| document.source().copy(document.screen(), selection));
-        clip.map(|clip| self.clipboard = Some(clip)).is_some()
-    }
-
-    /// Deletes the selection.
-    pub fn delete(&mut self, document: &mut Document) -> Result<()> {
-        self.release(document);
-        let Some(selection) = self.selection else { return Ok(()) };
-        self.forget_things();
-        document.edit("delete", |it, screen| it.delete(screen, selection))
-    }
-
-    /// Moves the selection `by` columns and rows.
-    pub fn nudge(&mut self, document: &mut Document, by: Cell) -> Result<()> {
-        let Some(selection) = self.selection.filter(|_| !self.is_busy()) else { return Ok(()) };
-        document.finish();
-        self.carry(document, selection, [0, 0]);
-        let moved = self.drag(document, by);
-        self.release(document);
-        moved
-    }
-
-    /// Takes hold of `selection` by `cell`.
-    fn carry(&mut self, document: &Document, selection: Selection, cell: Cell) {
-        let Some((area, _)) = document.source().selected(document.screen(), selection) else { return };
-        self.floating = Some(Floating::lifted(self.floating.take(), document, selection, area.first));
-        self.gesture = Some(Gesture::Carry([area.first[0] - cell[0], area.first[1] - cell[1]]));
-    }
-
-    /// Puts down what is floating with its top left at `to`, and selects it.
-    fn lay(&mut self, document: &mut Document, label: &str, to: Cell) -> Result<()> {
-        self.selection = self.floating.as_mut().map(|floating| floating.lay(document, label, to)).transpose()?;
-        Ok(())
+    /// Paints `cells` with the brush, or with the stamp from `origin`.
+    fn paint(
+        &self,
+        world: &mut WorldText,
+        screen: &str,
+        origin: Cell,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<()> {
+        match &self.stamp {
+            Some(stamp) => stamp.paint(world, (screen, self.layer), origin, cells),
+            None => world.paint(screen, self.layer, cells, &self.brush),
+        }
     }
 
     /// Adds `thing`, on floor, and selects it.
     fn place(&mut self, document: &mut Document, thing: &Thing) -> Result<()> {
         let index = document.edit(&format!("place {}", thing.class), |it, screen| {
-            it.clear_way(screen, &[thing.cell()])?;
+            self.spared = self.views.sparing(it, screen, |it| it.clear_way(screen, &[thing.cell()]))?.1;
             it.place(screen, thing)
         })?;
         self.selection = Some(Selection::Thing(index));
