@@ -80,7 +80,8 @@ impl Editor {
     /// One row. Gives whether it is to be taken out.
     fn condition_row(&mut self, ui: &mut Ui, row: &mut Row, depth: usize) -> bool {
         if let Row::Group(group) = row {
-            let framed = Frame::group(ui.style()).inner_margin(4).show(ui, |ui| {
+            let edge = (1.0, style::FAINT.gamma_multiply(0.6));
+            let framed = Frame::group(ui.style()).stroke(edge).inner_margin(4).show(ui, |ui| {
                 self.group_rows(ui, group, depth + 1);
                 beside(ui, |ui| cross(ui, "Remove the group"), |ui| add_buttons(ui, group, depth + 1))
             });
@@ -96,6 +97,7 @@ impl Editor {
         let is_removed = beside(ui, |ui| cross(ui, "Remove the condition"), first_line);
         if !is_roomy {
             self.row_name(ui, row);
+            ui.add_space(6.0);
         }
         if row.is_misnamed() {
             note(ui, "A condition reads this name as something else. Choose another.", style::BAD);

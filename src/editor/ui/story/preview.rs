@@ -17,8 +17,10 @@ use std::sync::Arc;
 
 /// Behind the box.
 const BACKDROP: Color = Color::rgb(52, 66, 62);
-/// How many pixels of that show above and below it.
+/// How many pixels of that show round it.
 const RIM: usize = 4;
+/// The most points in its width in the window.
+const LARGEST: f32 = 520.0;
 /// The most pixels in the width of the picture.
 const WIDEST: f32 = 1024.0;
 
@@ -58,14 +60,21 @@ impl Editor {
     /// Shows `said` in the whole width. With a `choice` of language there is a list of the game's.
     pub(super) fn dialogue_preview(&mut self, ui: &mut Ui, said: Said, choice: bool) {
         let (id, files, hand) = (ui.make_persistent_id("preview"), self.files, &mut self.story.stagehand);
-        hand.props.take_if(|_| std::mem::replace(&mut hand.files, files) != files);
-        let tags = || languages::in_folder(&self.project.assets()).into_iter().map(|(tag, _)| tag).collect();
-        let (canvas, tags) = hand.props.get_or_insert_with(|| (assets::canvas(), tags()));
+        if std::mem::replace(&mut hand.files, files) != files {
+            hand.props = None;
+        }
+        let (last, mut page) = self.story.kept.take::<(Shown, usize)>(id).map_or((None, 0), |it| (Some(it.0), it.1));
+        let (is_new, (canvas, tags)) =
+            (hand.props.is_none() || last.is_none(), hand.props.get_or_insert_with(|| (assets::canvas(), Vec::new())));
+        if is_new {
+            // Another program may have been at the files.
+            canvas.reload_changed();
+            *tags = languages::in_folder(&self.project.assets()).into_iter().map(|(tag, _)| tag).collect();
+        }
         let language = tags.iter().find(|&tag| *tag == self.story.language).cloned().unwrap_or_default();
 
-        let (view, width) = (self.game.view_size(), ui.available_width());
+        let (view, width) = (self.game.view_size(), ui.available_width().min(LARGEST));
         let scale = (width * ui.pixels_per_point() / view.x).ceil().max(1.0).min(WIDEST / view.x);
-        let (last, mut page) = self.story.kept.take::<(Shown, usize)>(id).map_or((None, 0), |it| (Some(it.0), it.1));
         let recipe = (said, page, language.clone(), self.game.world().catalog.skin.clone(), files, scale);
         let shown = last.filter(|it| it.recipe == recipe).unwrap_or_else(|| draw(ui.ctx(), canvas, &self.game, recipe));
         page = page.min(shown.pages - 1);
@@ -135,17 +144,22 @@ fn draw(ctx: &egui::Context, canvas: &mut Canvas, game: &Game, recipe: Recipe) -
     let lacking = BTreeSet::from_iter(words.chars().chain(others.chars()).filter(|&it| canvas.lacks_letter(it)));
     let lacking = Vec::from_iter(lacking.into_iter().take(10).map(String::from)).join(" ");
     let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-    let texture = ctx.load_texture("preview", drawn_rows(canvas, target), options);
+    let texture = ctx.load_texture("preview", drawn_part(canvas, target), options);
     Shown { recipe, texture, pages, words, lacking }
 }
 
-/// The rows of the frame on `canvas`, which has this size, from the first that has anything on it to the last.
-fn drawn_rows(canvas: &mut Canvas, [width, height]: [usize; 2]) -> ColorImage {
+/// The part of the frame on `canvas`, which has this size, that has anything on it.
+fn drawn_part(canvas: &mut Canvas, [width, height]: [usize; 2]) -> ColorImage {
     let mut pixels = vec![0; width * height];
     canvas.rasterise(&mut pixels);
     let is_drawn = |pixel: &u32| *pixel != pixels[0];
-    let first = (pixels.iter().position(is_drawn).unwrap_or(0) / width).saturating_sub(RIM);
-    let end = (pixels.iter().rposition(is_drawn).unwrap_or(0) / width + 1 + RIM).min(height);
+    let top = (pixels.iter().position(is_drawn).unwrap_or(0) / width).saturating_sub(RIM);
+    let bottom = (pixels.iter().rposition(is_drawn).unwrap_or(0) / width + 1 + RIM).min(height);
+    // The box is in the middle, so its margins are alike.
+    let rows = pixels[top * width..bottom * width].chunks(width);
+    let margin = rows.clone().filter_map(|row| row.iter().position(is_drawn)).min().unwrap_or(0);
+    let margin = margin.min(width / 2).saturating_sub(RIM);
     let color = |&rgb: &u32| Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8);
-    ColorImage::new([width, end - first], pixels[first * width..end * width].iter().map(color).collect())
+    let colors = rows.flat_map(|row| &row[margin..width - margin]).map(color).collect();
+    ColorImage::new([width - 2 * margin, bottom - top], colors)
 }

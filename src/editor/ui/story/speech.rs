@@ -11,6 +11,7 @@ use crate::editor::ui::editor::Editor;
 use crate::editor::ui::style;
 use crate::kit::Person;
 use eframe::egui::{Frame, TextEdit, Ui};
+use std::ops::Range;
 
 /// The colours that the menu offers.
 const COLORS: [&str; 9] = ["red", "orange", "yellow", "gold", "green", "blue", "purple", "pink", "grey"];
@@ -122,9 +123,16 @@ impl Editor {
         let id = ui.make_persistent_id("words");
         let edit = TextEdit::multiline(words).id(id).desired_rows(2).desired_width(f32::INFINITY);
         let edit = ui.add(if paragraphs { edit } else { edit.return_key(None) });
+        // A box lets go of its selection when a menu takes the keys.
+        let last = self
+            .story
+            .kept
+            .take::<Range<usize>>(id)
+            .filter(|last| !edit.has_focus() && words.get(last.clone()).is_some());
+        let range = last.unwrap_or_else(|| selection(ui, id, words));
+        self.story.kept.keep(id, range.clone());
         let mark = ui.horizontal(|ui| self.dialogue_marks(ui)).inner;
         if let Some((mark, closer)) = &mark {
-            let range = selection(ui, id, words);
             words.insert_str(range.end, closer);
             words.insert_str(range.start, mark);
             put_cursor(ui, id, words, range.end + mark.len() + if range.is_empty() { 0 } else { closer.len() });

@@ -1,6 +1,7 @@
 //! A text box that offers what can be typed next, and marks the lines that are at fault.
 
 use super::widgets::{note, titled};
+use crate::editor::model::keys::Kind;
 use crate::editor::model::story::completion::{Names, Offer};
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::style;
@@ -27,6 +28,8 @@ struct Offers {
     at: (usize, Pos2),
     /// The one that the arrows have gone to, if they have been used.
     steered: Option<usize>,
+    /// The names that have been looked up while the cursor has been on a line, which takes a look at the whole world.
+    names: (Option<usize>, BTreeMap<Kind, Vec<String>>),
 }
 
 impl Editor {
@@ -58,22 +61,26 @@ impl Editor {
         let cursor = output.state.cursor.char_range().map(|range| range.primary);
         let cursor = cursor.filter(|_| output.response.has_focus());
         let at = cursor.map(|cursor| byte_of(text, cursor));
+        let line = at.map(|at| text[..at].matches('\n').count());
+        if offers.names.0 != line {
+            offers.names = (line, BTreeMap::new());
+        }
         let goes_on = taken.as_ref().map(|taken| taken.text.ends_with(' '));
         if let Some((cursor, at)) = cursor.zip(at).filter(|_| goes_on.unwrap_or(is_asked || output.response.changed()))
         {
             let (before, place) = (&text[..at], output.galley.pos_from_cursor(cursor).left_bottom());
-            let all = offer(before, &mut |kind| self.names(kind));
+            let all = offer(before, &mut |kind| offers.names.1.entry(kind).or_insert_with(|| self.names(kind)).clone());
             let is_begun = !before.rsplit('\n').next().unwrap_or_default().trim().is_empty();
             let is_whole = |offer: &Offer| before[at - offer.replaces..] == offer.text;
             let is_wanted = is_asked || is_begun && !all.iter().any(is_whole);
             let all = if is_wanted { all } else { Vec::new() };
-            offers = Offers { all, at: (at, output.galley_pos + place.to_vec2()), steered: None };
+            (offers.all, offers.at, offers.steered) = (all, (at, output.galley_pos + place.to_vec2()), None);
             ui.ctx().request_repaint();
         } else if taken.is_some() || at != Some(offers.at.0) && !is_pointed_at {
             offers.all.clear();
         }
         self.story.kept.keep(id, offers);
-        at.map(|at| text[..at].matches('\n').count())
+        line
     }
 }
 

@@ -120,13 +120,15 @@ impl Editor {
 
     /// The languages, and the filter.
     fn language_bar(&mut self, ui: &mut Ui, book: &Phrasebook) {
+        let with_framework = self.story.words.filter.with_framework;
+        let all = book.texts.partition_point(|text| with_framework || text.origin != Origin::Framework);
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.story.language, String::new(), "Original");
             for Language { tag, entries, .. } in &book.languages {
-                let (name, left) = (Language::name(tag), entries.iter().filter(|it| it.progress.is_to_do()).count());
-                let label = format!("{name}  {}%", (entries.len() - left) * 100 / entries.len().max(1));
-                let tab = ui.selectable_value(&mut self.story.language, tag.clone(), label).accessible_name(name);
-                tab.on_hover_text(format!("{left} left to translate, with the framework's words"));
+                let (name, done) =
+                    (Language::name(tag), entries[..all].iter().filter(|it| !it.progress.is_to_do()).count());
+                let label = format!("{name}  {done} of {all}");
+                ui.selectable_value(&mut self.story.language, tag.clone(), label).accessible_name(name);
             }
             let tag = widgets::menu(&ui.button("Add a language"), "Search languages, or type a tag", language_menu);
             tag.into_iter().for_each(|tag| self.add_language(&tag));
