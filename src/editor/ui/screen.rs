@@ -250,8 +250,8 @@ impl Editor {
         };
         let text =
             egui::RichText::new(text).size(12.0).color(if neighbour.is_some() { style::MAGIC } else { style::FAINT });
-        let button =
-            ui.place(place, Button::new(text).fill(ui.visuals().panel_fill).wrap_mode(egui::TextWrapMode::Extend));
+        let button = Button::new(text).fill(ui.visuals().panel_fill).wrap_mode(egui::TextWrapMode::Extend);
+        let button = ui.place(place, button.sense(Sense::click_and_drag()));
         if button.accessible_name(&tip).on_hover_text(tip).clicked() {
             match neighbour {
                 Some(name) => self.open_screen(name),

@@ -1,12 +1,12 @@
 //! Seeing a screen in its own light.
 
-use crate::content::ScreenPlan;
+use crate::content::{MapObject, ScreenPlan};
 use crate::draw::is_dark;
 use crate::editor::model::Selection;
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::screen::Board;
 use crate::editor::ui::style;
-use eframe::egui::{Align2, Button, Color32, Painter, Rect, Stroke, Ui, vec2};
+use eframe::egui::{Align2, Button, Color32, Painter, Rect, Sense, Stroke, Ui, vec2};
 
 /// What the switch does.
 pub const TIP: &str = "Shows the screen as dark as it is in play. The pointer carries the player's light.";
@@ -18,7 +18,7 @@ impl Editor {
             && let Some(thing) = self.project.document.source().thing(&plan.name, index)
         {
             let centre = board.spot(thing.at).center();
-            let is_it = |object: &&crate::content::MapObject| {
+            let is_it = |object: &&MapObject| {
                 object.class == thing.class && board.around(object.position).center().distance(centre) < 1.0
             };
             if let Some(radius) =
@@ -30,7 +30,8 @@ impl Editor {
             }
         }
         let place = Rect::from_min_size(view.right_top() + vec2(-100.0, 6.0), vec2(94.0, 24.0));
-        let button = Button::new("Show lights").selected(self.art.lit);
+        // A button that took no drags would let its press through to the tools.
+        let button = Button::new("Show lights").selected(self.art.lit).sense(Sense::click_and_drag());
         self.art.lit ^= ui.place(place, button).on_hover_text(TIP).clicked();
         if self.art.lit && !plan.scenery.mood().ambient.is_some_and(is_dark) {
             let words = "Lights do not show in daylight. Give this screen a darker ambient.";

@@ -10,7 +10,7 @@ use crate::editor::model::{Brush, Subject, title};
 use crate::editor::ui::editor::{Editor, Page};
 use crate::editor::ui::style;
 use crate::formats::worlds::writing::{FLOOR, WALL};
-use eframe::egui::{Button, Response, Ui, vec2};
+use eframe::egui::{Button, Rect, Response, Ui, vec2};
 
 /// The keys that every tile is offered, and those for a terrain, for any other, and for one with no tileset.
 const OF_ALL: [&str; 10] =
@@ -74,7 +74,7 @@ impl Editor {
         let has = |key| source.root().find(&["tiles", symbol, key]).is_some();
         if tileset.is_some() {
             style::heading(ui, &brush.label());
-            self.tile_sample(ui, symbol, if has("size") { 128.0 } else { 98.0 });
+            self.tile_sample(ui, symbol, if has("size") { 160.0 } else { 98.0 });
         }
         ui.horizontal_wrapped(|ui| {
             if ui.add(widgets::main_button("Paint with it")).clicked() {
@@ -109,7 +109,11 @@ impl Editor {
         });
         let mut keys = Vec::from_iter(OF_UNCUT.into_iter().filter(|_| tileset.is_none()));
         keys.extend([("frames", "ms"), ("variants", "weight")].into_iter().filter(|it| has(it.0)).map(|it| it.1));
-        keys.extend(OF_ALL.iter().chain(if has("terrain") { &OF_TERRAINS[..] } else { &OF_OTHERS }));
+        keys.extend(match (has("terrain"), has("size")) {
+            (true, _) => [&OF_TERRAINS[..], &OF_ALL].concat(),
+            (_, true) => [&OF_OTHERS[..], &OF_ALL].concat(),
+            _ => [&OF_ALL[..], &OF_OTHERS].concat(),
+        });
         keys.extend((tileset.is_some() && !has("terrain") && !has("size")).then_some("flip_diagonal"));
         let subject = Subject::holding(source.root(), &["tiles", symbol]);
         self.following_brush(|editor| editor.form(ui, &subject, &keys));
@@ -132,12 +136,12 @@ impl Editor {
         }
     }
 
-    /// A patch of the tile `symbol`, in a strip of this `height`.
+    /// A patch of the tile `symbol`, of at most this `height`.
     fn tile_sample(&mut self, ui: &mut Ui, symbol: &str, height: f32) {
         let brush = self.project.document.source().brush(symbol);
         let (texture, size) = self.pictures.sample(ui.ctx(), &self.game, self.project.path(), &brush, true);
-        let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
-        let place = fitted(ui, size, room);
-        style::picture(ui.painter(), texture, place.translate(room.min - place.min), 1.0);
+        let room = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
+        let (_, place) = ui.allocate_space(fitted(ui, size, room).size());
+        style::picture(ui.painter(), texture, place, 1.0);
     }
 }

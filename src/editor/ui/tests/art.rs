@@ -1,6 +1,7 @@
 //! Bringing in art, and painting with it.
 
 use super::*;
+use crate::editor::model::Selection;
 use crate::editor::model::art::figures;
 use crate::editor::model::keys::Kind;
 use crate::editor::ui::editor::Page;
@@ -100,7 +101,10 @@ fn a_dropped_sheet_is_copied_in_and_sliced_and_undo_takes_it_out_again() {
     let expected = "format = 1\nframe_size = [16, 16]\ncolumns = [\"down\", \"up\", \"left\", \"right\"]\n\n\
         [animations]\nwalk = { frames = [0, 1, 2, 3] }\nattack = { frames = [4, 5], ms = 80 }\n";
     assert_eq!(window.asset_text("sprites/druid.toml"), expected);
-    (0..5).for_each(|_| window.click("Undo"));
+    window.editor_mut().rename(Kind::Sprite, "druid", "mage");
+    window.settle();
+    assert!(window.shows("Frames of mage"));
+    (0..6).for_each(|_| window.click("Undo"));
     assert!(window.shows("Drop your art here") && !window.folder.path().join("assets/sprites/druid.png").exists());
 }
 
@@ -162,7 +166,11 @@ entities = [{ type = "light", at = [2, 0], radius = 50 }]
 fn a_dark_screen_is_dark_only_while_its_lights_are_shown() {
     let mut window = Window::open(Some(CAVE));
     assert_eq!(window.brightness([8, 1]), 3 * 255);
+    window.click("Select");
+    window.stroke([2, 0], [2, 0]);
     window.click("Show lights");
+    assert_eq!(window.editor().tools.selection, Some(Selection::Thing(0)), "the click went through to the tools");
+    window.picture("lights");
     assert!(window.brightness([8, 1]) == 0 && window.brightness([2, 1]) > 255);
     let editor = window.editor_mut();
     let plan = &editor.reading.0.plan.as_ref().unwrap().screens[0];
