@@ -72,7 +72,7 @@ impl Editor {
     /// Takes the whole reading in place of a partial one, if that is ready. Returns whether it was.
     fn take_whole_reading(&mut self) -> bool {
         let Some(whole) = self.checking.take_whole_reading(&self.reading.0) else { return false };
-        if whole.plan != self.reading.0.plan {
+        if whole.plan != self.reading.0.plan || whole.object_places != self.reading.0.object_places {
             self.project.document.touch();
         }
         self.reading = (whole, self.project.document.revision());

@@ -33,7 +33,7 @@ pub(crate) struct Reading {
     pub starts: Vec<Option<Vec2>>,
     pub found: Found,
     /// Whether some screens were kept from an earlier reading. Their problems are then not listed or counted, their
-    /// objects have the lines that they had, and they do not show a change above the screens, such as a tile's colour.
+    /// objects are taken to have moved with their names, and they do not show a change above them, as in `[tiles]`.
     #[cfg_attr(any(not(feature = "editor"), target_arch = "wasm32"), allow(dead_code))]
     pub is_partial: bool,
 }

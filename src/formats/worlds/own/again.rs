@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 /// What an earlier reading made of a screen.
 struct Earlier<'d> {
     table: &'d Node,
+    /// The line that its name was on.
+    line: u32,
     plan: ScreenPlan,
     start: Option<Vec2>,
     places: Vec<(u32, u32)>,
@@ -27,7 +29,10 @@ pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, opt
     let tables = before.as_ref().map_or(&[][..], |before| before.root().list(&["screens"]));
     let screens = tables.iter().zip(plan.map(|plan| plan.screens).unwrap_or_default());
     let screens = screens.zip(starts.into_iter().zip(object_places));
-    let screens = screens.map(|((table, plan), (start, places))| (&*table.key, Earlier { table, plan, start, places }));
+    let screens = screens.map(|((table, plan), (start, places))| {
+        let line = before.as_ref().map_or(0, |before| before.place(table.key_at).0);
+        (&*table.key, Earlier { table, line, plan, start, places })
+    });
     let mut earlier = BTreeMap::from_iter(screens);
     let shown = document.root().find(&["screens", shown]).or(document.root().list(&["screens"]).first());
     shown.inspect(|table| drop(earlier.remove(&*table.key)));
@@ -44,11 +49,13 @@ pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, opt
         let same_order = tables.iter().map(|table| &*table.key).eq(shared.names.iter().copied());
         let read = |table: &Node| match earlier.remove(&*table.key).filter(|it| it.table.says_the_same(table)) {
             None => Ok((screen::read(source, table, &shared)?, false)),
-            Some(Earlier { mut plan, start, places, .. }) => {
+            Some(Earlier { mut plan, start, mut places, line, .. }) => {
                 if !same_order {
                     source.screen = Some(plan.name.clone());
                     plan.edges = screen::read_edges(source, table.get("edges"), &shared.names);
                 }
+                let now = document.place(table.key_at).0;
+                places.iter_mut().for_each(|place| place.0 = (place.0 + now).saturating_sub(line));
                 source.reader.reading.object_places.push(places);
                 Ok((Screen { plan, start: start.map(|spot| (spot, table.key_at)), at: table.key_at }, true))
             }
