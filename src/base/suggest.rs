@@ -2,7 +2,16 @@
 
 /// `name` in lower case without separators, so that `PlayerStart` and `player-start` are equal.
 pub(crate) fn loose_name(name: &str) -> String {
-    name.chars().filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-' | '.')).flat_map(char::to_lowercase).collect()
+    let mut loose = String::with_capacity(name.len());
+    for c in name.chars() {
+        match c {
+            'a'..='z' | '0'..='9' => loose.push(c),
+            '_' | '-' | '.' => {}
+            _ if c.is_whitespace() => {}
+            _ => loose.extend(c.to_lowercase()),
+        }
+    }
+    loose
 }
 
 /// The words and numbers of `name` in lower case, whether marks or capitals set them apart.

@@ -24,6 +24,8 @@ pub(super) struct Reader<'a> {
     pub rules: Arc<ImportRules>,
     /// Whether a world file imports the map, so that the names which the first release lacked mean what they do here.
     pub is_drawn_for_us: bool,
+    /// Whether it has the file's rows from an earlier reading, so that their tables are passed over.
+    pub has_rows: bool,
     /// The scale that a world file has, which built-in sprites are measured at.
     pub scale: f32,
     pub files: Files,
@@ -56,6 +58,7 @@ impl<'a> Reader<'a> {
         let mut reader = Reader {
             rules: Arc::new(options.rules.clone()),
             is_drawn_for_us: false,
+            has_rows: false,
             scale: 1.0,
             files: Files::new(path),
             tiles: Budget::new(limits::ALL_TILES),
@@ -95,16 +98,20 @@ impl<'a> Reader<'a> {
     /// Adds rows of the file to the catalog.
     pub fn define(&mut self, rows: Definitions) {
         if rows != Definitions::default() {
-            let all = Arc::new(Definitions::clone(&self.catalog.file).overlaid(rows));
-            self.catalog = match &mut self.types {
-                Some(world) => {
-                    world.to_mut().adopt(all);
-                    world.catalog.clone()
-                }
-                None => self.catalog.with_file(all),
-            };
-            self.learn_names();
+            self.adopt(Arc::new(Definitions::clone(&self.catalog.file).overlaid(rows)));
         }
+    }
+
+    /// Takes `all` for the rows of the file.
+    pub fn adopt(&mut self, all: Arc<Definitions>) {
+        self.catalog = match &mut self.types {
+            Some(world) => {
+                world.to_mut().adopt(all);
+                world.catalog.clone()
+            }
+            None => self.catalog.with_file(all),
+        };
+        self.learn_names();
     }
 
     /// Takes `name` for a type's, whether or not that can be made.

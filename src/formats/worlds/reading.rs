@@ -32,8 +32,8 @@ pub(crate) struct Reading {
     #[cfg_attr(any(not(feature = "editor"), target_arch = "wasm32"), allow(dead_code))]
     pub starts: Vec<Option<Vec2>>,
     pub found: Found,
-    /// Whether some screens were kept from an earlier reading. Their problems are then not listed or counted, their
-    /// objects are taken to have moved with their names, and they do not show a change above them, as in `[tiles]`.
+    /// Whether rows or screens were kept from an earlier reading, so that their problems are not listed. Such a screen's
+    /// objects are taken to have moved with its name, and it does not show a change above it, as in `[tiles]`.
     #[cfg_attr(any(not(feature = "editor"), target_arch = "wasm32"), allow(dead_code))]
     pub is_partial: bool,
 }

@@ -182,7 +182,8 @@ impl Registry {
 
     /// Whether `name` is that of such an entity.
     pub fn is_later(&self, name: &str) -> bool {
-        self.entries.iter().any(|entry| entry.is_later && loose_name(&entry.name) == loose_name(name))
+        let name = loose_name(name);
+        self.entries.iter().any(|entry| entry.is_later && loose_name(&entry.name) == name)
     }
 
     /// Names an entity whose field `key` is a screen that must be there.

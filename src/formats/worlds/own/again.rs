@@ -22,10 +22,12 @@ struct Earlier<'d> {
 
 /// Reads `document` in place of the text of the `earlier` reading.
 ///
-/// All above the screens is read, with the screen called `shown` and each whose own table has changed. The others are
-/// kept as they were, which makes the reading [partial](Reading::is_partial). Pictures are not looked at again.
+/// The tiles are read, with the screen called `shown`, and the catalog and each other screen if they have changed.
+/// The rest is kept as it was, which makes the reading [partial](Reading::is_partial). No picture is opened twice.
 pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, options: &Options) -> Reading {
     let Reading { path, plan, document: before, starts, object_places, mut found, files, .. } = earlier;
+    let rows = plan.as_ref().map(|plan| plan.definitions.clone());
+    let rows = rows.filter(|_| before.as_ref().is_some_and(|before| has_the_same_rows(before, document)));
     let tables = before.as_ref().map_or(&[][..], |before| before.root().list(&["screens"]));
     let screens = tables.iter().zip(plan.map(|plan| plan.screens).unwrap_or_default());
     let screens = screens.zip(starts.into_iter().zip(object_places));
@@ -41,8 +43,14 @@ pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, opt
     found.pictures.retain(|_, size| size.is_some());
     found.sprites.retain(|_, size| size.is_some());
     reader.reading.found = found;
+    if let Some(rows) = rows {
+        reader.adopt(rows);
+        reader.has_rows = true;
+        document.root().list(&["types"]).iter().for_each(|row| reader.know_type(&row.key));
+    }
+    let has_rows = reader.has_rows;
     // Counting a long text's words takes longer than all the rest, so that is left to a whole reading.
-    let size = if earlier.is_empty() { check_size(document.text()) } else { Ok(()) };
+    let size = if earlier.is_empty() && !has_rows { check_size(document.text()) } else { Ok(()) };
     let mut kept = Vec::new();
     let mut screens = |source: &mut Source, top: Fields| {
         let (shared, now) = read_shared(source, top)?;
@@ -73,7 +81,7 @@ pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, opt
     let plan = size.and_then(|()| read_document(&mut reader, &path, document.clone(), &mut screens));
     let mut reading = reader.finish(plan);
 
-    reading.is_partial = kept.iter().any(Option::is_some);
+    reading.is_partial = has_rows || kept.iter().any(Option::is_some);
     if let Some(plan) = reading.plan.as_mut().filter(|_| reading.is_partial) {
         let (scale, mut fresh) = (plan.screens[0].scale, std::mem::take(&mut plan.screens).into_iter());
         plan.screens = kept.into_iter().filter_map(|screen| screen.or_else(|| fresh.next())).collect();
@@ -83,4 +91,11 @@ pub(crate) fn read_again(earlier: Reading, document: &Document, shown: &str, opt
     reading.files.sort();
     reading.files.dedup();
     reading
+}
+
+/// Whether two texts say the same, but for their screens and tiles.
+fn has_the_same_rows(one: &Document, other: &Document) -> bool {
+    let is_above = |table: &&Node| !["screens", "tiles", "tilesets"].contains(&&*table.key);
+    let [one, other] = [one, other].map(|text| Vec::from_iter(text.root().children.iter().filter(is_above)));
+    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| one.says_the_same(other))
 }

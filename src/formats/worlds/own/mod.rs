@@ -100,10 +100,12 @@ fn read_world(source: &mut Source, root: &Node, screens: ScreenReader) -> Result
         spawning: source.flag(rules.get("spawning")),
         defeats_to_win: source.whole(rules.get("defeats_to_win"), 0..=u32::MAX),
     };
-    rows::read(source, top)?;
-    catalog::read(source, top)?;
-    rows::check_references(source, top);
-    mood::read_weathers(source, top.get("weathers"))?;
+    if !source.reader.has_rows {
+        rows::read(source, top)?;
+        catalog::read(source, top)?;
+        rows::check_references(source, top);
+        mood::read_weathers(source, top.get("weathers"))?;
+    }
     let usual = mood::read(source, top);
     let scale = read_scale(source, top);
     let mut plan = read_any_screens(source, top, screens)?;

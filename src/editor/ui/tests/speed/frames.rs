@@ -135,7 +135,7 @@ fn measure(count: usize, software: bool) -> Vec<(&'static str, f64)> {
     ));
     it.editor().page = Page::Map;
     rows.push(("the world map, as it opens", median(|_| it.frame(Vec::new()))));
-    (0..200).for_each(|_| it.frame(Vec::new()));
+    (0..100).for_each(|_| it.frame(Vec::new()));
     rows.push(("the world map", median(|_| it.frame(Vec::new()))));
     let game = Game::new();
     rows.push(("reading the whole file", median(|_| assert_eq!(game.read_world(&path, Some(&text)).problems, []))));
