@@ -1,4 +1,4 @@
-"""A world with art of its own, bundled with no cargo and played from `--serve`, with its desktop bundle as the judge."""
+"""A world with its own art, bundled with no cargo and played from `--serve`. Its desktop bundle is the judge."""
 
 import shutil
 import subprocess
@@ -50,7 +50,8 @@ def game(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[Game]:
 
     command = [program, "bundle", work / "game/world.toml", "--out", out]
     subprocess.run(command, env={"PATH": ""}, check=True)
-    with subprocess.Popen([*command, "--web", "--serve"], env={"PATH": ""}, stdout=subprocess.PIPE, text=True) as server:
+    command += ["--web", "--serve"]
+    with subprocess.Popen(command, env={"PATH": ""}, stdout=subprocess.PIPE, text=True) as server:
         try:
             site, _, url = (server.stdout.readline().strip() for _ in range(3))
             shutil.rmtree(work)

@@ -23,9 +23,9 @@ pub(super) struct Args {
     /// Then serve the page to this computer alone, until Ctrl+C
     #[arg(long, requires = "web")]
     serve: bool,
-    /// Build the program itself, with every command, for a release archive
-    #[arg(long, hide = true, conflicts_with_all = ["world", "web"])]
-    program: bool,
+    /// Build a part of a release archive: the program with every command, or with --web the web player
+    #[arg(long, hide = true, conflicts_with_all = ["world", "serve"])]
+    player: bool,
 }
 
 /// Shows an export on stderr, where cargo draws its own bar.
@@ -56,7 +56,10 @@ pub(super) fn run(game: Game, args: Args) -> Result<ExitCode> {
         Some(world) => {
             export::world(&game, &Order { world, text: None, target, out, player: Player::default() }, &Terminal)?
         }
-        None if args.program => export::build_program(&package()?, out.as_deref(), &Terminal)?,
+        None if args.player => {
+            let made = export::player(&package()?, target, out.as_deref(), &Terminal)?;
+            return print(made.display()).map(|()| ExitCode::SUCCESS);
+        }
         None => export::package(&package()?, target, out.as_deref(), &Terminal)?,
     };
     let megabytes = bytes as f64 / 1e6;

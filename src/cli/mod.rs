@@ -210,7 +210,7 @@ mod tests {
         "map [WORLD] --out= --screen= --overlay GUESSES",
         "edit [WORLD]",
         "new NAME --framework= --lesson=",
-        "bundle [WORLD] --out= --web --serve --program",
+        "bundle [WORLD] --out= --web --serve --player",
         "watch --features= [ARGS]",
         "mark PROJECT TESTS SUBMISSIONS --out= --test-seconds= --build-seconds= --megabytes=",
         "generate --seed= --screens= --out= --rooms= --force",

@@ -38,6 +38,7 @@ impl Package {
         let mut command = cargo();
         let list = contents.map(|contents| self.write_list(contents, progress)).transpose()?;
         command.current_dir(&self.folder).envs(list.map(|list| ("ADVENTURE_BUNDLE", list)));
+        command.envs(contents.filter(|contents| contents.has_manifest).map(|_| ("ADVENTURE_MANIFEST", "1")));
         // A target folder that was named by a relative path must not move with the current folder.
         command.arg("rustc").arg("--target-dir").arg(&self.target_folder);
         command.args([WITH_ARTIFACTS, "--bin", &self.program]);

@@ -25,6 +25,8 @@ pub(super) struct Contents {
     files: BTreeMap<String, File>,
     bytes: u64,
     pub warnings: Vec<String>,
+    /// Whether a manifest says which world to start in. The web player's comes later, from the page.
+    pub has_manifest: bool,
 }
 
 /// One of them.
@@ -66,7 +68,13 @@ pub(super) fn gather(package: &Package) -> Result<Contents> {
 impl Contents {
     /// No files yet, for a game in `folder`.
     pub fn within(folder: &Path) -> Contents {
-        Contents { folder: folder.to_owned(), files: BTreeMap::new(), bytes: 0, warnings: Vec::new() }
+        Contents {
+            folder: folder.to_owned(),
+            files: BTreeMap::new(),
+            bytes: 0,
+            warnings: Vec::new(),
+            has_manifest: false,
+        }
     }
 
     /// Each file's path from that folder, and where its bytes are.

@@ -4,12 +4,12 @@ use super::build::Plan;
 use super::contents::Contents;
 use super::package::Package;
 use super::progress::Progress;
-use super::{DIST, Made, NOTICES, Player, make_folder, notices, read, write};
+use super::{Made, NOTICES, Player, notices, read, write};
 use crate::base::{Error, Result};
 use crate::formats::assets::pack::section;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The framework's default features, less the editor.
 pub(super) const DESKTOP_FEATURES: [&str; 4] = ["window", "gpu", "sound", "gamepad"];
@@ -29,12 +29,10 @@ pub(super) fn build(package: &Package, contents: &Contents, out: &Path, progress
     deliver(&read(&built.executable)?, &package.name, built.notices.as_bytes(), out)
 }
 
-/// Has cargo build the program of `package` as well as a game, but with the editor and every command.
-pub(crate) fn build_program(package: &Package, out: Option<&Path>, progress: &dyn Progress) -> Result<Made> {
-    let out = out.map_or_else(|| package.folder.join(DIST), Path::to_owned);
-    make_folder(&out)?;
+/// Has cargo build the program of `package` as it would a game, but with the editor and every command.
+pub(super) fn build_player(package: &Package, out: &Path, progress: &dyn Progress) -> Result<PathBuf> {
     let built = package.build(&Plan { features: &["default"], ..PLAN }, None, progress)?;
-    deliver(&read(&built.executable)?, &package.program, built.notices.as_bytes(), &out)
+    deliver(&read(&built.executable)?, &package.program, built.notices.as_bytes(), out).map(|made| made.file)
 }
 
 /// Puts a copy of `player` that carries `pack` in `out`, as the game `name`.

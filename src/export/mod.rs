@@ -18,7 +18,6 @@ mod tests;
 mod web;
 mod zipping;
 
-pub(crate) use desktop::build_program;
 pub(crate) use player::Player;
 pub(crate) use progress::Progress;
 pub(crate) use web::Server;
@@ -75,6 +74,20 @@ pub(crate) fn package(package: &Package, target: Target, out: Option<&Path>, pro
     with_cargo(package, &contents::gather(package)?, target, out, progress)
 }
 
+/// Has cargo build a part of a release archive: the program of `package` with all its commands, or the web player.
+pub(crate) fn player(
+    package: &Package,
+    target: Target,
+    out: Option<&Path>,
+    progress: &dyn Progress,
+) -> Result<PathBuf> {
+    let out = folder_for(package, out)?;
+    match target {
+        Target::Desktop => desktop::build_player(package, &out, progress),
+        Target::Web => web::build_player(package, &out, progress),
+    }
+}
+
 /// Makes a game that starts in the world of `order`, which is read with the types of `game`.
 pub(crate) fn world(game: &Game, order: &Order, progress: &dyn Progress) -> Result<Made> {
     progress.step("Checking the world", 0.0)?;
@@ -92,6 +105,7 @@ pub(crate) fn world(game: &Game, order: &Order, progress: &dyn Progress) -> Resu
         contents.put(&manifest.world, keep("world", text)?)?;
     }
     contents.put(MANIFEST, keep(MANIFEST, &manifest.text())?)?;
+    contents.has_manifest = true;
     with_cargo(&package, &contents, order.target, order.out.as_deref(), progress)
 }
 
@@ -103,9 +117,7 @@ fn with_cargo(
     out: Option<&Path>,
     progress: &dyn Progress,
 ) -> Result<Made> {
-    let out = out.map_or_else(|| package.folder.join(DIST), Path::to_owned);
-    // Before the long build, so that a bad folder is found at once.
-    make_folder(&out)?;
+    let out = folder_for(package, out)?;
     match target {
         Target::Desktop => desktop::build(package, contents, &out, progress),
         Target::Web => web::build(package, contents, &out, progress),
@@ -133,6 +145,12 @@ fn with_player(needs: &Needs, order: &Order, progress: &dyn Progress) -> Result<
         Some(web_player) => web_player.publish(pack, &needs.title, &needs.name, out),
         None => desktop::carry(&order.player, pack, &needs.name, out, progress),
     }
+}
+
+/// Makes the folder `out`, or else the usual one of `package`: before the long build, so that a bad one is found at once.
+fn folder_for(package: &Package, out: Option<&Path>) -> Result<PathBuf> {
+    let out = out.map_or_else(|| package.folder.join(DIST), Path::to_owned);
+    make_folder(&out).map(|()| out)
 }
 
 /// Makes `folder`, unless it is there. An error names it.

@@ -7,6 +7,9 @@ use std::path::Path;
 impl Game {
     /// The game in that world, if there is one. A fault waits until it is played.
     pub(crate) fn in_bundled_world(mut self) -> Game {
+        if !bundled::FOLLOWS_MANIFEST {
+            return self;
+        }
         match bundled::manifest() {
             Ok(None) => {}
             Ok(Some(manifest)) => self.take_up(&manifest),

@@ -66,8 +66,9 @@ impl Desk {
 
     /// Puts what passes for a web player of `release` beside the program.
     fn put_web_player(&self, release: &str) {
-        let page = format!("<meta content=\"adventure {release}\">");
-        let files = [("index.html", &*page), ("game.js", "./page.js"), ("game_bg.wasm", "code"), (NOTICES, "Be kind.")];
+        let stamp = format!("adventure {release}");
+        let files =
+            [("release.txt", &*stamp), ("game.js", "./page.js"), ("game_bg.wasm", "code"), (NOTICES, "Be kind.")];
         files.iter().for_each(|(name, text)| self.put(self.tools.path().join("web-player").join(name), text));
     }
 

@@ -15,12 +15,15 @@ use super::package::Package;
 use super::progress::Progress;
 use super::{Made, NOTICES, Player, write};
 use crate::base::{Error, Result};
-use site::{Files, GENERATOR, PACK, Site};
-use std::path::Path;
+use site::{Files, PACK, Site};
+use std::path::{Path, PathBuf};
 use tools::TARGET;
 
-/// The folder beside the program that has the web player: the site of the default game.
+/// The folder beside the program that has the web player.
 const PLAYER: &str = "web-player";
+
+/// The file there that says which release it is of, and what ours says.
+const RELEASE: (&str, &str) = ("release.txt", concat!("adventure ", env!("CARGO_PKG_VERSION")));
 
 /// How a game is built for a browser. Every browser since early 2023 has the vector instructions.
 const PLAN: Plan = Plan {
@@ -45,6 +48,19 @@ const PLAN: Plan = Plan {
 
 /// Has cargo build `package` with `contents` inside, and makes its site in `out`.
 pub(super) fn build(package: &Package, contents: &Contents, out: &Path, progress: &dyn Progress) -> Result<Made> {
+    publish(&Site::new(&package.title, compile(package, contents, progress)?)?, &package.name, out)
+}
+
+/// Has cargo build `package` as the web player, and gives the folder in `out` that has it.
+pub(super) fn build_player(package: &Package, out: &Path, progress: &dyn Progress) -> Result<PathBuf> {
+    let (folder, mut contents) = (out.join(PLAYER), Contents::within(&package.folder));
+    contents.has_manifest = true;
+    compile(package, &contents, progress)?.iter().try_for_each(|(name, bytes)| write(&folder.join(name), bytes))?;
+    write(&folder.join(RELEASE.0), RELEASE.1).map(|()| folder)
+}
+
+/// The code of `package` with `contents` inside, and its notices.
+fn compile(package: &Package, contents: &Contents, progress: &dyn Progress) -> Result<Files> {
     tools::check(&package.folder, progress)?;
     let built = package.build(&PLAN, Some(contents), progress)?;
     progress.step("Making the page", 0.95)?;
@@ -56,7 +72,7 @@ pub(super) fn build(package: &Package, contents: &Contents, out: &Path, progress
         }
     }
     files.insert(NOTICES.to_owned(), built.notices.into());
-    publish(&Site::new(&package.title, files)?, &package.name, out)
+    Ok(files)
 }
 
 /// The prebuilt program that plays any world in a page.
@@ -81,13 +97,13 @@ impl WebPlayer {
             ))
         };
         let mut files = Files::new();
-        for name in ["index.html", "game.js", "game_bg.wasm", NOTICES] {
+        for name in [RELEASE.0, "game.js", "game_bg.wasm", NOTICES] {
             let fault = if folder.exists() { format!("has no {name}") } else { "is missing".to_owned() };
             files.insert(name.to_owned(), std::fs::read(folder.join(name)).map_err(|_| lacking(&fault))?);
         }
         // Another release's would not know all that the world says, nor all that the page does.
-        let is_ours = String::from_utf8_lossy(&files["index.html"]).contains(&format!("\"{GENERATOR}\""));
-        if is_ours { Ok(WebPlayer(files)) } else { Err(lacking(&format!("is not that of {GENERATOR}"))) }
+        let is_ours = files.remove(RELEASE.0).is_some_and(|release| release.trim_ascii() == RELEASE.1.as_bytes());
+        if is_ours { Ok(WebPlayer(files)) } else { Err(lacking(&format!("is not that of {}", RELEASE.1))) }
     }
 
     /// Makes the site of the game in `pack`, which has this `title` and this `name` for its files, in `out`.

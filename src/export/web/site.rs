@@ -11,9 +11,6 @@ static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates/web
 /// The file that has a world and its assets, on a site whose code does not.
 pub(super) const PACK: &str = "game.zip";
 
-/// What a page says that it was made by.
-pub(super) const GENERATOR: &str = concat!("adventure ", env!("CARGO_PKG_VERSION"));
-
 /// Files, by their path with forward slashes.
 pub(super) type Files = BTreeMap<String, Vec<u8>>;
 
@@ -39,7 +36,6 @@ impl Site {
             let (path, text) = (template.path().to_string_lossy(), String::from_utf8_lossy(template.contents()));
             // The name is last, so that nothing in it is taken for a blank to fill.
             let blanks = [
-                ("{{generator}}", GENERATOR),
                 ("{{version}}", &version),
                 ("{{size}}", &size),
                 ("{{pack-version}}", &pack_version),

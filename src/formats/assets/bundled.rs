@@ -15,6 +15,10 @@ use std::sync::OnceLock;
 /// Whether cargo has built this program as a bundled game. Such a one has no editor, which the linker then leaves out.
 pub(crate) const BUILT_AS_BUNDLE: bool = option_env!("ADVENTURE_BUNDLE").is_some();
 
+/// Whether this program may be told its world by a manifest. A page that is not leaves out the readers of worlds,
+/// unless its game calls them.
+pub(crate) const FOLLOWS_MANIFEST: bool = !cfg!(target_arch = "wasm32") || option_env!("ADVENTURE_MANIFEST").is_some();
+
 /// The folder that a bundled game's package seems to be in. It is among the files in memory.
 pub(super) const HOME: &str = "<embedded>/<game>";
 
@@ -45,7 +49,9 @@ fn own() -> &'static Result<Bundle> {
 /// Has the program carry the pack `zip`. It must be called before any file is looked for.
 #[cfg(target_arch = "wasm32")]
 pub(crate) fn carry(zip: Vec<u8>) {
-    OWN.get_or_init(|| Bundle::unpacked(zip.leak()));
+    if FOLLOWS_MANIFEST {
+        OWN.get_or_init(|| Bundle::unpacked(zip.leak()));
+    }
 }
 
 /// Whether this program is a bundled game, made in either way.
@@ -78,7 +84,12 @@ impl Bundle {
 
     /// Its manifest, if it has one.
     pub fn manifest(self) -> Result<Option<Manifest>> {
-        self.0.1.iter().find(|(name, _)| *name == MANIFEST).map(|(_, bytes)| Manifest::read(bytes)).transpose()
+        self.0
+            .1
+            .iter()
+            .find(|(name, _)| FOLLOWS_MANIFEST && *name == MANIFEST)
+            .map(|(_, bytes)| Manifest::read(bytes))
+            .transpose()
     }
 
     /// The folders of assets that its manifest names.

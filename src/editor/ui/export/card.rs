@@ -27,7 +27,8 @@ pub(super) fn show(ctx: &egui::Context, latest: &Latest) -> Option<Choice> {
         ui.set_width(WIDTH);
         let buttons = words(ui, latest);
         ui.add_space(6.0);
-        ui.horizontal(|ui| buttons.iter().filter(|(label, _)| ui.button(*label).clicked()).last().map(|it| it.1)).inner
+        let clicked = |ui: &mut Ui| buttons.iter().filter(|(label, _)| ui.button(*label).clicked()).reduce(|it, _| it);
+        ui.horizontal(clicked).inner.map(|&(_, choice)| choice)
     };
     card.show(ctx, |ui| Frame::popup(ui.style()).inner_margin(14).show(ui, contents).inner).inner
 }

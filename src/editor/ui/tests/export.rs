@@ -68,7 +68,7 @@ fn the_web_button_exports_unsaved_work_without_saving_it_and_serves_the_page() {
     use std::io::{Read, Write};
     let mut window = Window::open(Some(ROOM));
     window.use_idle_player(&[
-        ("web-player/index.html", concat!("\"adventure ", env!("CARGO_PKG_VERSION"), "\"")),
+        ("web-player/release.txt", concat!("adventure ", env!("CARGO_PKG_VERSION"))),
         ("web-player/game.js", "./page.js"),
         ("web-player/game_bg.wasm", ""),
         ("web-player/THIRD-PARTY-LICENSES.txt", ""),
