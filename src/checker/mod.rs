@@ -9,6 +9,8 @@ mod cues;
 mod doubts;
 mod generator;
 mod grounds;
+#[cfg(feature = "editor")]
+pub(crate) mod head_start;
 mod mentions;
 mod model;
 mod names;

@@ -19,6 +19,11 @@ pub(super) fn is_own_name(name: &str) -> bool {
     name.starts_with(OWN)
 }
 
+/// What a route calls choosing the answer that has these `words`.
+pub(super) fn answering(words: &str) -> String {
+    format!("answer {words:?} to")
+}
+
 /// A thing that the file places or that one of those spawns, or a part of one.
 #[derive(Clone)]
 pub(super) struct Placed {

@@ -36,7 +36,7 @@ impl Session {
     }
 
     /// Makes `change`, in a game that is being played.
-    fn change(&mut self, change: Change) -> Result<()> {
+    pub(super) fn change(&mut self, change: Change) -> Result<()> {
         let mut made = Err(Error::new("this is a replay, so nothing can be changed"));
         self.guarded(|Session { stage, source, .. }| {
             if let Source::Live(live) = source {

@@ -24,6 +24,8 @@ mod slots;
 mod store;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "editor")]
+mod trial;
 mod watching;
 
 pub use slots::{Slot, Slots};

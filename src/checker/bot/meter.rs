@@ -1,6 +1,7 @@
 //! How much the bot may play: in ticks, which is the same everywhere, and in processor time.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 /// How many ticks pass between two looks at the clock.
@@ -11,12 +12,13 @@ const LOOK_EVERY: u64 = 64;
 pub(crate) struct Clock {
     micros: AtomicU64,
     limit: Duration,
+    stop: Arc<AtomicBool>,
 }
 
 impl Clock {
-    /// One that runs out after `limit`.
-    pub fn new(limit: Duration) -> Self {
-        Clock { micros: AtomicU64::new(0), limit }
+    /// One that runs out after `limit`, or as soon as `stop` is set.
+    pub fn new(limit: Duration, stop: Arc<AtomicBool>) -> Self {
+        Clock { micros: AtomicU64::new(0), limit, stop }
     }
 
     /// Has it run out after `limit` instead.
@@ -31,7 +33,7 @@ impl Clock {
 
     /// Whether it has run out.
     pub fn is_up(&self) -> bool {
-        self.spent() >= self.limit
+        self.spent() >= self.limit || self.stop.load(Relaxed)
     }
 }
 

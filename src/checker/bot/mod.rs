@@ -27,6 +27,8 @@ use hands::Hands;
 use meter::{Clock, Meter};
 use search::{Ending, Found, Node, Search};
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// How many seconds of processor time the bot has, unless it is told otherwise.
@@ -60,6 +62,7 @@ pub struct Bot {
     ticks: u64,
     seed: u64,
     shortens: bool,
+    stop: Arc<AtomicBool>,
 }
 
 /// What the [`Bot`] made of a game. It prints as `adventure check --play` prints it.
@@ -96,7 +99,13 @@ impl Default for Bot {
 impl Bot {
     /// One that has 120 seconds of processor time.
     pub fn new() -> Self {
-        Bot { time: Duration::from_secs_f64(USUAL_SECONDS), ticks: u64::MAX, seed: 0, shortens: true }
+        Bot {
+            time: Duration::from_secs_f64(USUAL_SECONDS),
+            ticks: u64::MAX,
+            seed: 0,
+            shortens: true,
+            stop: Arc::default(),
+        }
     }
 
     /// It stops after so many seconds of processor time, on all cores together.
@@ -120,6 +129,12 @@ impl Bot {
         Bot { shortens: false, ..self }
     }
 
+    /// Its time is up as soon as another thread sets `stop`.
+    #[cfg(feature = "editor")]
+    pub(crate) fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+        Bot { stop, ..self }
+    }
+
     /// Plays `game` from where it is. The game is not changed.
     pub fn play(&self, game: &Game) -> Played {
         self.attempt(game, &|_, _| ()).played
@@ -127,7 +142,7 @@ impl Bot {
 
     /// The same, with news for `watch`, and with all that it has learnt.
     pub(crate) fn attempt<'a>(&'a self, game: &Game, watch: Watch<'a>) -> Attempt<'a> {
-        let (clock, mut cx) = (Clock::new(self.time), game.cx.clone());
+        let (clock, mut cx) = (Clock::new(self.time, self.stop.clone()), game.cx.clone());
         // Nobody reads the log and the warnings of a game that is only tried.
         cx.outputs = Default::default();
         let brief = Brief::new(&cx, &brief::own_buttons(game));
@@ -189,6 +204,12 @@ impl Played {
     /// Whether its inputs win the game. If not, that is no proof that nothing does.
     pub fn won(&self) -> bool {
         self.ending == Ending::Won
+    }
+
+    /// Whether the game's code panics in the last of its inputs.
+    #[cfg(feature = "editor")]
+    pub(crate) fn ends_in_a_panic(&self) -> bool {
+        matches!(self.ending, Ending::Panicked(..))
     }
 
     /// One for each call of [`Game::tick`], as far as the win, or else as far as the bot got.

@@ -193,6 +193,19 @@ impl Model {
     ///
     /// There is no model if the player has nowhere to stand.
     pub fn new(survey: &Survey) -> (Option<Model>, Vec<WorldProblem>) {
+        let (model, faults, _) = Model::with_floors(survey);
+        (model, faults)
+    }
+
+    /// The same without the faults, and each place to stand on one `screen`, with its region.
+    pub fn with_places(survey: &Survey, screen: usize) -> Option<(Model, Vec<(Vec2, usize)>)> {
+        let (model, _, floors) = Model::with_floors(survey);
+        let floor = &floors[screen];
+        Some((model?, floor.stands().filter_map(|stand| Some((floor.centre(stand), floor.region(stand)?))).collect()))
+    }
+
+    /// The model, the faults, and how each screen is divided.
+    fn with_floors(survey: &Survey) -> (Option<Model>, Vec<WorldProblem>, Vec<regions::Divided>) {
         let (things, counters) = things::compile(survey);
         let held = |counter: &Counter| match &counter.name {
             Name::Item(item) => survey.held.get(item).copied().unwrap_or(0),
@@ -222,7 +235,7 @@ impl Model {
         let (screen, position) = survey.start;
         let start = floors[screen].region_at(position);
         let faults = links::join(survey, &floors, &mut model, start);
-        (start.map(|start| model.begun(start)), faults)
+        (start.map(|start| model.begun(start)), faults, floors)
     }
 
     /// The regions that can be reached from `seeds` by the links that `usable` accepts.

@@ -2,7 +2,7 @@
 
 use super::{Outlook, Parts};
 use crate::base::Vec2;
-use crate::checker::placed::{Placed, Reach, Trigger, own_name};
+use crate::checker::placed::{Placed, Reach, Trigger, answering, own_name};
 use crate::content::{Act, Role, Workings};
 
 /// A script that is being taken apart.
@@ -137,7 +137,7 @@ impl<'a> Parts<'a> {
                     // Whether an answer is on offer matters wherever its block does.
                     let role = if when.waits() { when.clone().sets_flag(flag, true) } else { Role::new() };
                     let role = if sets.is_empty() { role } else { role.sets_flag(sets, true) };
-                    parts.push(told(&format!("answer {words:?} to"), role));
+                    parts.push(told(&answering(words), role));
                 }
                 if answers.iter().all(|(.., when)| when.waits()) {
                     let needs_one_of = answers.iter().map(|(.., when)| when.shortfalls()).collect();

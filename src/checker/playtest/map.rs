@@ -1,6 +1,7 @@
 //! The world as one picture, with the findings drawn over it.
 
 use super::Findings;
+use super::figures::Patch;
 use crate::base::{Rect, Vec2, as_html, minutes};
 use crate::checker::placed::Placed;
 use crate::checker::survey::Survey;
@@ -8,7 +9,6 @@ use crate::formats::assets;
 use crate::formats::worlds::writing::arrange;
 use crate::game::Game;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use std::collections::BTreeMap;
 
 /// The most room that a screen gets, and the gap round it, which holds its name.
 const CARD: Vec2 = Vec2::new(384.0, 288.0);
@@ -38,20 +38,19 @@ impl Card {
 }
 
 /// The map, with its switches.
-pub(super) fn draw(findings: &Findings) -> String {
-    let (cards, screens) = (lay_out(findings.game), findings.game.world().screens());
+pub(super) fn draw(game: &Game, findings: &Findings) -> String {
+    let (cards, screens) = (lay_out(game), game.world().screens());
     let size = cards.iter().fold(Vec2::ZERO, |size, card| size.max(card.area.bottom_right())) + Vec2::splat(GAP.x);
     let mut parts = Vec::new();
-    let spent = |screen: usize| findings.players.iter().map(|it| it.ticks[screen]).sum::<u64>();
-    let longest = (0..screens.len()).map(spent).max().unwrap_or(0).max(1);
+    let longest = findings.costs.iter().map(|cost| cost.ticks).fold(f32::MIN_POSITIVE, f32::max);
     let mut canvas = assets::canvas();
     for (index, Card { area, .. }) in cards.iter().enumerate() {
         let (Vec2 { x, y }, Vec2 { x: width, y: height }) = (area.top_left, area.size);
-        let picture = BASE64_STANDARD.encode(picture(findings.game, index, &mut canvas));
+        let picture = BASE64_STANDARD.encode(picture(game, index, &mut canvas));
         let name = as_html(screens[index].name());
-        let order = findings.story.iter().position(|chapter| chapter.opens.contains(&index));
-        let order = order.map_or("not reached".to_owned(), |chapter| (chapter + 1).to_string());
-        let (share, each) = (spent(index) as f32 / longest as f32, spent(index) / findings.players.len().max(1) as u64);
+        let cost = &findings.costs[index];
+        let order = cost.opens_after.map_or("not reached".to_owned(), |step| step.to_string());
+        let (share, each) = (cost.ticks / longest, cost.ticks as u64);
         parts.push(format!(
             "<image x=\"{x:.0}\" y=\"{y:.0}\" width=\"{width:.0}\" height=\"{height:.0}\" href=\"data:image/png;base64,{picture}\">\
              <title>{name}</title></image>\n<text x=\"{x:.0}\" y=\"{:.0}\"><tspan class=\"order\">{order}</tspan> {name}</text>\n\
@@ -62,7 +61,7 @@ pub(super) fn draw(findings: &Findings) -> String {
             minutes(each),
         ));
     }
-    parts.extend(links(findings.game, &cards));
+    parts.extend(links(game, &cards));
     parts.extend(wounds(findings, &cards));
     for treasure in findings.treasure.iter().filter(|it| it.is_unfound()) {
         let (Vec2 { x, y }, name) = (cards[treasure.screen].spot(treasure.at), as_html(&treasure.name));
@@ -129,22 +128,10 @@ fn links(game: &Game, cards: &[Card]) -> Vec<String> {
     survey.placed.iter().filter_map(line).collect()
 }
 
-/// A disc for the health that was lost in each patch of two tiles by two, and a cross where anybody was defeated.
+/// A disc for the health that was lost in each patch, and a cross where anybody was defeated.
 fn wounds(findings: &Findings, cards: &[Card]) -> Vec<String> {
-    let mut patches = BTreeMap::<(usize, [i32; 2]), (Vec2, f32, u32)>::new();
-    for wound in findings.players.iter().flat_map(|player| &player.wounds) {
-        let tile = findings.game.world().screens()[wound.screen].tile_size() * 2.0;
-        let (sum, health, defeats) =
-            patches.entry((wound.screen, [wound.at.x / tile.x, wound.at.y / tile.y].map(|it| it as i32))).or_default();
-        (*sum, *health, *defeats) = (
-            *sum + wound.at * wound.health as f32,
-            *health + wound.health as f32,
-            *defeats + u32::from(wound.is_defeat),
-        );
-    }
-    let most = patches.values().map(|patch| patch.1).fold(1.0, f32::max);
-    let mark = |((screen, _), (sum, health, defeats)): ((usize, [i32; 2]), (Vec2, f32, u32))| {
-        let (Vec2 { x, y }, radius) = (cards[screen].spot(sum / health), 3.0 + 19.0 * (health / most).sqrt());
+    let mark = |&Patch { screen, at, health, defeats, size }: &Patch| {
+        let (Vec2 { x, y }, radius) = (cards[screen].spot(at), 3.0 + 19.0 * size);
         let cross = if defeats > 0 {
             format!("<path class=\"defeat\" d=\"M{:.0} {:.0}l10 10m0 -10l-10 10\"/>", x - 5.0, y - 5.0)
         } else {
@@ -154,5 +141,5 @@ fn wounds(findings: &Findings, cards: &[Card]) -> Vec<String> {
             "<circle class=\"wound\" cx=\"{x:.0}\" cy=\"{y:.0}\" r=\"{radius:.1}\"><title>health lost: {health}; defeats: {defeats}</title></circle>{cross}"
         )
     };
-    patches.into_iter().map(mark).collect()
+    findings.patches.iter().map(mark).collect()
 }

@@ -1,5 +1,6 @@
 //! The playtest report: one page that shows how a world plays, with no script and nothing to fetch.
 
+pub(crate) mod figures;
 mod map;
 mod tables;
 
@@ -10,23 +11,44 @@ use super::survey::Survey;
 use crate::base::{Vec2, as_html, capitalised};
 use crate::game::Game;
 use crate::sim::World;
+use figures::{Patch, ScreenCost, SortResult};
 
 /// How every report begins, so that a later one may replace it and no other page.
 pub(crate) const BEGINNING: &str = "<!DOCTYPE html>\n<meta name=\"generator\" content=\"adventure playtest\">\n";
 
-/// All that the page tells.
-struct Findings<'a> {
-    game: &'a Game,
-    story: Vec<Chapter>,
-    players: Vec<Playthrough>,
-    treasure: Vec<Treasure>,
+/// All that a playtest has found.
+pub(crate) struct Findings {
+    pub story: Vec<Chapter>,
+    /// How many players had the time to play.
+    pub players: usize,
+    pub sorts: Vec<SortResult>,
+    /// One for each screen.
+    pub costs: Vec<ScreenCost>,
+    pub patches: Vec<Patch>,
+    pub treasure: Vec<Treasure>,
+}
+
+impl Findings {
+    /// Has players of limited skill go the way of `attempt` through `game`.
+    pub fn of(game: &Game, attempt: &Attempt) -> Findings {
+        let (world, players) = (game.world(), attempt.playtest());
+        let story = attempt.story();
+        Findings {
+            players: players.len(),
+            sorts: figures::sorts(&players),
+            costs: figures::costs(world, &players, &story),
+            patches: figures::patches(world, &players),
+            treasure: treasure(world, &players, attempt.end()),
+            story,
+        }
+    }
 }
 
 /// A thing whose role says that it is treasure.
-struct Treasure {
-    name: String,
-    screen: usize,
-    at: Vec2,
+pub(crate) struct Treasure {
+    pub name: String,
+    pub screen: usize,
+    pub at: Vec2,
     /// How many of the players took it.
     finders: usize,
     /// Whether the bot did, on its way.
@@ -35,16 +57,14 @@ struct Treasure {
 
 impl Treasure {
     /// Whether nobody took it.
-    fn is_unfound(&self) -> bool {
+    pub fn is_unfound(&self) -> bool {
         self.finders == 0 && !self.is_on_the_way
     }
 }
 
 /// Has players of limited skill go the way of `attempt` through `game`, and gives the page. `model` is the checker's word.
 pub(crate) fn page(game: &Game, model: &WorldReport, attempt: &Attempt) -> String {
-    let players = attempt.playtest();
-    let findings =
-        Findings { game, story: attempt.story(), treasure: treasure(game.world(), &players, attempt.end()), players };
+    let findings = Findings::of(game, attempt);
     let file = game.own_world().and_then(|(path, _)| path.file_name()).map(|name| name.to_string_lossy());
     let is_untitled = game.window_title() == crate::game::UNTITLED;
     let title = as_html(file.as_deref().filter(|_| is_untitled).unwrap_or(game.window_title()));
@@ -52,10 +72,10 @@ pub(crate) fn page(game: &Game, model: &WorldReport, attempt: &Attempt) -> Strin
     let problems = model.problems.iter().enumerate().filter(|&(index, _)| Some(index) != overruled);
     let problems: String = problems.map(|(_, it)| format!("<li>{}</li>\n", as_html(&it.to_string()))).collect();
     let sections = [
-        ("The world", map::draw(&findings)),
-        ("The order in which it opens", tables::story(&findings)),
+        ("The world", map::draw(game, &findings)),
+        ("The order in which it opens", tables::story(game, &findings)),
         ("Players of limited skill", tables::players(&findings)),
-        ("Where health and time go", tables::screens(&findings)),
+        ("Where health and time go", tables::screens(game, &findings)),
         ("Treasure that none found", tables::treasure(&findings)),
         (
             "What the checker says",

@@ -1,8 +1,9 @@
 //! The report's tables. All of the author's words pass through `as_html`.
 
 use super::Findings;
+use super::figures::{ScreenCost, SortResult};
 use crate::base::{TICKS_PER_SECOND, as_html, capitalised, minutes};
-use crate::checker::bot::testers::{Playthrough, SORTS};
+use crate::game::Game;
 
 /// How long the longest bar is, in pixels.
 const BAR: f32 = 120.0;
@@ -33,20 +34,9 @@ fn table(note: &str, headings: &[&str], rows: impl Iterator<Item = Vec<String>>)
     )
 }
 
-/// The mean of `value` over `players`.
-fn mean(players: &[&Playthrough], value: impl Fn(&Playthrough) -> u64) -> f32 {
-    players.iter().map(|player| value(player)).sum::<u64>() as f32 / players.len().max(1) as f32
-}
-
-/// The health that a player lost and how often they were defeated, on the screens that `counts` accepts.
-fn losses(player: &Playthrough, counts: impl Fn(usize) -> bool) -> [u64; 2] {
-    let wounds = player.wounds.iter().filter(|wound| counts(wound.screen));
-    wounds.fold([0, 0], |[health, defeats], it| [health + u64::from(it.health), defeats + u64::from(it.is_defeat)])
-}
-
 /// The steps of the bot's way.
-pub(super) fn story(findings: &Findings) -> String {
-    let screens = findings.game.world().screens();
+pub(super) fn story(game: &Game, findings: &Findings) -> String {
+    let screens = game.world().screens();
     let rows = findings.story.iter().enumerate().map(|(index, chapter)| {
         let opens = Vec::from_iter(chapter.opens.iter().map(|&screen| screens[screen].name())).join(", ");
         let [deed, gains, opens] = [capitalised(&chapter.deed), chapter.gains.join(", "), opens].map(|it| words(&it));
@@ -57,20 +47,18 @@ pub(super) fn story(findings: &Findings) -> String {
 
 /// How each sort of player did.
 pub(super) fn players(findings: &Findings) -> String {
-    if findings.players.is_empty() {
+    if findings.players == 0 {
         return "<p>No time was left for them; give more <code>--seconds</code>.</p>".to_owned();
     }
-    let rows = SORTS.iter().enumerate().map(|(index, sort)| {
-        let all = Vec::from_iter(findings.players.iter().filter(|player| player.sort == index));
-        let [health, defeats] = [0, 1].map(|part| mean(&all, |player| losses(player, |_| true)[part]));
+    let rows = findings.sorts.iter().map(|&SortResult { sort, won, players, ticks, health, defeats, helped }| {
         vec![
             words(&capitalised(sort.name)),
             number(format_args!("{} ms", sort.skill.lag * 1000 / u64::from(TICKS_PER_SECOND))),
-            number(format_args!("{} of {}", all.iter().filter(|player| player.won).count(), all.len())),
-            number(minutes(mean(&all, |player| player.ticks.iter().sum()) as u64)),
+            number(format_args!("{won} of {players}")),
+            number(minutes(ticks as u64)),
             number(format_args!("{health:.0}")),
             number(format_args!("{defeats:.1}")),
-            number(format_args!("{:.1}", mean(&all, |player| player.helped.len() as u64))),
+            number(format_args!("{helped:.1}")),
         ]
     });
     let note = "They are bots. They know the way and the puzzles, fight what they meet and take what lies near. \
@@ -79,17 +67,10 @@ pub(super) fn players(findings: &Findings) -> String {
 }
 
 /// What each screen cost, the most painful first.
-pub(super) fn screens(findings: &Findings) -> String {
-    let (all, screens) = (Vec::from_iter(&findings.players), findings.game.world().screens());
-    let cost = |screen: usize| {
-        let [health, defeats] = [0, 1].map(|part| mean(&all, |player| losses(player, |it| it == screen)[part]));
-        let helped = mean(&all, |player| player.helped.iter().filter(|&&it| it == screen).count() as u64);
-        (screen, [health, mean(&all, |player| player.ticks[screen]), defeats, helped])
-    };
-    let mut costs: Vec<(usize, [f32; 4])> = (0..screens.len()).map(cost).filter(|(_, cost)| cost[1] > 0.0).collect();
-    costs.sort_by(|(_, a), (_, b)| b[0].total_cmp(&a[0]).then(b[1].total_cmp(&a[1])));
-    let most = [0, 1].map(|part| costs.iter().map(|(_, cost)| cost[part]).fold(1.0, f32::max));
-    let rows = costs.iter().map(|&(screen, [health, ticks, defeats, helped])| {
+pub(super) fn screens(game: &Game, findings: &Findings) -> String {
+    let (costs, screens) = (findings.worst_first(), game.world().screens());
+    let most = costs.iter().fold([1.0_f32; 2], |most, (_, cost)| [most[0].max(cost.health), most[1].max(cost.ticks)]);
+    let rows = costs.iter().map(|&(screen, &ScreenCost { health, ticks, defeats, helped, .. })| {
         let lost = bar("health", health / most[0], format_args!("{health:.0}"));
         let time = bar("", ticks / most[1], minutes(ticks as u64));
         vec![

@@ -1,5 +1,6 @@
 //! Searching the states of a [`Model`]: for a win, for a dead end, and for all that can be reached.
 
+mod approach;
 mod bearing;
 mod budget;
 mod harm;
@@ -42,6 +43,8 @@ pub(super) struct Search<'m> {
     /// For each thing, whether using it can change whether the world is won.
     bears_on_winning: Vec<bool>,
     budget: Budget,
+    /// The regions that are worth opening a door for, whatever is in them.
+    goals: Vec<usize>,
     /// States that can be won from, each with all that is free taken.
     winning: BTreeSet<State>,
     pub seen: Seen,
@@ -84,8 +87,8 @@ impl<'m> Search<'m> {
             things: model.start.clone(),
         };
         let bears_on_winning = bearing::bears_on_winning(model, &harm, &layout);
-        let (budget, winning) = Default::default();
-        Search { model, harm, layout, budgets, bears_on_winning, budget, winning, seen }
+        let (budget, goals, winning) = Default::default();
+        Search { model, harm, layout, budgets, bears_on_winning, budget, goals, winning, seen }
     }
 
     /// How many states have been looked at.

@@ -68,7 +68,7 @@ impl Search<'_> {
             && link.fires.iter().all(|&thing| self.takes(player, thing) || !self.model.would_act(state, thing))
     }
 
-    fn range(&mut self, player: Player, state: &State) -> Result<Range, GaveUp> {
+    pub(super) fn range(&mut self, player: Player, state: &State) -> Result<Range, GaveUp> {
         let model = self.model;
         let onward = model.flood([state.at], |link| self.is_passable(player, state, link));
         let (mut contains, mut regions, mut next) = (vec![false; onward.len()], vec![state.at], 0);
@@ -238,6 +238,9 @@ impl Search<'_> {
         }
         let behind = model.flood(doorways, |link| !range.contains[link.to]);
         self.budget.work(behind.len())?;
+        if self.goals.iter().any(|&goal| behind[goal]) {
+            return Ok(false);
+        }
         let is_left =
             |thing: usize| self.is_sought(player, thing) && (model.things[thing].repeatable || !state.has_used(thing));
         let is_short_cut = |link: &Link| {

@@ -162,6 +162,11 @@ impl Dialogue {
         !self.choices.is_empty()
     }
 
+    /// The answers that it offers.
+    pub(crate) fn choices(&self) -> &[String] {
+        &self.choices
+    }
+
     /// Shows `text` as said by `speaker`, in place of what the game pages.
     pub(super) fn shown_as(self, speaker: &str, text: &str) -> Self {
         let shown = if self.speaker == speaker { Vec::new() } else { vec![speaker.to_owned(), text.to_owned()] };

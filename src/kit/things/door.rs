@@ -77,6 +77,12 @@ impl Door {
         self.state.open.unwrap_or(!self.has_lock() && (self.when.is_empty() || self.trap))
     }
 
+    /// Opens the locked door `id` for good, with all its leaves, and takes no key.
+    pub(crate) fn force(cx: &mut Context, id: Id) {
+        let leaves = cx.behavior::<Door>(id).map(|door| door.other_leaves(cx, id));
+        leaves.into_iter().flatten().map(|leaf| leaf.id()).chain([id]).for_each(|leaf| unlock(cx, leaf));
+    }
+
     /// Whether it is a trap that can still shut.
     pub(super) fn is_set_trap(&self) -> bool {
         self.trap && !self.has_lock() && !self.state.done && !self.when.is_empty()

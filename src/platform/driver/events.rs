@@ -198,7 +198,7 @@ impl Driver {
     }
 
     /// Lets go of everything that is held.
-    pub(super) fn release_all(&mut self) {
+    pub(crate) fn release_all(&mut self) {
         self.controller.release_all();
         self.session.inspect(Gesture::Release);
         self.stop_rewinding();

@@ -107,14 +107,14 @@ impl Driver {
         &self.settings
     }
 
-    /// The session, for a page to pass files to and from.
-    #[cfg(target_arch = "wasm32")]
+    /// The session, for a page to pass files to and from, or for the editor to pass edits to.
+    #[cfg(any(target_arch = "wasm32", feature = "editor"))]
     pub(crate) fn session(&mut self) -> &mut Session {
         &mut self.session
     }
 
-    /// The canvas, for a page to draw its buttons on before a frame.
-    #[cfg(target_arch = "wasm32")]
+    /// The canvas, for a page to draw its buttons on before a frame, or for the editor to renew.
+    #[cfg(any(target_arch = "wasm32", feature = "editor"))]
     pub(crate) fn canvas(&mut self) -> &mut Canvas {
         &mut self.canvas
     }

@@ -10,6 +10,7 @@ mod mistakes;
 mod motion;
 mod queue;
 mod scenes;
+mod stand_in;
 mod touch;
 mod tracing;
 mod travel;

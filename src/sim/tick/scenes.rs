@@ -4,7 +4,7 @@ use crate::sim::store::PLAYER_ROW;
 use crate::sim::{Context, Id, Input};
 
 /// The player's cooldown that runs while nothing hurts them after a scene.
-const GRACE: &str = "grace after a scene";
+pub(super) const GRACE: &str = "grace after a scene";
 /// For how many ticks it runs from the last blow that a scene kept off.
 const GRACE_TICKS: u64 = 60;
 /// How many ticks the picture takes to come back.

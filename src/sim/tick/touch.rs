@@ -185,20 +185,25 @@ impl Context {
             return;
         }
         for row in self.rows_in_reach() {
-            self.passes.interaction_passed = false;
-            let has_script = self.cue(self.world.here.ids[row], Occasion::Use);
-            self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
-                if let Behavior::Entity(entity) = behavior {
-                    entity.on_interact(cx);
-                } else {
-                    cx.pass_interaction_on();
-                }
-            });
-            self.land_hits();
-            if has_script || !self.passes.interaction_passed {
+            if self.offer_interaction_to(row) {
                 break;
             }
         }
+    }
+
+    /// Offers one to the body in `row`, and says whether it had a use for it.
+    pub(super) fn offer_interaction_to(&mut self, row: usize) -> bool {
+        self.passes.interaction_passed = false;
+        let has_script = self.cue(self.world.here.ids[row], Occasion::Use);
+        self.hook(Place { screen: self.world.facts.screen, row }, &"on_interact", |behavior, cx| {
+            if let Behavior::Entity(entity) = behavior {
+                entity.on_interact(cx);
+            } else {
+                cx.pass_interaction_on();
+            }
+        });
+        self.land_hits();
+        has_script || !self.passes.interaction_passed
     }
 }
 
