@@ -293,16 +293,6 @@ fn usable(game: &Game, path: &Path, text: &str) -> Result<WorldText> {
         return Ok(source);
     }
     let reading = game.read_world(path, Some(text));
-    let elsewhere = reading
-        .document
-        .iter()
-        .flat_map(|file| &file.root().children)
-        .find(|it| ["import", "arena"].contains(&&*it.key));
-    if let Some(key) = elsewhere.map(|node| &node.key) {
-        let message =
-            format!("this world has {key:?} in place of screens, so there is nothing to draw; use a text editor");
-        return Err(Error::new(message).in_file(path));
-    }
     match (reading.plan, reading.problems.into_iter().rfind(|problem| !problem.playable)) {
         (None, Some(fatal)) => Err(fatal.error),
         _ => WorldText::new(text).map_err(|error| error.in_file(path)),

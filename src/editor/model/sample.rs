@@ -93,7 +93,9 @@ impl Sample {
     pub fn text(source: &WorldText, subject: &Subject, act: Act) -> String {
         let name = spell::text(subject.path.last().map_or("", String::as_str));
         let line = |it: &Node| format!("{} = {}\n", spell::key(&it.key), spell::value(&it.value()));
-        let top = String::from_iter(source.root().children.iter().filter(|it| !LEFT_OUT.contains(&&*it.key)).map(line));
+        // The news of a quest would hide what is being shown.
+        let is_kept = |it: &&Node| !LEFT_OUT.contains(&&*it.key) && (it.key != "quests" || act == Act::Log);
+        let top = String::from_iter(source.root().children.iter().filter(is_kept).map(line));
         let (mut tiles, mut symbol) = (String::from_iter(source.root().list(&["tiles"]).iter().map(line)), ".");
         let dummy = "{ type = \"creature\", at = [8, 3], movement = \"still\", health = 30 }";
         let keys = match &subject.owner {

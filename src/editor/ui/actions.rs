@@ -8,6 +8,8 @@ pub enum Action {
     New,
     Open,
     Import,
+    /// Chooses the folder of a new game.
+    ChooseFolder,
     Save,
     SaveAs,
     Quit,
@@ -35,7 +37,6 @@ pub enum Action {
     Fit,
     Play,
     PlayFromStart,
-    AddTileset,
     Help,
 }
 

@@ -8,7 +8,7 @@ use super::start::{Choice, Start};
 use super::style;
 use super::window::Pacing;
 use crate::base::{Error, Result};
-use crate::editor::model::{Project, Saved, recent, relative};
+use crate::editor::model::{Project, Saved, recent};
 use crate::formats::assets::files::{Stamp, stamp};
 use crate::game::Game;
 use eframe::egui::{self, Ui, ViewportCommand};
@@ -111,9 +111,9 @@ impl App {
             ui.set_style(ctx.global_style());
         }
         self.guard_closing(&ctx);
-        let playing = self.open.as_ref().is_ok_and(|editor| editor.play_has_keys());
+        let keys_taken = self.open.as_ref().is_ok_and(|editor| editor.play_has_keys() || editor.forms.is_picking());
         let mut actions = if self.dialog.is_none() && ctx.memory(|memory| memory.top_modal_layer().is_none()) {
-            Action::pressed(&ctx, playing)
+            Action::pressed(&ctx, keys_taken)
         } else {
             Vec::new()
         };
@@ -182,7 +182,11 @@ impl App {
             (Action::Open, _) => self.dialog = browse(Purpose::Open),
             (Action::Import, _) => self.dialog = browse(Purpose::Import),
             (Action::SaveAs, true) => self.dialog = browse(Purpose::SaveAs),
-            (Action::AddTileset, true) => self.dialog = browse(Purpose::Tileset),
+            (Action::ChooseFolder, _) => {
+                let inside = |start: &Start| Path::new(start.folder.trim()).join("a game");
+                self.dialog =
+                    self.start.as_ref().map(|start| Dialog::Browse(Browser::new(Purpose::Folder, &inside(start))));
+            }
             (Action::Help, _) => self.dialog = Some(Dialog::Help),
             (Action::Quit, _) => self.ask_to_leave(ctx, Leaving::Quit),
             (Action::Save, _) => {
@@ -197,7 +201,7 @@ impl App {
     fn answer(&mut self, ctx: &egui::Context, answer: Answer) -> Result<()> {
         let dialog = self.dialog.take();
         match (answer, &mut self.open) {
-            (Answer::Chose(Purpose::New | Purpose::Open | Purpose::Import, path), _) => {
+            (Answer::Chose(Purpose::Open | Purpose::Import, path), _) => {
                 self.ask_to_leave(ctx, Leaving::Open(path));
             }
             (Answer::Chose(Purpose::SaveAs, path), Ok(editor)) => {
@@ -205,10 +209,8 @@ impl App {
                 editor.read_again();
                 editor.notice = Some((format!("Saved as {}", path.display()), style::GOOD));
             }
-            (Answer::Chose(Purpose::Tileset, path), Ok(editor)) => {
-                let image = relative(editor.project.folder(), &path);
-                let name = editor.project.document.edit("add a tileset", |it, _| it.add_tileset(&image))?;
-                editor.palette.tileset = Some(name);
+            (Answer::Chose(Purpose::Folder, path), _) => {
+                self.start.iter_mut().for_each(|start| start.folder = path.display().to_string())
             }
             (Answer::Save { over_changes, then }, _) => self.save(ctx, over_changes, then)?,
             (Answer::Abandon(leaving), _) => self.leave(ctx, leaving),

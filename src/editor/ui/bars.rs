@@ -151,7 +151,11 @@ impl Editor {
         ui.spacing_mut().button_padding = egui::vec2(10.0, 3.0);
         for (page, label, tip) in PAGES {
             let tab = Button::new(RichText::new(label).size(14.0)).selected(self.page == page);
-            if ui.add(tab).on_hover_text(tip).clicked() {
+            let is_drawn_here = self.has_screens() || !matches!(page, Page::Screen | Page::Map);
+            let tab = ui
+                .add_enabled(is_drawn_here, tab)
+                .on_disabled_hover_text("This world's screens are not in its own file");
+            if tab.on_hover_text(tip).clicked() {
                 self.tools.release(&mut self.project.document);
                 self.page = page;
             }

@@ -9,22 +9,21 @@ use std::path::{Path, PathBuf};
 /// What the file is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    New,
     Open,
     Import,
     SaveAs,
-    Tileset,
+    /// The folder in which a new game is made.
+    Folder,
 }
 
 impl Purpose {
     /// The dialog's title, its button, and the extensions that it lists.
     fn words(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
-            Purpose::New => ("A new world", "Create", &["toml"]),
             Purpose::Open => ("Open a world", "Open", &["toml"]),
             Purpose::Import => ("Import a Tiled map or an LDtk project", "Import", IMPORTED),
             Purpose::SaveAs => ("Save under another name", "Save there", &["toml"]),
-            Purpose::Tileset => ("Choose a tileset's image", "Add", &["png", "aseprite", "ase"]),
+            Purpose::Folder => ("Choose a folder", "Use this folder", &[]),
         }
     }
 }
@@ -74,7 +73,11 @@ impl Browser {
                 }
             });
         });
-        let field = ui.add(TextEdit::singleline(&mut self.name).hint_text("File name").desired_width(f32::INFINITY));
+        let field = ui.add(
+            TextEdit::singleline(&mut self.name)
+                .hint_text(if self.purpose == Purpose::Folder { "A folder to go to" } else { "File name" })
+                .desired_width(f32::INFINITY),
+        );
         chosen |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if !ui.is_sizing_pass() && !std::mem::replace(&mut self.focused, true) {
             field.request_focus();
@@ -90,9 +93,11 @@ impl Browser {
 
     /// Takes the name that is typed: enters a folder, gives a file, or complains.
     fn choose(&mut self) -> Option<Answer> {
-        let (mut path, makes) =
-            (self.folder.join(self.name.trim()), matches!(self.purpose, Purpose::New | Purpose::SaveAs));
+        let (mut path, makes) = (self.folder.join(self.name.trim()), self.purpose == Purpose::SaveAs);
         self.focused = false;
+        if self.purpose == Purpose::Folder && self.name.trim().is_empty() {
+            return Some(Answer::Chose(self.purpose, self.folder.clone()));
+        }
         if path.is_dir() {
             self.enter(&path);
             return None;

@@ -42,7 +42,6 @@ pub struct Editor {
     pub pictures: Pictures,
     pub checking: Checking,
     pub palette: Palette,
-    pub inspector: super::inspector::Inspector,
     pub forms: Forms,
     pub content: Content,
     /// A screen's name while it is being typed.
@@ -84,7 +83,7 @@ impl Editor {
             pictures: Pictures::new(),
             checking: Checking::default(),
             palette: Palette::default(),
-            inspector: Default::default(),
+
             forms: Forms::default(),
             content: Content::default(),
             typing: None,
@@ -111,6 +110,11 @@ impl Editor {
     /// The world's text and the name of the screen in hand, as they are now.
     pub fn current(&self) -> (WorldText, String) {
         (self.project.document.source().clone(), self.project.document.screen().to_owned())
+    }
+
+    /// Whether the world has screens in its own file, and not in an imported map or an arena.
+    pub fn has_screens(&self) -> bool {
+        self.project.document.source().root().get("screens").is_some()
     }
 
     /// Does something to the document, and says so if that fails.
@@ -140,6 +144,9 @@ impl Editor {
             self.notice = None;
         }
         self.catch_up();
+        if matches!(self.page, Page::Screen | Page::Map) && !self.has_screens() {
+            self.page = Page::Content;
+        }
         let margins = |x, y| Frame::new().fill(ui.visuals().panel_fill).inner_margin(egui::Margin::symmetric(x, y));
         let (bar, side) = (margins(10, 6), margins(10, 8));
         Panel::top("menus").frame(bar).show(ui, |ui| self.bars(ui));

@@ -6,10 +6,6 @@ use super::style;
 use crate::editor::model::{Subject, Thing, Tool, can_be_aimed, title};
 use eframe::egui::{Align, DragValue, Layout, Ui};
 
-/// What it keeps between frames.
-#[derive(Default)]
-pub struct Inspector {}
-
 impl Editor {
     /// The panel for thing number `index` of the screen.
     pub fn inspector(&mut self, ui: &mut Ui, index: usize) {

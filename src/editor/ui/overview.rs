@@ -9,6 +9,8 @@ use crate::editor::model::can_be_aimed;
 use crate::editor::model::{Cell, ROOM, Tool, WorldText};
 use eframe::egui::{self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui};
 use eframe::egui::{WidgetInfo, vec2};
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 /// The room that a screen's picture has.
 const SLOT: egui::Vec2 = vec2(240.0, 130.0);
@@ -16,6 +18,12 @@ const SLOT: egui::Vec2 = vec2(240.0, 130.0);
 const GAP: egui::Vec2 = vec2(64.0, 64.0);
 /// Zoomed further out than this, there is no room for handles.
 const HANDLES_FROM: f32 = 0.35;
+/// A narrower picture than this, in points, has no room for its name.
+const NAMES_FROM: f32 = 44.0;
+/// How much of a frame goes to drawing new pictures. The rest wait for the next.
+const DRAWING: Duration = Duration::from_millis(6);
+/// A picture that is drawn already comes sooner than this.
+const LOOKING_UP: Duration = Duration::from_micros(150);
 
 /// A screen and where it is in the window.
 pub struct Card<'p> {
@@ -72,13 +80,28 @@ impl Editor {
         let cards: Vec<Card> = world.screens.iter().zip(&places).map(card).collect();
         draw_edges(&painter, &cards);
         let shown = || cards.iter().enumerate().filter(|(_, card)| card.rect.expand(30.0).intersects(response.rect));
+        let mut spent = Duration::ZERO;
         for (index, card) in shown() {
-            let texture = self.pictures.screen(ui.ctx(), &self.game, (world, revision), index, None);
-            style::picture(&painter, texture, card.rect, 1.0);
+            let (began, mut texture) = (Instant::now(), self.pictures.last_thumbnail(&card.plan.name));
+            if spent < DRAWING {
+                texture = Some(self.pictures.screen(ui.ctx(), &self.game, (world, revision), index, None));
+                spent += Some(began.elapsed()).filter(|&time| time > LOOKING_UP).unwrap_or_default();
+            }
+            match texture {
+                Some(texture) => style::picture(&painter, texture, card.rect, 1.0),
+                None => _ = painter.rect_filled(card.rect, 0.0, ui.visuals().panel_fill),
+            }
             self.card(ui, card, card.plan.name == current, index == world.start_screen);
         }
+        if spent >= DRAWING {
+            ui.ctx().request_repaint();
+        }
+        let mut aimed = BTreeMap::new();
         for card in &cards {
-            self.teleporters(ui, &source, card, &cards);
+            let mut classes = card.plan.objects.iter().map(|object| &object.class);
+            if classes.any(|class| *aimed.entry(class).or_insert_with(|| can_be_aimed(self.game.world(), class))) {
+                self.teleporters(ui, &source, card, &cards);
+            }
         }
         self.flags_over_map(ui, &response, &cards);
         self.trying_over_map(ui, &response, &cards);
@@ -107,13 +130,10 @@ impl Editor {
             shortened(name, (card.rect.width() as usize / 12).max(6)),
             if start { " (start)" } else { "" }
         );
-        style::tag(
-            ui.painter(),
-            card.rect.left_top() + vec2(3.0, 3.0),
-            Align2::LEFT_TOP,
-            &title,
-            if current { style::ACCENT } else { Color32::WHITE },
-        );
+        if current || response.hovered() || card.rect.width() >= NAMES_FROM {
+            let color = if current { style::ACCENT } else { Color32::WHITE };
+            style::tag(ui.painter(), card.rect.left_top() + vec2(3.0, 3.0), Align2::LEFT_TOP, &title, color);
+        }
         let cell = response.hover_pos().or(response.interact_pointer_pos()).map(|pointer| card.cell(pointer));
         if let (Tool::Aim(..), Some(cell)) = (&self.tools.tool, cell) {
             let square = Rect::from_center_size(card.spot(cell.map(f64::from)), egui::Vec2::splat(card.tile()));
@@ -131,9 +151,6 @@ impl Editor {
     /// The arrows of a screen's teleporters. Dragging one to a spot makes it lead there.
     fn teleporters(&mut self, ui: &Ui, source: &WorldText, card: &Card, cards: &[Card]) {
         let name = &card.plan.name;
-        if !card.plan.objects.iter().any(|object| can_be_aimed(self.game.world(), &object.class)) {
-            return;
-        }
         let mut links = source.things(name);
         links.retain(|thing| can_be_aimed(self.game.world(), &thing.class));
         for thing in links {
@@ -225,10 +242,10 @@ fn draw_edges(painter: &Painter, cards: &[Card]) {
     for (index, card) in cards.iter().enumerate() {
         for (edge, other) in card.plan.edges.iter().filter_map(|edge| Some((edge, cards.get(edge.to)?))) {
             let (from, to) = (card.side(edge.side, 0.0), other.side(edge.side.opposite(), 0.0));
-            if other.plan.edges.iter().any(|back| back.to == index && back.side == edge.side.opposite()) {
-                painter.line_segment([from, to], Stroke::new(3.0, style::GOOD));
-            } else {
+            if !other.plan.edges.iter().any(|back| back.to == index && back.side == edge.side.opposite()) {
                 style::arrow(painter, from, to, style::DOUBTFUL);
+            } else if index <= edge.to {
+                painter.line_segment([from, to], Stroke::new(3.0, style::GOOD));
             }
         }
     }

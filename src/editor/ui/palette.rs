@@ -46,7 +46,8 @@ impl Editor {
         if self.palette.on_things {
             ui.add(
                 TextEdit::singleline(&mut self.palette.search).hint_text("Search things").desired_width(f32::INFINITY),
-            );
+            )
+            .accessible_name("Search things");
             ScrollArea::vertical().id_salt("things").auto_shrink(false).show(ui, |ui| self.things(ui));
             return;
         }

@@ -11,6 +11,7 @@ use crate::game::Game;
 use eframe::egui::{self, Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
 use std::collections::HashMap;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 /// The longest side of a screen's picture on the world map, in pixels.
 const THUMBNAIL: f32 = 384.0;
@@ -18,6 +19,8 @@ const THUMBNAIL: f32 = 384.0;
 const LONGEST: f32 = 2048.0;
 /// The most swatches that are kept. Each change to a tile makes a new one.
 const MOST_SWATCHES: usize = 2000;
+/// How much of a frame goes to drawing swatches. The rest keep their old pictures until a later one.
+const DRAWING: Duration = Duration::from_millis(6);
 /// Under what is drawn.
 const BACKDROP: Color = Color::rgb(28, 27, 38);
 /// Sharp when it is enlarged, and smooth when it is shrunk.
@@ -50,6 +53,14 @@ pub struct Showing {
     pub carried: Option<Vec2>,
 }
 
+/// A picture of a tile or a thing.
+#[derive(Default)]
+struct Swatch {
+    texture: Option<TextureHandle>,
+    /// Whether it is of the world as that now is.
+    is_current: bool,
+}
+
 /// A picture of a part of a screen.
 struct Shot {
     stage: Stage,
@@ -74,16 +85,18 @@ pub struct Pictures {
     /// The thing whose light was last asked after, and how far that reaches.
     reach: Option<(MapObject, Option<f32>)>,
     /// The palette's, by the text of what they show.
-    swatches: HashMap<String, Option<TextureHandle>>,
+    swatches: HashMap<String, Swatch>,
+    /// The frame in which swatches were last drawn, and how long that took.
+    drawing: (u64, Duration),
     previews: Option<Previews>,
 }
 
 impl Pictures {
     /// None yet.
     pub fn new() -> Self {
-        let (shots, swatches, source, reach, previews) = Default::default();
+        let (shots, swatches, source, reach, previews, drawing) = Default::default();
         let setting = "format = 1\n[tiles]\n".to_owned();
-        Pictures { canvas: assets::canvas(), shots, setting, source, reach, swatches, previews }
+        Pictures { canvas: assets::canvas(), shots, setting, source, reach, swatches, previews, drawing }
     }
 
     /// Forgets them all if an image's file has changed, and says whether one has.
@@ -104,8 +117,13 @@ impl Pictures {
     /// Forgets them all.
     pub fn forget(&mut self) {
         self.shots.clear();
-        self.swatches.clear();
+        self.swatches.values_mut().for_each(|swatch| swatch.is_current = false);
         self.reach = None;
+    }
+
+    /// The world map's picture of the screen `name` as it was last drawn, if it has been.
+    pub fn last_thumbnail(&self, name: &str) -> Option<TextureId> {
+        Some(self.shots.get(&(name.to_owned(), true))?.texture.as_ref()?.id())
     }
 
     /// What could not be drawn since this was last asked.
@@ -200,9 +218,12 @@ impl Pictures {
         }
         let setting = source.setting(screen);
         self.source = Some((source.clone(), screen.to_owned()));
-        if setting != self.setting || self.swatches.len() > MOST_SWATCHES {
-            self.setting = setting;
+        if self.swatches.len() > MOST_SWATCHES {
             self.swatches.clear();
+        }
+        if setting != self.setting {
+            self.setting = setting;
+            self.swatches.values_mut().for_each(|swatch| swatch.is_current = false);
         }
     }
 
@@ -251,9 +272,16 @@ impl Pictures {
         text: &str,
         frame: impl FnOnce(ScreenPlan) -> (Stage, Rect),
     ) -> TextureId {
-        let texture = self.swatches.entry(text.to_owned()).or_default();
-        if let Some(texture) = texture {
-            return texture.id();
+        let (swatch, began) = (self.swatches.entry(text.to_owned()).or_default(), Instant::now());
+        if self.drawing.0 != ctx.cumulative_frame_nr() {
+            self.drawing = (ctx.cumulative_frame_nr(), Duration::ZERO);
+        }
+        if swatch.is_current || self.drawing.1 >= DRAWING {
+            if !swatch.is_current {
+                ctx.request_repaint();
+            }
+            let blank = || ctx.load_texture("blank", ColorImage::filled([1, 1], Color32::TRANSPARENT), FILTER);
+            return swatch.texture.get_or_insert_with(blank).id();
         }
         let plan = game.read_world(path, Some(&format!("{}{text}", self.setting))).plan;
         let framed = plan.and_then(|plan| plan.screens.into_iter().next()).map(frame);
@@ -263,7 +291,8 @@ impl Pictures {
             1.0,
         );
         framed.iter().for_each(|(stage, _)| stage.draw(&mut self.canvas));
-        upload(ctx, &mut self.canvas, texture)
+        (swatch.is_current, self.drawing.1) = (true, self.drawing.1 + began.elapsed());
+        upload(ctx, &mut self.canvas, &mut swatch.texture)
     }
 }
 

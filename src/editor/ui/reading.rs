@@ -2,7 +2,6 @@
 
 use super::camera::Camera;
 use super::editor::Editor;
-use super::inspector::Inspector;
 use super::pictures::Pictures;
 use crate::formats::worlds::Reading;
 use std::sync::Arc;
@@ -16,7 +15,6 @@ impl Editor {
         if let Some(plan) = self.reading.0.plan.as_ref().filter(|_| self.has_new_rows()) {
             self.game.preview_world(plan);
             self.pictures.forget();
-            self.inspector = Inspector::default();
         }
         self.tools.learn_types(self.game.world());
     }
@@ -40,7 +38,7 @@ impl Editor {
         if changed {
             self.read_changes(other_files);
             self.marked = None;
-            self.tools.layer = self.tools.layer.min(source.layers(&screen).len() - 1);
+            self.tools.layer = self.tools.layer.min(source.layers(&screen).len().saturating_sub(1));
             self.tools.selection =
                 self.tools.selection.filter(|&selection| source.selected(&screen, selection).is_some());
         }

@@ -47,6 +47,15 @@ impl Field {
         self.path.last().map_or("", String::as_str)
     }
 
+    /// What a form calls it. Elements count from 1.
+    pub fn label(&self) -> String {
+        match self.name().parse::<usize>() {
+            Ok(index) => (index + 1).to_string(),
+            Err(_) if self.is_entry => self.name().to_owned(),
+            Err(_) => super::title(self.name()),
+        }
+    }
+
     /// Whether it is of a game's own type, and so is known only by probing.
     fn is_own(&self) -> bool {
         match &self.key.shape {
@@ -105,7 +114,7 @@ impl Form {
             (parts::position(&self.typed, top.name()), top.default.as_ref().unwrap_or(&Value::Nothing));
         let (name, whole) = match (typed.map(|index| &self.typed[index]), &self.judge) {
             (Some((name, whole)), _) => (name.as_str(), whole.clone()),
-            (None, Some(judge)) if path.len() > 1 && !top.is_own() => {
+            (None, Some(judge)) if path.len() > 1 && !top.is_own() && !top.key.is_extra => {
                 (top.name(), Probe { judge, key: top.name(), whole: usual }.least())
             }
             _ => (top.name(), usual.clone()),

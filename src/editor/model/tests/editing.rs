@@ -78,7 +78,7 @@ fn every_built_in_tile_can_be_painted_and_drawn() {
 fn a_second_tileset_does_not_orphan_the_tiles_of_the_first() {
     let mut world =
         source("format = 1\n[tilesets]\nold = \"a.png\"\n[tiles]\nx = { tile = 3 }\n[screens.a]\nmap = \"@x\"\n");
-    assert_eq!(world.add_tileset("art/old.png").unwrap(), "old_2");
+    world.add_named_tileset("new", "art/old.png").unwrap();
     assert_eq!(world.root().text(&["tiles", "x", "tileset"]), Some("old"));
 }
 

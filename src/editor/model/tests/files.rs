@@ -185,7 +185,7 @@ fn a_draft_that_cannot_be_read_is_told_of_and_never_replaced() {
 fn saving_elsewhere_keeps_the_tilesets_found_and_replaces_no_file() {
     let folder = Folder::with(Some(MEADOW.as_bytes()));
     let mut project = folder.edited();
-    project.document.edit("", |it, _| it.add_tileset("art/town.png")).unwrap();
+    project.document.edit("", |it, _| it.add_named_tileset("town", "art/town.png")).unwrap();
     assert!(project.save_as(&folder.world()).is_err() && project.save_as(&folder.0.path().join("new.tmx")).is_err());
     project.save_as(&folder.0.path().join("copies/new.toml")).unwrap();
     assert_eq!((&*project.document.source().tilesets()[0].image, &*folder.text()), ("../art/town.png", MEADOW));

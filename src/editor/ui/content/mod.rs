@@ -7,7 +7,7 @@ mod preview;
 use super::editor::{Editor, Page};
 use super::style;
 use crate::editor::model::keys::Kind;
-use crate::editor::model::{Owner, Subject, TABLES, Tool, title};
+use crate::editor::model::{Owner, Subject, TABLES, Tool, rows, title};
 use eframe::egui::{self, Align, CentralPanel, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 /// The tables of which a world has one: the key of each, its name here, and a line about it.
@@ -76,7 +76,20 @@ impl Editor {
 
     /// Follows a row that is renamed, and shows the dialog for a new one.
     pub fn content_frame(&mut self, ctx: &egui::Context) {
+        self.follow_renaming();
         self.adding_dialog(ctx);
+    }
+
+    /// Keeps the row that is shown, and the one that is being placed, when they are renamed.
+    fn follow_renaming(&mut self) {
+        let Some((kind, old, new)) = self.take_renamed() else { return };
+        let was_shown = self.content.chosen.as_ref().and_then(row_of).is_some_and(|row| row == (kind, &old));
+        if let Some(table) = rows::table_of(kind).filter(|_| was_shown) {
+            self.content.chosen = Some(Subject::at(&[table, &new]));
+        }
+        if matches!(kind, Kind::Type | Kind::Item) && self.tools.tool == Tool::Place(old) {
+            self.tools.tool = if new.is_empty() { Tool::Select } else { Tool::Place(new) };
+        }
     }
 
     /// The name of `subject`, and what can be done with it as a whole.
@@ -88,20 +101,19 @@ impl Editor {
             ui.weak(*line);
             return;
         };
-        ui.add(
-            egui::Label::new(large(&if kind == Kind::Tile { format!("Tile {name}") } else { title(name) })).truncate(),
-        );
+        ui.add(egui::Label::new(large(&title(name))).truncate());
         ui.horizontal(|ui| {
             if matches!(kind, Kind::Type | Kind::Item)
+                && self.has_screens()
                 && ui.button("Place it").on_hover_text("On the screen in hand").clicked()
             {
                 self.take_tool(Tool::Place(name.to_owned()));
                 self.palette.on_things = true;
             }
-            if kind != Kind::Tile && ui.button("Duplicate…").clicked() {
+            if ui.button("Duplicate…").clicked() {
                 self.ask_for_copy(subject);
             }
-            if kind != Kind::Tile && ui.button("Rename…").on_hover_text("Everywhere that it is used").clicked() {
+            if ui.button("Rename…").on_hover_text("Everywhere that it is used").clicked() {
                 self.ask_to_rename(kind, name);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -1,8 +1,8 @@
 //! The live preview of a table: the real game, playing itself in a small room.
 
 use crate::base::Result;
+use crate::editor::model::Subject;
 use crate::editor::model::sample::{Act, Sample};
-use crate::editor::model::{Owner, Subject};
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::{pictures, style};
 use eframe::egui::{Button, Role, Sense, TextureHandle, Ui, WidgetInfo, vec2};
@@ -32,10 +32,6 @@ impl Editor {
 
     /// Shows `subject` at work.
     pub(super) fn preview(&mut self, ui: &mut Ui, subject: &Subject) {
-        if subject.owner == Owner::Tile {
-            let (rect, _) = ui.allocate_exact_size(vec2(96.0, 96.0), Sense::hover());
-            return self.paint_name(ui, crate::editor::model::keys::Kind::Tile, &subject.path[1], rect, true);
-        }
         let (acts, preview, document) =
             (Act::all(&self.game, subject), &mut self.content.preview, &self.project.document);
         let mut act = preview.act.filter(|act| acts.contains(act)).unwrap_or(acts[0]);
@@ -48,7 +44,9 @@ impl Editor {
             }
         });
         let wanted = Some((subject.clone(), act, [document.revision(), document.files_revision()]));
-        let (is_new, now) = (preview.of != wanted, ui.ctx().time());
+        // A number that is being dragged is shown once it is let go.
+        let is_dragged = ui.ctx().dragged_id().is_some() && preview.of.as_ref().is_some_and(|of| of.0 == *subject);
+        let (is_new, now) = (preview.of != wanted && !is_dragged, ui.ctx().time());
         if is_new {
             let text = Sample::text(document.source(), subject, act);
             (preview.of, preview.time) = (wanted, now);

@@ -66,9 +66,12 @@ impl Editor {
                     self.screen_camera.reveal(eframe::egui::pos2(x, y));
                 }
             }
-            (_, Owner::Tileset) => {
+            (_, Owner::Tileset | Owner::Tile) => {
                 self.page = Page::Art;
-                self.choose_asset(Kind::Tileset, &subject.path[1]);
+                self.choose_asset(
+                    if subject.owner == Owner::Tile { Kind::Tile } else { Kind::Tileset },
+                    &subject.path[1],
+                );
             }
             _ => self.show_content(subject),
         }

@@ -21,6 +21,8 @@ pub struct Pick<'a> {
     pub words: &'a [&'static str],
     /// What the box says while it has no name.
     pub hint: &'a str,
+    /// Whether the name is the file's, and so can be renamed from here.
+    pub can_rename: bool,
 }
 
 impl<'a> Pick<'a> {
@@ -33,7 +35,14 @@ impl<'a> Pick<'a> {
             Holds::File => (Kind::Sprite, true),
             _ => return None,
         };
-        Some(Pick { kind, is_file, words: &key.words, hint: if key.usual.is_empty() { "none" } else { key.usual } })
+        let can_rename = !matches!(kind, Kind::Tile | Kind::Theme);
+        Some(Pick {
+            kind,
+            is_file,
+            can_rename,
+            words: &key.words,
+            hint: if key.usual.is_empty() { "none" } else { key.usual },
+        })
     }
 
     /// The name by which `name` has its picture.
@@ -82,7 +91,7 @@ impl Picker {
 impl Editor {
     /// A name of a `kind`, with a list to search. It takes the width that is available.
     pub fn name_box(&mut self, ui: &mut Ui, kind: Kind, name: &mut String) {
-        self.pick(ui, &Pick { kind, is_file: false, words: &[], hint: "none" }, name);
+        self.pick(ui, &Pick { kind, is_file: false, can_rename: false, words: &[], hint: "none" }, name);
     }
 
     /// Closes a list whose box is no longer shown.
@@ -253,6 +262,15 @@ impl Editor {
             }
             if !name.is_empty() && ui.button("None").clicked() {
                 chosen = Some(String::new());
+            }
+            let is_own = self.forms.picker.choices.iter().any(|it| it.0 == name && it.1) && !pick.words.contains(&name);
+            if is_own
+                && !pick.is_file
+                && pick.can_rename
+                && ui.button("Rename…").on_hover_text("Everywhere that it is used").clicked()
+            {
+                self.ask_to_rename(pick.kind, name);
+                chosen = Some(name.to_owned());
             }
         });
         chosen

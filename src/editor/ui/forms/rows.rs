@@ -4,7 +4,7 @@ use super::values::{self, is_large};
 use super::{Pick, grouped};
 use crate::base::Value;
 use crate::editor::model::keys::{Holds, Shape};
-use crate::editor::model::{Field, Form, same, spell, title};
+use crate::editor::model::{Field, Form, same, spell};
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::screen::shortened;
 use crate::editor::ui::style;
@@ -17,11 +17,7 @@ impl Editor {
     /// Shows `field` of `form`, and writes what is changed in it.
     pub(super) fn field(&mut self, ui: &mut Ui, form: &Form, field: &Field) {
         let (mut value, mut reset) = (field.value.clone(), false);
-        let name = field.name().parse::<usize>().ok().filter(|_| field.is_entry);
-        let name = name.map_or_else(
-            || if field.is_entry { field.name().to_owned() } else { title(field.name()) },
-            |index| (index + 1).to_string(),
-        );
+        let name = field.label();
         let color = if field.written && !field.is_entry { style::ACCENT } else { ui.visuals().text_color() };
         let width = if name.len() < 3 && field.is_entry {
             18.0

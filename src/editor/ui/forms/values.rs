@@ -2,8 +2,8 @@
 
 use super::Pick;
 use crate::base::{Color, Value, loose_name};
-use crate::editor::model::keys::{Holds, Shape};
-use crate::editor::model::{Field, Form, spell, title};
+use crate::editor::model::keys::{Holds, Kind, Shape};
+use crate::editor::model::{Field, Form, Owner, spell, title};
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::style;
 use eframe::egui::{self, ComboBox, DragValue, Label, RichText, TextEdit, Ui};
@@ -42,10 +42,13 @@ impl Editor {
         with_text(value, |text| match field.key.holds {
             Holds::Condition => self.condition_box(ui, &form.subject, text),
             Holds::Script => self.script_box(ui, &form.subject, text),
-            Holds::Speech => self.speech_box(ui, &form.subject, text),
+            // The preview beside these shows them in their own places.
+            Holds::Speech if !matches!(form.subject.owner, Owner::Game | Owner::Item | Owner::Quest) => {
+                self.speech_box(ui, &form.subject, text)
+            }
             Holds::Movement => self.movement_box(ui, &form.subject, text),
             Holds::Stroll => self.stroll_box(ui, &form.subject, text),
-            _ => _ = ui.add(TextEdit::multiline(text).desired_rows(3).desired_width(f32::INFINITY)),
+            _ => _ = ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY)),
         });
     }
 
@@ -58,7 +61,7 @@ impl Editor {
         match (&key.shape, &mut *value) {
             _ if !field.choices.is_empty() => choice(ui, value, &field.choices, "automatic"),
             (Shape::List(_) | Shape::Map(_), _) => {}
-            _ if key.holds == Holds::Color => color(ui, value),
+            _ if key.holds == Holds::Color => color(ui, &field.label(), value),
             (_, Value::List(_)) if key.holds == Holds::Spot => {
                 let mut spot = pair(value);
                 self.spot_box(ui, &form.subject, &mut spot);
@@ -67,8 +70,28 @@ impl Editor {
             _ if is_text => match Pick::of(key.holds, key) {
                 Some(pick) => with_text(value, |name| self.pick(ui, &pick, name)),
                 None if key.words.is_empty() => {
+                    if let Some(name) =
+                        value.as_text().filter(|name| key.holds == Holds::Gives(Kind::Thing) && !name.is_empty())
+                    {
+                        let rename = egui::Button::new("Rename…").small();
+                        let place = egui::Rect::from_x_y_ranges(
+                            ui.max_rect().right() - 70.0..=ui.max_rect().right(),
+                            ui.max_rect().y_range(),
+                        );
+                        if ui.place(place, rename).on_hover_text("In the scripts that name it too").clicked() {
+                            self.ask_to_rename(Kind::Thing, name);
+                        }
+                        ui.set_max_width(ui.available_width() - 74.0);
+                    }
                     with_text(value, |text| {
-                        _ = ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY).hint_text(key.usual))
+                        _ = ui
+                            .add(
+                                TextEdit::singleline(text)
+                                    .id_salt("text")
+                                    .desired_width(f32::INFINITY)
+                                    .hint_text(key.usual),
+                            )
+                            .accessible_name(field.label())
                     });
                 }
                 None => {
@@ -163,7 +186,7 @@ fn unit(ui: &mut Ui, unit: &str, value: &Value) {
 }
 
 /// A colour, as a text or as the four numbers of a Rust type's.
-fn color(ui: &mut Ui, value: &mut Value) {
+fn color(ui: &mut Ui, label: &str, value: &mut Value) {
     let old = match &*value {
         Value::Table(fields) => {
             std::array::from_fn(|index| fields.get(index).and_then(|it| it.1.as_number()).unwrap_or(0.0) as u8)
@@ -187,7 +210,9 @@ fn color(ui: &mut Ui, value: &mut Value) {
         // What is half typed is no colour yet, so it waits here.
         let id = ui.scope_id().with("typed");
         let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| text.clone());
-        let response = ui.add(TextEdit::singleline(&mut typed).desired_width(f32::INFINITY).hint_text("#rrggbb"));
+        let response = ui
+            .add(TextEdit::singleline(&mut typed).desired_width(f32::INFINITY).hint_text("#rrggbb"))
+            .accessible_name(label);
         let whole = format!("#{}", typed.trim().trim_start_matches('#'));
         if response.changed() && (typed.is_empty() || Color::from_hex(&whole).is_some()) {
             *text = if typed.is_empty() { String::new() } else { whole };

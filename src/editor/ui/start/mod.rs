@@ -34,6 +34,8 @@ pub struct Start {
     recent: Vec<PathBuf>,
     making: Option<JoinHandle<Result<WorldText>>>,
     complaint: String,
+    /// Whether the button for another folder has just been clicked.
+    wants_folder: bool,
 }
 
 impl Start {
@@ -50,6 +52,7 @@ impl Start {
             recent,
             making: None,
             complaint: String::new(),
+            wants_folder: false,
         }
     }
 
@@ -63,7 +66,8 @@ impl Start {
                 .auto_shrink(false)
                 .show(ui, |ui| ui.add_enabled_ui(self.making.is_none(), |ui| self.new_game(ui, game)));
         });
-        side.inner.or_else(|| self.made(ui.ctx()).map(Choice::Open))
+        let folder = std::mem::take(&mut self.wants_folder).then_some(Choice::Do(Action::ChooseFolder));
+        side.inner.or(folder).or_else(|| self.made(ui.ctx()).map(Choice::Open))
     }
 
     /// The worlds that were open lately, and the ways to others.
@@ -122,7 +126,8 @@ impl Start {
             ui.end_row();
             let label = ui.label("In the folder");
             ui.horizontal(|ui| {
-                ui.add(TextEdit::singleline(&mut self.folder).desired_width(360.0)).labelled_by(label.id)
+                ui.add(TextEdit::singleline(&mut self.folder).desired_width(360.0)).labelled_by(label.id);
+                self.wants_folder = ui.button("Choose…").clicked();
             });
             ui.end_row();
             if self.beginning == dungeon {

@@ -54,7 +54,7 @@ impl eframe::egui::DroppedFile for Dropped {
 
 impl Window {
     /// Drops the files at `paths` on it.
-    fn drop_files(&mut self, paths: &[PathBuf]) {
+    pub(super) fn drop_files(&mut self, paths: &[PathBuf]) {
         for path in paths {
             self.ui.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.clone())));
         }
@@ -62,7 +62,7 @@ impl Window {
     }
 
     /// Drags between two cells of the sheet with this `label`, which has so many `columns`.
-    fn drag_on_sheet(&mut self, label: &str, columns: i32, from: Cell, to: Cell) {
+    pub(super) fn drag_on_sheet(&mut self, label: &str, columns: i32, from: Cell, to: Cell) {
         let rect = self.ui.get_by_label(label).rect();
         let side = rect.width() / columns as f32;
         let [from, to] = [from, to].map(|[x, y]| rect.min + eframe::egui::vec2(x as f32 + 0.5, y as f32 + 0.5) * side);

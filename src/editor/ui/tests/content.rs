@@ -57,7 +57,7 @@ fn the_player_starts_with_what_is_picked() {
     window.click("Player");
     window.pick("Add to items", "bow");
     window.fill(Role::SpinButton, "bow", "2");
-    assert!(window.text().contains("[player]\nitems = { bow = 2 }\n"), "{}", window.text());
+    assert!(window.text().contains("[player]\nitems = { sword = 1, bow = 2 }\n"), "{}", window.text());
     assert_eq!(window.editor().previewed().unwrap().world().count("bow"), 2);
 }
 
@@ -70,10 +70,42 @@ fn looking_at_any_content_changes_nothing() {
     let root = window.editor().project.document.source().root().clone();
     let rows = ["types", "items", "quests", "grounds", "effects", "loot", "weathers"]
         .map(|table| vec![table, &root.list(&[table]).last().unwrap().key]);
-    for path in rows.into_iter().chain([vec![], vec!["game"], vec!["player"], vec!["ui"], vec!["tiles", "T"]]) {
+    for path in rows.into_iter().chain([vec![], vec!["game"], vec!["player"], vec!["ui"]]) {
         window.editor_mut().show_content(Subject::at(&path));
         window.settle();
         window.picture(&format!("content-{}", path.first().unwrap_or(&"world")));
         assert!(window.text() == text && !window.shows("cannot be shown"), "{path:?}");
     }
+}
+
+#[test]
+fn a_world_with_no_screens_of_its_own_has_every_other_page_and_can_be_played() {
+    let mut window = Window::open(Some("format = 1\narena = [300, 200]\n"));
+    window.click("Player");
+    window.fill(Role::SpinButton, "Health", "30");
+    ["Screen", "World map", "Art", "Flags", "Words", "Content"].into_iter().for_each(|page| window.click(page));
+    [Key::B, Key::M, Key::Delete, Key::F5].into_iter().for_each(|key| window.key(Modifiers::NONE, key));
+    window.wait_for_play();
+    assert_eq!(window.played().world().player().max_health(), 30);
+    assert_eq!(window.text(), "format = 1\narena = [300, 200]\n\n[player]\nhealth = 30\n");
+}
+
+#[test]
+fn a_row_that_is_renamed_stays_in_view_and_a_person_is_renamed_in_their_scripts() {
+    let text =
+        MEADOW.replace("\"key\", at = [3, 1]", "\"person\", at = [3, 1], name = \"Ann\", script = \"face Ann north\"");
+    let mut window = Window::open(Some(&format!("{text}[types.imp]\nlike = \"bat\"\n")));
+    let rename = |window: &mut Window, new: &str| {
+        window.click("Rename…");
+        window.fill(Role::TextInput, "New name", new);
+    };
+    window.key(Modifiers::NONE, Key::V);
+    window.stroke([3, 1], [3, 1]);
+    window.picture("person");
+    rename(&mut window, "Bea");
+    assert!(window.text().contains("name = \"Bea\", script = \"face Bea north\""), "{}", window.text());
+    ["Content", "Imp"].into_iter().for_each(|label| window.click(label));
+    rename(&mut window, "gremlin");
+    window.fill(Role::SpinButton, "Health", "3");
+    assert!(window.text().contains("[types.gremlin]\nlike = \"bat\"\nhealth = 3\n"), "{}", window.text());
 }

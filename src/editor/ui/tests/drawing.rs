@@ -119,7 +119,11 @@ fn screens_are_renamed_added_and_linked_on_the_world_map() {
     let mut window = Window::open(Some(MEADOW));
     window.retype(Role::TextInput, "Name", "glade");
     window.click("World map");
-    assert_eq!(window.text(), MEADOW.replace("meadow", "glade"));
+    let renamed = MEADOW
+        .replace("meadow", "glade")
+        .replace("[screens.glade]", "[renamed]\nscreens = [\n  { meadow = \"glade\" },\n]\n\n[screens.glade]")
+        .replace("]\n\n[screens.cave]", "]\nwas = [\"meadow\"]\n\n[screens.cave]");
+    assert_eq!(window.text(), renamed);
     window.click("+ Add a separate screen");
     let [from, to] = ["Add a screen south of cave", "Screen room"]
         .map(|label| window.ui.get_by_label_contains(label).rect().center());

@@ -9,6 +9,7 @@ mod speed;
 mod starting;
 mod story;
 mod trying;
+mod tutorial;
 
 use super::App;
 use super::editor::Editor;
@@ -73,7 +74,8 @@ impl Window {
     /// Keeps a picture of the window as `NAME.png`, if `ADVENTURE_PICTURES` names a folder for it.
     fn picture(&mut self, name: &str) {
         let Some(folder) = std::env::var_os("ADVENTURE_PICTURES").map(PathBuf::from) else { return };
-        self.ui.run_steps(4);
+        // Swatches are drawn a few at a time.
+        self.ui.run_steps(30);
         let (size, shapes) = (self.ui.ctx.content_rect().size(), self.ui.output().shapes.clone());
         let (width, height) = (size.x as u32, size.y as u32);
         let mut pixels = vec![0; (width * height) as usize];

@@ -22,6 +22,9 @@ impl Window {
 fn a_game_is_made_from_a_template_and_is_then_among_the_recent_ones() {
     let mut window = Window::open(None);
     window.key(Modifiers::COMMAND, Key::N);
+    fs::create_dir(window.folder.path().join("games")).unwrap();
+    ["Choose…", "games/", "Use this folder"].into_iter().for_each(|label| window.click(label));
+    assert!(window.ui.get_by_label("In the folder").value().unwrap().ends_with("games"));
     window.make_game("Crypt", "Old Bones");
     assert_eq!(window.editor().project.path(), window.folder.path().join("old_bones/world.toml"));
     assert!(

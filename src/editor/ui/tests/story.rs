@@ -37,7 +37,7 @@ fn press(window: &mut Window, role: Role, label: &str) {
 }
 
 /// Types `text`, with Enter for a line break.
-fn write(window: &mut Window, text: &str) {
+pub(super) fn write(window: &mut Window, text: &str) {
     for piece in text.split_inclusive(['\n', '\t']) {
         window.ui.event(Event::Text(piece.trim_end_matches(['\n', '\t']).to_owned()));
         window.settle();
@@ -55,13 +55,13 @@ fn search(window: &mut Window, role: Role, label: &str, name: &str) {
 }
 
 #[track_caller]
-fn choose(window: &mut Window, list: &str, entry: &str) {
+pub(super) fn choose(window: &mut Window, list: &str, entry: &str) {
     press(window, Role::ComboBox, list);
     window.ui.get_by_label(entry).click();
     window.settle();
 }
 
-fn add_step(window: &mut Window, title: &str) {
+pub(super) fn add_step(window: &mut Window, title: &str) {
     search(window, Role::Button, "Add a step", title);
 }
 

@@ -36,12 +36,12 @@ map = "....."
 
 impl Window {
     /// The game that is shown.
-    fn played(&self) -> &Game {
+    pub(super) fn played(&self) -> &Game {
         self.editor().play.as_ref().unwrap().game()
     }
 
     /// Runs frames until the game is in hand, in the world as it now is.
-    fn wait_for_play(&mut self) {
+    pub(super) fn wait_for_play(&mut self) {
         self.ui.step();
         while self.editor().play.as_ref().is_some_and(|play| !play.is_in_hand() || play.edit.is_some()) {
             std::thread::yield_now();

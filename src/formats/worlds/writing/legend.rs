@@ -7,7 +7,6 @@ use crate::content::{GroundRow, Row};
 use crate::formats::toml::Node;
 use crate::formats::toml::spell;
 use std::collections::BTreeSet;
-use std::path::Path;
 
 /// The built-in tiles that can be walked on, each with the symbol that it would like.
 const GROUND: &str = ":path ;cobbles =bridge Hbridge_north ccarpet *flowers ,tall_grass mmushroom xbones Dhouse_door";
@@ -234,14 +233,6 @@ impl WorldText {
             })
         };
         self.root().list(&["tilesets"]).iter().filter_map(tileset).collect()
-    }
-
-    /// Adds `image` as a tileset with tiles of the world's size, and gives its name.
-    #[cfg_attr(not(test), allow(dead_code))]
-    pub fn add_tileset(&mut self, image: &str) -> Result<String> {
-        let stem = Path::new(image).file_stem().unwrap_or_default().to_string_lossy();
-        let name = super::free_name(&stem, |name| self.root().find(&["tilesets", name]).is_some());
-        self.add_named_tileset(&name, image).map(|()| name)
     }
 
     /// Adds `image` as the tileset `name`, with tiles of the world's size.

@@ -43,7 +43,10 @@ impl WorldText {
     /// Adds a walled room of `size`, and gives its name. A world's first has the start in it.
     pub fn add_screen(&mut self, size: Cell) -> Result<String> {
         let first = self.screen_names().is_empty();
-        let name = super::free_name("room", |name| self.has_screen(name));
+        // A name that old saves know is not given to another screen.
+        let former = self.root().list(&["screens"]).iter().flat_map(|screen| screen.list(&["was"]));
+        let former = Vec::from_iter(former.filter_map(|name| name.as_text()));
+        let name = super::free_name("room", |name| self.has_screen(name) || former.contains(&name));
         let grid = Grid::of(size, |[x, y]| match [x, y] {
             _ if x == 0 || y == 0 || x == size[0] - 1 || y == size[1] - 1 => WALL,
             cell if first && cell == [size[0] / 4, size[1] / 2] => START,
