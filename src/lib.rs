@@ -155,7 +155,7 @@ mod manual {
     struct Tiled;
     #[doc = include_str!("../docs/picture.md")]
     struct Picture;
-    #[doc = include_str!("../docs/editor.md")]
+    #[doc = include_str!("../docs/editor/content.md")]
     struct Editor;
     #[doc = include_str!("../docs/assets.md")]
     struct Assets;

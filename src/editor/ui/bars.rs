@@ -38,7 +38,7 @@ const MENUS: &[(&str, &[(&str, Action)])] = &[
             ("Grid on or off", Action::Grid),
         ],
     ),
-    ("Game", &[("Play from this screen", Action::Play), ("Play from the start", Action::PlayFromStart)]),
+    ("Game", &[("Play from the pointer", Action::Play), ("Play from the start", Action::PlayFromStart)]),
     ("Help", &[("Quick guide", Action::Help)]),
 ];
 

@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 /// What the help says: a heading, and lines of keys and what they do.
 const HELP: &[(&str, &[(&str, &str)])] = &[
     (
-        "A dungeon in five steps",
+        "A game in six steps",
         &[
-            ("1", "Click Add screen beside the room, twice. Each new room is linked by a doorway."),
-            ("2", "Choose Things on the left, and place a Key, a Door in a doorway, and some monsters."),
-            ("3", "Place a Goal behind the door. The checker below says whether it can be won."),
-            ("4", "Choose Tiles, and paint walls, water and scenery."),
-            ("5", "Press F5 to play and F5 to come back. Ctrl+S saves."),
+            ("1", "Art: drop in your pictures, sounds and fonts, or use the built-in ones."),
+            ("2", "Content: set the title and the player, and add monsters, items and quests."),
+            ("3", "Screen: paint Tiles, place Things, and click Add screen beside the room."),
+            ("4", "Place a Goal, or have a script win. The checker below says whether it can be won."),
+            ("5", "Point at a tile and press F5 to play from there. Ctrl+S saves."),
+            ("6", "Click Prove it for a bot's win, and Desktop or Web to export."),
         ],
     ),
     (

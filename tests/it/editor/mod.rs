@@ -45,7 +45,9 @@ fn a_new_world_is_painted_linked_saved_and_played_with_a_real_mouse() {
         assert!(std::env::var_os("CI").is_none(), "a graphics adapter must be installed in CI");
         return eprintln!("skipped: there is no graphics adapter");
     }
-    desk.start("edit my.toml");
+    let mut edit = Command::new(env!("CARGO_BIN_EXE_adventure"));
+    edit.env("ADVENTURE_RENDERER", "gpu");
+    desk.start_program(edit, "edit my.toml");
     desk.xdotool("windowfocus --sync WINDOW");
     desk.wait_until("the room is shown", || !desk.look().find(PLAY).is_empty() && room(&desk.look()).is_some());
     desk.xdotool("sleep 1");
@@ -82,9 +84,9 @@ fn a_new_world_is_painted_linked_saved_and_played_with_a_real_mouse() {
 }
 
 /// Where the palette's second tab is.
-const THINGS: [usize; 2] = [185, 90];
+const THINGS: [usize; 2] = [185, 93];
 /// Where the goal is on that tab.
-const GOAL: [usize; 2] = [45, 245];
+const GOAL: [usize; 2] = [45, 264];
 
 #[test]
 fn with_no_display_a_broken_file_still_gets_its_error_and_is_left_alone() {

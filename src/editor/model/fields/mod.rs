@@ -110,15 +110,7 @@ impl Form {
     /// Gives the field at `path` a `value` in `source`, or takes it out. What is the default anyway is not written.
     pub fn change(&self, source: &mut WorldText, path: &[String], value: Option<Value>) -> Result<()> {
         let (Some(top), field) = (self.field(&path[..1]), self.field(path)) else { return Ok(()) };
-        let (typed, usual) =
-            (parts::position(&self.typed, top.name()), top.default.as_ref().unwrap_or(&Value::Nothing));
-        let (name, whole) = match (typed.map(|index| &self.typed[index]), &self.judge) {
-            (Some((name, whole)), _) => (name.as_str(), whole.clone()),
-            (None, Some(judge)) if path.len() > 1 && !top.is_own() && !top.key.is_extra => {
-                (top.name(), Probe { judge, key: top.name(), whole: usual }.least())
-            }
-            _ => (top.name(), usual.clone()),
-        };
+        let (name, whole) = self.as_written(top, path.len() > 1);
         // A struct of a game's own may have to have all its fields.
         let value = value.filter(|value| top.is_own() || !field.is_some_and(|field| self.is_idle(field, value)));
         let is_script = field.is_some_and(|field| field.key.holds == Holds::Script);
@@ -136,6 +128,30 @@ impl Form {
         match new.filter(|new| !self.is_idle(top, new)) {
             Some(new) => source.update(&[&table[..], &[name]].concat(), &new, is_script),
             None => source.remove(&[&table[..], &[name]].concat()),
+        }
+    }
+
+    /// Swaps the element of a list at `path` with the one before it.
+    pub fn raise(&self, source: &mut WorldText, path: &[String]) -> Result<()> {
+        let (Some(top), Some((last, list))) = (self.field(&path[..1]), path.split_last()) else { return Ok(()) };
+        match (parts::part(&self.as_written(top, true).1, &list[1..]).cloned(), last.parse::<usize>()) {
+            (Some(Value::List(mut items)), Ok(index)) if (1..items.len()).contains(&index) => {
+                items.swap(index - 1, index);
+                self.change(source, list, Some(Value::List(items)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The key `top` and its value as the file has them, or would. For changing a part, it is as `short` as can be.
+    fn as_written<'f>(&'f self, top: &'f Field, short: bool) -> (&'f str, Value) {
+        let usual = top.default.as_ref().unwrap_or(&Value::Nothing);
+        match (parts::position(&self.typed, top.name()).map(|index| &self.typed[index]), &self.judge) {
+            (Some((name, whole)), _) => (name, whole.clone()),
+            (None, Some(judge)) if short && !top.is_own() && !top.key.is_extra => {
+                (top.name(), Probe { judge, key: top.name(), whole: usual }.least())
+            }
+            _ => (top.name(), usual.clone()),
         }
     }
 

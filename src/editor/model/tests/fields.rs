@@ -144,6 +144,13 @@ fn a_change_within_a_list_touches_only_its_own_line() {
 }
 
 #[test]
+fn an_element_of_a_list_changes_places_with_the_one_before_it() {
+    let mut source = world("[types.a]\nlike = \"brute\"\nattacks = [{ kind = \"slam\" }, { reach = 9 }]\n");
+    form(&source, &["types", "a"]).raise(&mut source, &path("attacks.1")).unwrap();
+    assert!(source.text().contains("attacks = [{ reach = 9 }, { kind = \"slam\" }]\n"), "{}", source.text());
+}
+
+#[test]
 fn a_list_that_is_inherited_is_written_without_its_defaults() {
     let source = world("[types.a]\nlike = \"brute\"\nattacks = [{ kind = \"slam\" }]\n[types.b]\nlike = \"a\"\n");
     let after = changed(&source, &["types", "b"], "attacks.0.damage", Some("4"));

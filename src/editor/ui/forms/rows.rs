@@ -16,7 +16,7 @@ const NAME_WIDTHS: [f32; 2] = [78.0, 120.0];
 impl Editor {
     /// Shows `field` of `form`, and writes what is changed in it.
     pub(super) fn field(&mut self, ui: &mut Ui, form: &Form, field: &Field) {
-        let (mut value, mut reset) = (field.value.clone(), false);
+        let (mut value, mut reset, mut raise) = (field.value.clone(), false, false);
         let name = field.label();
         let color = if field.written && !field.is_entry { style::ACCENT } else { ui.visuals().text_color() };
         let width = if name.len() < 3 && field.is_entry {
@@ -34,6 +34,9 @@ impl Editor {
                 });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     reset = cross(ui, field);
+                    raise = field.is_entry
+                        && field.name().parse().is_ok_and(|index: usize| index > 0)
+                        && ui.small_button("Up").accessible_name(format!("Raise {}", spoken(field))).clicked();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         if !is_large(field) {
                             ui.label_inputs_by(label.inner, |ui| self.small_value(ui, form, field, &mut value));
@@ -51,7 +54,9 @@ impl Editor {
                 self.parts(ui, form, field);
             }
         });
-        if reset || !same(&value, &field.value) {
+        if raise {
+            self.change(|_, document| document.edit("reorder a list", |source, _| form.raise(source, &field.path)));
+        } else if reset || !same(&value, &field.value) {
             self.set_field(form, &field.path, Some(value).filter(|value| !reset && *value != Value::Nothing));
         }
     }
@@ -114,11 +119,16 @@ fn new_key(ui: &mut Ui, label: &str) -> Option<String> {
     finished.filter(|key| !key.is_empty())
 }
 
+/// The whole path of `field`, for the name of a button.
+fn spoken(field: &Field) -> String {
+    field.path.join(" ").replace('_', " ")
+}
+
 /// The button that takes `field` out of the file. Returns whether it was clicked.
 fn cross(ui: &mut Ui, field: &Field) -> bool {
     let (verb, tip) = if field.is_entry { ("Remove", "Take it out") } else { ("Reset", "Back to its default") };
     let can_go = field.is_entry || field.written && field.default.is_some();
-    let name = format!("{verb} {}", field.path.join(" ").replace('_', " "));
+    let name = format!("{verb} {}", spoken(field));
     ui.add_visible(can_go, Button::new("×").small()).accessible_name(name).on_hover_text(tip).clicked()
 }
 

@@ -6,7 +6,7 @@ use crate::editor::model::keys::{Holds, Kind, Shape};
 use crate::editor::model::{Field, Form, Owner, spell, title};
 use crate::editor::ui::editor::Editor;
 use crate::editor::ui::style;
-use eframe::egui::{self, ComboBox, DragValue, Label, RichText, TextEdit, Ui};
+use eframe::egui::{self, Align, ComboBox, DragValue, Label, Layout, RichText, TextEdit, Ui};
 use std::cell::Cell;
 
 /// Whether `field` takes lines of its own, below its name.
@@ -52,6 +52,22 @@ impl Editor {
         });
     }
 
+    /// A text of one line. A thing's own name can also be changed wherever it is used.
+    fn line_of_text(&mut self, ui: &mut Ui, field: &Field, value: &mut Value) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let name = value.as_text().filter(|name| field.key.holds == Holds::Gives(Kind::Thing) && !name.is_empty());
+            if let Some(name) =
+                name.filter(|_| ui.small_button("Rename…").on_hover_text("In the scripts that name it too").clicked())
+            {
+                self.ask_to_rename(Kind::Thing, name);
+            }
+            with_text(value, |text| {
+                let line = TextEdit::singleline(text).id_salt("text").desired_width(f32::INFINITY);
+                ui.add(line.hint_text(field.key.usual)).accessible_name(field.label());
+            });
+        });
+    }
+
     /// A value that fits beside its name.
     pub(super) fn small_value(&mut self, ui: &mut Ui, form: &Form, field: &Field, value: &mut Value) {
         let key = &field.key;
@@ -69,31 +85,7 @@ impl Editor {
             }
             _ if is_text => match Pick::of(key.holds, key) {
                 Some(pick) => with_text(value, |name| self.pick(ui, &pick, name)),
-                None if key.words.is_empty() => {
-                    if let Some(name) =
-                        value.as_text().filter(|name| key.holds == Holds::Gives(Kind::Thing) && !name.is_empty())
-                    {
-                        let rename = egui::Button::new("Rename…").small();
-                        let place = egui::Rect::from_x_y_ranges(
-                            ui.max_rect().right() - 70.0..=ui.max_rect().right(),
-                            ui.max_rect().y_range(),
-                        );
-                        if ui.place(place, rename).on_hover_text("In the scripts that name it too").clicked() {
-                            self.ask_to_rename(Kind::Thing, name);
-                        }
-                        ui.set_max_width(ui.available_width() - 74.0);
-                    }
-                    with_text(value, |text| {
-                        _ = ui
-                            .add(
-                                TextEdit::singleline(text)
-                                    .id_salt("text")
-                                    .desired_width(f32::INFINITY)
-                                    .hint_text(key.usual),
-                            )
-                            .accessible_name(field.label())
-                    });
-                }
+                None if key.words.is_empty() => self.line_of_text(ui, field, value),
                 None => {
                     let words =
                         Vec::from_iter(key.words.iter().map(|&word| (word.to_owned(), Value::Text(word.to_owned()))));

@@ -73,7 +73,7 @@ impl Window {
     fn rewrite(&mut self, old: &str, new: &str) {
         let text = crate::editor::model::WorldText::new(&self.text().replace(old, new)).unwrap();
         self.editor_mut()
-            .change(|_, document| document.edit("rewrite", |source, _| Ok(drop(std::mem::replace(source, text)))));
+            .change(|_, document| document.edit("rewrite", |source, _| Ok(std::mem::replace(source, text))).map(drop));
         self.settle();
     }
 }

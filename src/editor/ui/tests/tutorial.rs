@@ -59,13 +59,11 @@ impl Window {
 fn bring_in_the_art(window: &mut Window, pack: &Pack) {
     window.click("Art");
     window.drop_files(std::slice::from_ref(&pack.folder));
-    window.picture("tutorial-adding");
     window.click("Copy into the game");
     let hero = pack.sprites[0];
     window.press(&format!("Sprite {hero}"));
     window.click("+ attack");
     window.drag_on_sheet(&format!("Frames of {hero}"), 4, [0, pack.attack_row], [0, pack.attack_row]);
-    window.picture("tutorial-sheet");
     let ((paths, columns, first), (trees, tree_columns, [from, to])) = (pack.path, pack.tree);
     window.press(&format!("Tileset {paths}"));
     window.click("Terrain");
@@ -139,7 +137,6 @@ fn draw_the_screens(window: &mut Window, pack: &Pack) {
     window.find_and_place("Chest", &[[16, 5]]);
     window.pick("Item", "moonstone");
     window.click("Show lights");
-    window.picture("tutorial-cave");
     window.click("Show lights");
     ["Go south to cave", "Go south to woods", "Go west to meadow", "Go west to village"]
         .into_iter()
@@ -152,6 +149,7 @@ fn write_the_quest(window: &mut Window, elder: &str) {
     window.find_and_place("Person", &[[11, 4]]);
     window.put_text("Name", "Edda");
     window.pick("Sprite", elder);
+    window.retype(Role::TextInput, "Search things", " ");
     window.picture("tutorial-village");
     window.press("Script");
     add_step(window, "If");
@@ -176,6 +174,7 @@ fn write_the_quest(window: &mut Window, elder: &str) {
 fn make(pack: &Pack) {
     let mut window = Window::open(None);
     window.key(Modifiers::COMMAND, Key::N);
+    window.picture("tutorial-start");
     window.make_game("Empty room", "Moonwell");
     bring_in_the_art(&mut window, pack);
     define_the_content(&mut window, pack.sprites);

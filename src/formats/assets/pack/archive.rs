@@ -19,8 +19,11 @@ struct Entry<'a> {
     size: usize,
 }
 
-/// The path and the bytes of each file in `zip`. Nothing is unpacked if they would pass the limits.
-pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<(&str, Cow<'_, [u8]>)>> {
+/// The path and the bytes of a file.
+type Unpacked<'a> = (&'a str, Cow<'a, [u8]>);
+
+/// Each file in `zip`. Nothing is unpacked if they would pass the limits.
+pub(crate) fn unpack(zip: &[u8]) -> Result<Vec<Unpacked<'_>>> {
     let entries = directory(zip).ok_or_else(|| Error::new("this is not a whole zip file; get it again"))?;
     if entries.len() > MAX_FILES || entries.iter().map(|entry| entry.size as u64).sum::<u64>() > MAX_BYTES {
         return Err(Error::new(format!("a game may have {MAX_FILES} files, of {} MiB in all", MAX_BYTES >> 20)));
