@@ -7,6 +7,9 @@ use std::ops::Range;
 /// One entry of `[renamed]`: the key of its list, the old name and the new.
 pub(crate) type Rename = (String, String, String);
 
+/// What the name of an asset may be written with.
+const EXTENSIONS: &str = ".png .ase .aseprite .toml .json .ogg .wav .ttf .otf";
+
 /// What a name that a save can hold is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Named {
@@ -42,10 +45,12 @@ impl Named {
     pub fn length_in(self, written: &str, name: &str) -> Option<usize> {
         let is_same = match self {
             Named::Flag | Named::Item | Named::Screen | Named::Drop => written == name,
-            Named::Tag | Named::Thing | Named::Sound => written.eq_ignore_ascii_case(name),
-            Named::Sprite => {
-                let (sheet, rest) = written.split_at_checked(name.len())?;
-                let is_its = sheet.eq_ignore_ascii_case(name) && (rest.is_empty() || rest.starts_with('/'));
+            Named::Tag | Named::Thing => written.eq_ignore_ascii_case(name),
+            Named::Sprite | Named::Sound => {
+                let (stem, rest) = written.split_at_checked(name.len())?;
+                let is_file = EXTENSIONS.split(' ').any(|extension| rest.eq_ignore_ascii_case(extension));
+                let is_its = stem.eq_ignore_ascii_case(name)
+                    && (rest.is_empty() || is_file || self == Named::Sprite && rest.starts_with('/'));
                 return is_its.then_some(name.len());
             }
             _ => loose_name(written) == loose_name(name),
@@ -129,7 +134,21 @@ impl Finder<'_> {
     fn add(&mut self, kind: Named, deed: Deed, words: &[&str]) {
         let at = |word: &str| word.as_ptr().addr() - self.text.as_ptr().addr();
         if let Some((first, last)) = words.first().filter(|first| !first.is_empty()).zip(words.last()) {
-            self.found.push((kind, deed, at(first)..at(last) + last.len()));
+            // An asset may be named by way of the folder that it would be found in anyway.
+            let folders = match kind {
+                Named::Sprite => "sprites",
+                Named::Sound => "sounds music",
+                _ => "",
+            };
+            let folder = first
+                .split_once('/')
+                .map(|it| it.0)
+                .filter(|it| folders.split_whitespace().any(|known| known.eq_ignore_ascii_case(it)));
+            self.found.push((
+                kind,
+                deed,
+                at(first) + folder.map_or(0, |folder| folder.len() + 1)..at(last) + last.len(),
+            ));
         }
     }
 

@@ -191,10 +191,12 @@ fn a_world_that_does_not_load_is_refused_and_one_that_cannot_be_won_is_warned_of
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_game_replaces_no_file_but_a_program_and_never_the_player() {
+fn a_game_replaces_no_file_but_an_earlier_game_and_never_the_player() {
     let desk = Desk::new();
-    desk.put("out/bat-cave", "my notes");
-    assert!(desk.bundle("../work/game/world.toml --out ../out", false).contains("this is not a program"));
+    for other in ["my notes", "\u{7f}ELF, as any other program begins"] {
+        desk.put("out/bat-cave", other);
+        assert!(desk.bundle("../work/game/world.toml --out ../out", false).contains("this is not an earlier game"));
+    }
     desk.put("elsewhere/adventure.toml", "format = 1\n[screens.a]\nmap = '@.'");
     std::os::unix::fs::symlink(desk.tools.path(), desk.path("tools")).unwrap();
     assert!(desk.bundle("adventure.toml --out ../tools", false).contains("this is the player itself"));

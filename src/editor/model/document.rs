@@ -74,6 +74,11 @@ impl Document {
         !self.unsaved_files.0.is_empty()
     }
 
+    /// Those changes.
+    pub fn changed_files(&self) -> &Files {
+        &self.unsaved_files.0
+    }
+
     /// Takes the other files, as they are now, for saved.
     pub fn keep_files(&mut self) {
         self.unsaved_files.0 = Files::default();

@@ -2,6 +2,8 @@
 
 use crate::base::{Error, Result};
 use crate::formats::storage::write_atomically;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +14,16 @@ type Contents = Option<Arc<[u8]>>;
 /// Each file that was changed, with what it held before and after. A change is on the disk at once.
 #[derive(Clone, Debug, Default)]
 pub struct Files(Vec<(PathBuf, [Contents; 2])>);
+
+/// A changed file, as a draft keeps it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DraftFile {
+    path: PathBuf,
+    /// What it held at the last save, in base64, if it existed.
+    before: Option<String>,
+    /// The checksum of what it holds, if it exists.
+    now: Option<u32>,
+}
 
 impl Files {
     /// Makes or replaces the file at `path`, and the folders that lead to it.
@@ -28,10 +40,13 @@ impl Files {
     pub fn rename(&mut self, from: &Path, to: &Path) -> Result<()> {
         let bytes = contents(from)?.ok_or_else(|| Error::new("there is no such file").in_file(from))?;
         // On a disk that ignores letter case, the new name may be that of the old file.
-        self.remove(from)?;
+        if from.as_os_str().eq_ignore_ascii_case(to) {
+            self.remove(from)?;
+        }
         match contents(to)? {
             Some(_) => Err(Error::new("this file exists already; choose another name").in_file(to)),
-            None => self.put(to, Some(bytes)),
+            None if from.as_os_str().eq_ignore_ascii_case(to) => self.put(to, Some(bytes)),
+            None => self.put(to, Some(bytes)).and_then(|()| self.remove(from)),
         }
     }
 
@@ -56,6 +71,31 @@ impl Files {
             _ => Err(Error::new("another program has changed this file, so it is left as it is").in_file(path)),
         };
         order.into_iter().map(turn).fold(Ok(()), Result::and)
+    }
+
+    /// Writes again each file that was removed.
+    pub fn bring_back_removed(&self, log: &mut Files) -> Result<()> {
+        Files(self.0.iter().filter(|(_, [_, now])| now.is_none()).cloned().collect()).turn(0, log)
+    }
+
+    /// What a draft needs to put them back after a crash.
+    pub fn to_draft(&self) -> Vec<DraftFile> {
+        let file = |(path, [before, now]): &(PathBuf, [Contents; 2])| DraftFile {
+            path: path.clone(),
+            before: before.as_ref().map(|bytes| BASE64_STANDARD.encode(bytes)),
+            now: now.as_deref().map(crc32fast::hash),
+        };
+        self.0.iter().map(file).collect()
+    }
+
+    /// The changes of a draft, but for files that are no longer as it left them.
+    pub fn of_draft(files: &[DraftFile]) -> Files {
+        let change = |file: &DraftFile| {
+            let now = contents(&file.path).ok().filter(|now| now.as_deref().map(crc32fast::hash) == file.now)?;
+            let before = file.before.as_ref().map(|text| BASE64_STANDARD.decode(text)).transpose().ok()?;
+            Some((file.path.clone(), [before.map(Arc::from), now]))
+        };
+        Files(files.iter().filter_map(change).collect())
     }
 
     /// Gives `path` these contents.

@@ -1,11 +1,13 @@
 //! A document and its file: opening, saving, other programs' changes, and work that a crash left behind.
 
 use super::document::Document;
+use super::files::Files;
 use super::recovery::{Draft, Recovery};
 use super::{free_name, import};
 use crate::base::{Error, Result};
 use crate::formats::storage::write_atomically;
 use crate::formats::text::Encoding;
+use crate::formats::toml::spell;
 use crate::formats::worlds::is_import;
 use crate::formats::worlds::writing::WorldText;
 use crate::formats::worlds::writing::{PREAMBLE, ROOM};
@@ -92,7 +94,7 @@ impl Project {
             Project { encoding, base: bytes.as_deref().map(crc32fast::hash), ..project }
         };
         let draft = project.recovery().and_then(|recovery| recovery.read().ok()?);
-        project.found = draft.filter(|draft| draft.text != project.document.source().text());
+        project.found = draft.filter(|draft| draft.text != project.document.source().text() || !draft.files.is_empty());
         Ok(project)
     }
 
@@ -124,9 +126,15 @@ impl Project {
 
     /// The folder of its own pictures, sounds, fonts and translations, which may not exist yet.
     pub fn assets(&self) -> PathBuf {
-        let whole = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        Project::assets_of(&self.path)
+    }
+
+    /// The same for a world at `path`.
+    fn assets_of(path: &Path) -> PathBuf {
+        let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let is_assets = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
-        whole.ancestors().find(is_assets).map_or_else(|| whole.with_file_name("assets"), Path::to_owned)
+        let beside = whole.with_file_name("assets");
+        whole.ancestors().find(is_assets).filter(|_| !beside.is_dir()).map_or(beside.clone(), Path::to_owned)
     }
 
     /// Whether closing would lose work.
@@ -155,14 +163,33 @@ impl Project {
         if path.exists() {
             return Err(Error::new("this file exists already; choose another name").in_file(path));
         }
-        let before = self.document.source().clone();
+        let (assets, real) = (self.assets(), |folder: &Path| folder.canonicalize().ok());
+        if assets.is_dir() && real(&assets) != real(&Project::assets_of(path)) {
+            let cause = format!("its art is in {}, which would be left behind", assets.display());
+            return Err(
+                Error::new(format!("{cause}; save it beside that, or copy the game's whole folder")).in_file(path)
+            );
+        }
+        let (before, changed) = (self.document.source().clone(), self.document.changed_files().clone());
         let folder = path.parent().unwrap_or(Path::new(""));
         let moved = before.tilesets().into_iter().filter(|_| folder != self.folder()).map(|mut tileset| {
             tileset.image = super::relative(folder, &self.folder().join(&tileset.image));
             tileset
         });
         let moved: Vec<_> = moved.collect();
-        self.document.edit("move the world", |it, _| moved.iter().try_for_each(|tileset| it.set_tileset(tileset)))?;
+        let old_folder = self.folder().to_owned();
+        self.document.edit_files("move the world", |it, files| {
+            moved.iter().try_for_each(|tileset| it.set_tileset(tileset))?;
+            for screen in before.root().list(&["screens"]).iter().filter(|_| folder != old_folder) {
+                for (index, layer) in screen.list(&["parallax"]).iter().enumerate() {
+                    let Some(image) = layer.text(&["image"]) else { continue };
+                    let image = spell::text(&super::relative(folder, &old_folder.join(image)));
+                    it.set(&["screens", &screen.key, "parallax", &index.to_string(), "image"], &image)?;
+                }
+            }
+            // The world that is left as it was still names them.
+            changed.bring_back_removed(files)
+        })?;
         let written = self.write_to(path);
         if written.is_err() && before.text() != self.document.source().text() {
             self.document.undo();
@@ -177,21 +204,27 @@ impl Project {
         let source = usable(game, &self.path, &text)?;
         self.saved = source.text().to_owned();
         (self.encoding, self.base) = (encoding, Some(crc32fast::hash(&bytes)));
-        self.replace("load the changed file", source)
+        let changed = self.document.changed_files().clone();
+        self.document.edit_files("load the changed file", |old, files| {
+            *old = source;
+            // One that the other program has changed too is theirs.
+            changed.turn(0, files).ok();
+            Ok(())
+        })
     }
 
     /// Keeps a draft of unsaved work, or none if there is none. The failure of a long one is the next call's error.
     pub fn keep_draft(&mut self) -> Result<()> {
-        let (earlier, revision) = (self.writing.finish(), self.document.revision());
+        let (earlier, revision) = (self.writing.finish(), self.revision());
         if self.found.is_some() || std::mem::replace(&mut self.kept, revision) == revision {
             return earlier;
         }
-        let (source, base) = (self.document.source().clone(), self.base);
+        let (source, base, files) = (self.document.source().clone(), self.base, self.document.changed_files().clone());
         let (is_unsaved, is_long) = (self.is_unsaved(), source.text().len() > LONG_DRAFT);
         let Some(recovery) = self.recovery() else { return earlier };
         let write = move || {
             if is_unsaved {
-                return recovery.keep(source.text(), base);
+                return recovery.keep(source.text(), base, &files);
             }
             recovery.forget();
             Ok(())
@@ -214,15 +247,27 @@ impl Project {
     /// Takes the draft that was found, as a step that can be undone.
     pub fn restore_draft(&mut self) -> Result<()> {
         let Some(draft) = self.found.take() else { return Ok(()) };
-        self.replace("restore the unsaved work", WorldText::new(&draft.text)?)?;
+        let source = WorldText::new(&draft.text)?;
+        self.document.edit_files("restore the unsaved work", |old, files| {
+            (*old, *files) = (source, Files::of_draft(&draft.files));
+            Ok(())
+        })?;
         // If the file has changed since the crash, saving must ask.
         self.base = draft.base;
         Ok(())
     }
 
+    /// Gives up the draft that was found, and puts back the other files that its work had changed.
+    pub fn refuse_draft(&mut self) -> Result<()> {
+        let changed = Files::of_draft(self.found.as_ref().map_or(&[], |draft| &draft.files));
+        let result = changed.turn(0, &mut Files::default());
+        self.discard_draft();
+        result
+    }
+
     /// Gives up the draft, whether it was found or is of the work so far.
     pub fn discard_draft(&mut self) {
-        (self.found, self.kept) = (None, self.document.revision());
+        (self.found, self.kept) = (None, self.revision());
         self.writing.finish().ok();
         self.recovery().iter().for_each(Recovery::forget);
     }
@@ -243,12 +288,9 @@ impl Project {
         Ok(())
     }
 
-    /// Puts `source` in the place of the whole text.
-    fn replace(&mut self, label: &str, source: WorldText) -> Result<()> {
-        self.document.edit(label, |old, _| {
-            *old = source;
-            Ok(())
-        })
+    /// A number that changes whenever the text or another file does.
+    fn revision(&self) -> u64 {
+        self.document.revision() + self.document.files_revision()
     }
 
     /// Where its draft is kept.

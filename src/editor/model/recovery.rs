@@ -1,5 +1,6 @@
 //! A copy of unsaved work, which outlives a crash.
 
+use super::files::{DraftFile, Files};
 use crate::base::{Error, Result};
 use crate::formats::storage::write_atomically;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,9 @@ pub struct Draft {
     /// The checksum of that file when the work began, if it existed.
     pub base: Option<u32>,
     pub text: String,
+    /// The other files that the work has changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<DraftFile>,
 }
 
 /// What a draft of any format has.
@@ -68,10 +72,16 @@ impl Recovery {
         Ok(Some(format!("Unsaved work was found, but cannot be restored: {cause}. It is kept as {}", aside.display())))
     }
 
-    /// Keeps `text`, which was made from a file with the checksum `base`.
-    pub fn keep(&self, text: &str, base: Option<u32>) -> Result<()> {
+    /// Keeps `text`, which was made from a file with the checksum `base`, and the way to put back `files`.
+    pub fn keep(&self, text: &str, base: Option<u32>, files: &Files) -> Result<()> {
         self.set_aside_if_unreadable()?;
-        let draft = Draft { format: FORMAT, world: self.world.display().to_string(), base, text: text.to_owned() };
+        let draft = Draft {
+            format: FORMAT,
+            world: self.world.display().to_string(),
+            base,
+            text: text.to_owned(),
+            files: files.to_draft(),
+        };
         write_atomically(&self.path, &serde_json::to_vec(&draft).map_err(|error| Error::new(error.to_string()))?)
     }
 

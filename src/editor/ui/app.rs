@@ -4,12 +4,13 @@ use super::actions::Action;
 use super::browser::{Browser, Purpose};
 use super::dialogs::{self, Answer, Dialog, Leaving};
 use super::editor::Editor;
+use super::pictures::Pictures;
 use super::start::{Choice, Start};
 use super::style;
 use super::window::Pacing;
 use crate::base::{Error, Result};
 use crate::editor::model::{Project, Saved, recent};
-use crate::formats::assets::files::{Stamp, stamp};
+use crate::formats::assets::files::{Stamp, forget_folder, stamp};
 use crate::game::Game;
 use eframe::egui::{self, Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
@@ -217,7 +218,11 @@ impl App {
             (Answer::SaveAs, _) => self.act(ctx, Action::SaveAs),
             (Answer::Reload, Ok(editor)) => editor.project.reload(&self.game)?,
             (Answer::Restore, Ok(editor)) => editor.project.restore_draft()?,
-            (Answer::DiscardDraft, Ok(editor)) => editor.project.discard_draft(),
+            (Answer::DiscardDraft, Ok(editor)) => {
+                editor.project.refuse_draft()?;
+                editor.pictures = Pictures::new();
+                editor.read_again();
+            }
             _ => {}
         }
         if let (Some(Dialog::Imported(_)), Ok(editor)) = (dialog, &self.open) {
@@ -259,6 +264,8 @@ impl App {
         }
         if let Ok(editor) = &mut self.open {
             editor.project.document.put_back_files().inspect_err(|error| eprintln!("warning: {error}")).ok();
+            // The next world must not show this one's art.
+            forget_folder(&editor.project.assets());
         }
         self.open
             .iter_mut()

@@ -4,6 +4,7 @@ use super::editor::Editor;
 use super::style;
 use crate::editor::model::keys::Kind;
 use crate::editor::model::{LONGEST_SIDE, Subject, WorldText};
+use crate::formats::worlds::writing::{FLOOR, WALL};
 use eframe::egui::{self, Button, DragValue, Grid, Id, TextEdit, Ui};
 
 /// A name that is being typed.
@@ -24,6 +25,11 @@ impl Editor {
         style::heading(ui, "This screen");
         Grid::new("screen").num_columns(2).show(ui, |ui| self.screen_rows(ui, &source, &screen));
         self.form(ui, &Subject::at(&["screens", &screen]), &[]);
+        let has_theme = source.root().find(&["screens", &screen, "theme"]).is_some();
+        if has_theme && [FLOOR, WALL].iter().all(|symbol| source.root().find(&["tiles", symbol]).is_some()) {
+            let words = "The theme does not show, since this world has a floor and a wall of its own. Fill the screen with other tiles.";
+            ui.colored_label(style::DOUBTFUL, words);
+        }
         ui.separator();
         style::heading(ui, "Layers");
         self.layers(ui, &source, &screen);

@@ -30,6 +30,9 @@ impl Editor {
         let other_files = std::mem::replace(&mut self.files, files) != files;
         if other_files {
             self.pictures = Pictures::new();
+            // What a file held before is nowhere else.
+            let kept = self.project.keep_draft();
+            self.report(kept);
         }
         if let Some(trouble) = self.project.document.take_trouble() {
             self.report(Err(trouble));

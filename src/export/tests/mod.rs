@@ -5,7 +5,6 @@ use super::{contents, desktop::DESKTOP_FEATURES, features, notices, write};
 use crate::base::Color;
 use crate::base::Result;
 use crate::draw::Image;
-use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -69,7 +68,7 @@ fn the_list_changes_with_a_files_bytes_and_keeps_an_odd_name_as_text() {
 fn links_are_followed_but_not_in_circles_and_twins_are_refused() {
     let root = game("", &[("art/bat.png", "one")]);
     let assets = root.path().join("game/assets");
-    fs::create_dir(&assets).unwrap();
+    std::fs::create_dir(&assets).unwrap();
     std::os::unix::fs::symlink("../art", assets.join("sprites")).unwrap();
     std::os::unix::fs::symlink("..", assets.join("up")).unwrap();
     assert_eq!(names(&root), ["assets/sprites/bat.png"]);

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// How many worlds' folders are remembered.
+/// How many worlds' folders are remembered. Past that, those that do not exist go first.
 const MAX_WORLDS: usize = 16;
 
 /// What the program has said about where its files are.
@@ -49,7 +49,16 @@ pub(crate) fn look_beside(world: impl AsRef<Path>) {
         folders.retain(|known| *known != folder);
         folders.insert(0, folder);
     }
-    folders.truncate(MAX_WORLDS);
+    while folders.len() > MAX_WORLDS {
+        let missing = folders.iter().skip(2).rposition(|folder| real_folder(folder.clone()).is_none());
+        folders.remove(missing.map_or(MAX_WORLDS, |index| index + 2));
+    }
+}
+
+/// Looks no more in the `assets` folder of a world that is done with.
+#[cfg(all(feature = "editor", not(target_arch = "wasm32")))]
+pub(crate) fn forget_folder(assets: &Path) {
+    known().beside_worlds.retain(|folder| folder != assets);
 }
 
 /// The places to search, as they are now.

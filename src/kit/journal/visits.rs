@@ -35,7 +35,7 @@ pub(super) fn is_visited(world: &World, screen: usize) -> bool {
     let is_recorded = |name: &String| record.binary_search(&hash_name(name)).is_ok();
     screen == world.facts.screen
         || is_recorded(&plan.name)
-        || plan.was.iter().any(is_recorded)
+        || plan.was.iter().any(|former| is_recorded(former) && world.screens().iter().all(|it| it.plan.name != *former))
         || record.is_empty() && has_run(world, screen)
 }
 

@@ -48,7 +48,7 @@ impl WorldText {
         symbols.iter().try_for_each(|symbol| self.remove(&["tiles", symbol]))
     }
 
-    /// Takes out `tileset` and its tiles. Its picture goes too if the editor put it in `assets` and nothing else has it.
+    /// Takes out `tileset` and its tiles. Its picture goes too if that is in `assets/tilesets` and nothing else here has it.
     pub fn remove_tileset(&mut self, tileset: &str, files: &mut Files, folder: &Path, assets: &Path) -> Result<()> {
         let image = self.tilesets().into_iter().find(|set| set.name == tileset).map(|set| set.image);
         self.remove_tiles(&self.tiles_of(tileset))?;

@@ -55,7 +55,8 @@ impl PoFile {
             Some(_) => format!("msgstr[{index}] {}\n", quoted(form.trim())),
             None => format!("msgstr {}\n", quoted(form.trim())),
         };
-        let translated = String::from_iter(forms.iter().enumerate().map(spelt));
+        let others = known.iter().flat_map(|message| message.forms.iter().skip(forms.len()));
+        let translated = String::from_iter(forms.iter().chain(others).enumerate().map(spelt));
         let ended =
             |lines: &str| if self.text.contains("\r\n") { lines.replace('\n', "\r\n") } else { lines.to_owned() };
         let mut lines = Vec::from_iter(self.text.split_inclusive('\n').map(str::to_owned));

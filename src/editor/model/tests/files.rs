@@ -191,3 +191,68 @@ fn saving_elsewhere_keeps_the_tilesets_found_and_replaces_no_file() {
     assert_eq!((&*project.document.source().tilesets()[0].image, &*folder.text()), ("../art/town.png", MEADOW));
     assert!(!project.is_unsaved());
 }
+
+impl Folder {
+    /// Opens it with the sprite `crab`, and renames that `lobster`.
+    fn with_a_renamed_sprite() -> (Folder, Project) {
+        let folder = Folder::with(Some(MEADOW.as_bytes()));
+        let [old, new] = ["crab", "lobster"].map(|name| folder.0.path().join(format!("assets/{name}.png")));
+        Files::default().write(&old, b"a crab").unwrap();
+        let mut project = folder.open().unwrap();
+        project.document.edit_files("rename", |_, files| files.rename(&old, &new)).unwrap();
+        (folder, project)
+    }
+
+    /// Whether the sprite is there under its old name, and under its new one.
+    fn sprites(&self) -> [bool; 2] {
+        ["crab", "lobster"]
+            .map(|name| fs::read(self.0.path().join(format!("assets/{name}.png"))).is_ok_and(|it| it == b"a crab"))
+    }
+}
+
+#[test]
+fn after_a_crash_the_other_files_go_with_the_work_that_changed_them() {
+    for restore in [false, true] {
+        let (folder, mut project) = Folder::with_a_renamed_sprite();
+        project.keep_draft().unwrap();
+        drop(project);
+        let mut project = folder.open().unwrap();
+        if restore {
+            project.restore_draft().unwrap();
+            assert!(folder.sprites() == [false, true] && project.is_unsaved() && project.document.undo());
+        } else {
+            project.refuse_draft().unwrap();
+        }
+        assert_eq!(folder.sprites(), [true, false]);
+    }
+}
+
+#[test]
+fn a_draft_with_other_files_in_its_first_format_still_opens() {
+    let draft: crate::editor::model::recovery::Draft =
+        serde_json::from_str(include_str!("../../../../tests/samples/draft_1_with_files.json")).unwrap();
+    let files = Files::of_draft(&draft.files);
+    assert_eq!(serde_json::to_value(files.to_draft()).unwrap()[0]["before"], "YSBjcmFi");
+}
+
+#[test]
+fn loading_their_file_or_saving_a_copy_leaves_the_old_world_its_art() {
+    let (folder, mut project) = Folder::with_a_renamed_sprite();
+    project.reload(&Game::new()).unwrap();
+    assert!(folder.sprites() == [true, false] && !project.is_unsaved());
+
+    let (folder, mut project) = Folder::with_a_renamed_sprite();
+    let error = project.save_as(&folder.0.path().join("copies/new.toml")).unwrap_err();
+    assert!(error.message().contains("would be left behind"));
+    project.save_as(&folder.0.path().join("new.toml")).unwrap();
+    assert_eq!(folder.sprites(), [true, true]);
+}
+
+#[test]
+fn a_world_is_never_sliced_as_the_sheet_of_a_picture_of_its_name() {
+    let folder = Folder::with(Some(MEADOW.as_bytes()));
+    assert!(
+        crate::editor::model::art::Slicing::open(&folder.world())
+            .is_err_and(|error| error.message().contains("is a world"))
+    );
+}

@@ -1,10 +1,10 @@
 //! Keeping the translations of words that a rename changes.
 
-use super::super::Files;
 use super::super::keys::Kind;
+use super::super::{Files, Owner, Subject};
 use super::assets::{ends_in, entries, read};
-use super::{Target, kind_of, length_in};
-use crate::base::Result;
+use super::{Target, Use, kind_of, length_in};
+use crate::base::{Result, Value};
 use crate::content::Syntax;
 
 /// Gives every gettext file of the game `new` for the name of `target`: in marks, and as a speaker.
@@ -38,11 +38,11 @@ fn mended(target: Target, text: &str, new: &str) -> String {
     // Two entries for one text are an error.
     let has_new =
         parts.iter().filter_map(|part| split(part)).any(|(keyword, words)| (keyword, &*words) == ("msgid", new));
-    let mut is_the_name = false;
+    let (is_spoken, mut is_the_name) = (is_spoken(target), false);
     let mend = |part: &String| {
         let Some((keyword, before)) = split(part) else { return part.clone() };
         let mut words = before.clone();
-        let names_it = target.kind == Kind::Thing && words.eq_ignore_ascii_case(target.name);
+        let names_it = is_spoken && words == target.name;
         is_the_name = if keyword == "msgid" { names_it && !has_new } else { is_the_name && keyword != "msgctxt" };
         if names_it && (is_the_name || keyword == "msgctxt") {
             new.clone_into(&mut words);
@@ -55,6 +55,20 @@ fn mended(target: Target, text: &str, new: &str) -> String {
         if words == before { part.clone() } else { format!("{keyword} \"{words}\"{}", &part[part.trim_end().len()..]) }
     };
     parts.iter().map(mend).collect()
+}
+
+/// Whether `target` is a name that players read, as a person's is and a chest's is not.
+fn is_spoken(target: Target) -> bool {
+    let says_it = |it: &Use| match Subject::holding(target.source.root(), &it.path).owner {
+        Owner::Thing(class) | Owner::Type(class)
+            if it.path.last().is_some_and(|key| key.eq_ignore_ascii_case("name")) =>
+        {
+            let made = target.world.make(&class, &[("name".to_owned(), Value::Text(it.name.clone()))]);
+            made.is_ok_and(|made| made.names().sayings.iter().any(|saying| saying.words == it.name))
+        }
+        _ => false,
+    };
+    target.kind == Kind::Thing && target.uses().any(says_it)
 }
 
 /// The keyword of a part of an entry, and its text as it is spelt, in one piece.

@@ -48,6 +48,12 @@ impl Editor {
                 (_, 0) => ui.colored_label(style::DOUBTFUL, format!("Floor takes its place on {named}.")),
                 _ => ui.colored_label(style::DOUBTFUL, format!("Floor takes its place on {named} and {more} more.")),
             };
+            if *kind == Kind::Tileset {
+                ui.colored_label(
+                    style::DOUBTFUL,
+                    "Its picture is deleted too, if that is in assets/tilesets and this world has no other use for it.",
+                );
+            }
             ui.weak("Undo brings it back.");
             let buttons = |ui: &mut egui::Ui| [ui.button("Delete it").clicked(), ui.button("Cancel").clicked()];
             ui.horizontal(buttons).inner

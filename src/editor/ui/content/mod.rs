@@ -67,7 +67,8 @@ impl Editor {
         );
         CentralPanel::no_frame().frame(side.fill(style::DESK)).show(ui, |ui| {
             self.preview(ui, &subject);
-            if let Some((kind, name)) = row_of(&subject) {
+            // A quest is in the log by itself.
+            if let Some((kind, name)) = row_of(&subject).filter(|_| subject.owner != Owner::Quest) {
                 ui.add_space(6.0);
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.uses_list(ui, kind, name));
             }

@@ -2,7 +2,7 @@
 
 mod changes;
 
-use crate::base::{Result, loose_name};
+use crate::base::{Error, Result, loose_name};
 use crate::draw::Name;
 use crate::editor::model::{Cell, Files};
 use crate::formats::assets::{self, files, listing};
@@ -73,6 +73,9 @@ impl Slicing {
             (file.to_owned(), Encoding::decode(&files::read(file, 1 << 20)?).map_err(|error| error.in_file(file))?)
         };
         let text = Document::parse(&text.replace('\u{a0}', " ")).map_err(|error| error.in_file(file))?;
+        if ["screens", "import", "arena"].iter().any(|key| text.root().get(key).is_some()) {
+            return Err(Error::new("this is a world, and no sheet; give it or the picture another name").in_file(file));
+        }
         let mut slicing = Slicing { path, text, encoding, strips: Vec::new() };
         let own = (!slicing.picture("").is_file()).then(|| slicing.path.with_extension(""));
         slicing.strips = slicing.beside("", "folder").or(own).map(|it| listing::pictures_in(&it)).unwrap_or_default();

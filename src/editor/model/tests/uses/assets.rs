@@ -63,3 +63,24 @@ fn a_translation_is_kept_when_a_mark_or_a_speaker_in_its_words_is_renamed() {
     let expected = po.replace("\"\r\n\"A herb: [item=\"\r\n\"", "A herb: [item=").replace("=herb", "=leaf");
     assert_eq!(bench.file("lang/es.po").unwrap(), expected.replace("Ann", "Big \\\"Nan\\\""));
 }
+
+#[test]
+fn a_name_that_no_player_reads_takes_no_translation_with_it() {
+    let po = "msgid \"bell\"\nmsgstr \"campana\"\n";
+    let text = hall("items.bell.max = 1", "{ type = 'chest', at = [1, 0], name = 'bell' }");
+    let mut bench = Bench::with_files(&text, &[("lang/es.po", po.as_bytes())]);
+    bench.rename(Kind::Thing, "bell", "prize").unwrap();
+    assert_eq!(bench.file("lang/es.po").unwrap(), po);
+}
+
+#[test]
+fn an_asset_is_renamed_where_it_is_named_with_its_folder_or_its_extension() {
+    let text = |name: &str| {
+        let signs = [format!("{name}.png"), format!("sprites/{name}")]
+            .map(|it| format!("{{ type = 'sign', at = [1, 0], sprite = '{it}' }}"));
+        hall(&format!("music = 'music/{name}.ogg'"), &signs.join(", "))
+    };
+    let mut bench = Bench::with_files(&text("ogre"), &[("sprites/ogre.png", &picture()), ("music/ogre.ogg", b"ogg")]);
+    [Kind::Sprite, Kind::Sound].into_iter().for_each(|kind| bench.rename_fresh(kind, "ogre", "troll"));
+    assert_eq!(bench.text(), text("troll"));
+}
