@@ -100,7 +100,14 @@ impl Editor {
     /// A key of the table itself, and what is wrong with it.
     fn top_field(&mut self, ui: &mut Ui, form: &Form, field: &Field) {
         self.field(ui, form, field);
-        for fault in field.fault.clone().map_or_else(|| self.problems_in(form, field), |fault| vec![(fault, true)]) {
+        // They stay until the next check is done, so that the form does not jump at each key.
+        let id = ui.scope_id().with((field.name(), "problems"));
+        if self.checking.is_current(&self.reading.0) {
+            let problems = self.problems_in(form, field);
+            ui.data_mut(|data| data.insert_temp(id, problems));
+        }
+        let problems = ui.data(|data| data.get_temp::<Vec<(String, bool)>>(id)).unwrap_or_default();
+        for fault in field.fault.clone().map_or(problems, |fault| vec![(fault, true)]) {
             ui.label(RichText::new(fault.0).size(12.0).color(if fault.1 { style::BAD } else { style::DOUBTFUL }));
         }
     }
@@ -108,10 +115,7 @@ impl Editor {
     /// What the checker has found where the file has `field`, and whether each is an error.
     fn problems_in(&self, form: &Form, field: &Field) -> Vec<(String, bool)> {
         let source = self.project.document.source();
-        let table = source
-            .root()
-            .find(&form.subject.keys())
-            .filter(|_| field.written && self.checking.is_current(&self.reading.0));
+        let table = source.root().find(&form.subject.keys()).filter(|_| field.written);
         let Some(node) = table.and_then(|table| table.get_loosely(field.name())) else { return Vec::new() };
         let span = (**source).place(node.key_at)..(**source).place(node.span.end);
         let here = self

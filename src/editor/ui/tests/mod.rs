@@ -146,6 +146,8 @@ impl Window {
     /// Scrolls to the last widget that has `label`.
     #[track_caller]
     fn reveal<'w>(&'w mut self, role: Role, label: &'w str) -> egui_kittest::Node<'w> {
+        // What the checker finds moves the fields below it.
+        self.wait_for_checker();
         self.ui.get_all_by_role_and_label(role, label).last().unwrap().scroll_to_me();
         self.ui.run_steps(6);
         self.ui.get_all_by_role_and_label(role, label).last().unwrap()

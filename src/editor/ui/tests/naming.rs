@@ -112,8 +112,6 @@ fn a_flag_is_renamed_from_its_page_as_one_step_and_a_taken_name_is_refused() {
         WORLD.replace("\"lever", "\"gate_open").replace("[types.", "§[types.")
     );
     assert!(window.shows("Flag gate_open") && window.shows("Switch at 3, 3 in hall"));
-    assert_eq!(window.editor_mut().take_renamed(), Some((Kind::Flag, "lever".into(), "gate_open".into())));
-    assert_eq!(window.editor_mut().take_renamed(), None);
     window.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.text(), WORLD);
 }

@@ -106,6 +106,7 @@ fn a_quest_is_built_from_steps_and_lists() {
     window.click("Step 2: Ask Brin: Ore: any? | Yes -> paid if has key | No");
     window.picture("script-ask");
     window.ui.set_size(vec2(1000.0, 560.0));
+    window.settle();
     window.picture("script-small");
     window.click("Close the script");
     window.stroke([9, 4], [8, 5]);
