@@ -226,7 +226,7 @@ fn fonts(value: &Value) -> Read<Vec<FontChoice>> {
 fn hearts(value: &Value) -> Read<HeartChoice> {
     let keys = Keys::of(value, &["sprite", "frames", "health", "reversed"])?;
     let mut sprites = Vec::new();
-    for sprite in one_or_more(keys.get("sprite").ok_or("it needs a \"sprite\"")?)? {
+    for sprite in keys.get("sprite").map_or(Ok(&[][..]), one_or_more)? {
         sprites.push(name(sprite)?);
     }
     let (frames, health) = (keys.number("frames", 64)?, keys.number("health", 1_000_000)?);

@@ -162,7 +162,10 @@ impl Editor {
                 .size_range(200.0..=640.0)
                 .show(ui, |ui| self.palette(ui));
             Panel::right("fields").frame(side).default_size(290.0).size_range(250.0..=560.0).show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match self.tools.selection {
+                // A field that is a little too wide must not widen the panel, and so move the screen.
+                let mut inside = ui.new_child(egui::UiBuilder::new());
+                ui.take_available_space();
+                ScrollArea::vertical().auto_shrink(false).show(&mut inside, |ui| match self.tools.selection {
                     Some(Selection::Thing(index)) if self.page == Page::Screen => self.inspector(ui, index),
                     _ => self.properties(ui),
                 });

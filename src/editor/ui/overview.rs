@@ -6,7 +6,7 @@ use super::style;
 use crate::base::Direction;
 use crate::content::ScreenPlan;
 use crate::editor::model::can_be_aimed;
-use crate::editor::model::{Cell, ROOM, Tool, WorldText};
+use crate::editor::model::{Cell, ROOM, Thing, Tool, WorldText};
 use eframe::egui::{self, Align2, Color32, FontId, Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui};
 use eframe::egui::{WidgetInfo, vec2};
 use std::collections::BTreeMap;
@@ -159,6 +159,12 @@ impl Editor {
                 .destination(name)
                 .and_then(|(to, spot)| Some((cards.iter().find(|it| it.plan.name == to)?, spot)));
             if let Some((target, spot)) = target {
+                let leads_back = |other: &Thing| {
+                    can_be_aimed(self.game.world(), &other.class)
+                        && other.destination(&target.plan.name).is_some_and(|to| to.0 == name)
+                };
+                let spot =
+                    spot.or_else(|| source.things(&target.plan.name).into_iter().find(leads_back).map(|back| back.at));
                 style::arrow(
                     ui.painter(),
                     at,

@@ -276,7 +276,9 @@ impl Pictures {
         if self.drawing.0 != ctx.cumulative_frame_nr() {
             self.drawing = (ctx.cumulative_frame_nr(), Duration::ZERO);
         }
-        if swatch.is_current || self.drawing.1 >= DRAWING {
+        // A stroke has its frames to itself.
+        let is_painting = swatch.texture.is_some() && ctx.input(|input| input.pointer.any_down());
+        if swatch.is_current || is_painting || self.drawing.1 >= DRAWING {
             if !swatch.is_current {
                 ctx.request_repaint();
             }

@@ -68,7 +68,8 @@ fn a_new_world_is_painted_linked_saved_and_played_with_a_real_mouse() {
 
     // The game fills the place of the palette, and its middle goes dark when it is won.
     let panel = desk.look().at(2, 300);
-    desk.xdotool("key F5");
+    // With the pointer off the screen, it begins at the doorway and not on the goal.
+    mouse(&desk, THINGS, "key F5");
     desk.wait_until("the game is shown", || desk.look().at(2, 300) != panel);
     desk.xdotool("sleep 1");
     let playing = desk.look();

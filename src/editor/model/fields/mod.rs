@@ -120,7 +120,8 @@ impl Form {
             }
             (value, _) => value,
         });
-        let new = parts::with(&whole, &path[1..], value).map(|new| parts::shortened(&new));
+        let new =
+            parts::with(&whole, &path[1..], value).map(|new| parts::shortened(&parts::in_full(&top.key, &new, None)));
         let table = self.subject.keys();
         if source.root().find(&table).is_some_and(|short| short.fields().is_none()) {
             source.update(&table, &Value::Table(self.typed.clone()), false)?;

@@ -3,12 +3,17 @@
 use super::parts::same;
 use crate::base::{Result, Value};
 use crate::editor::model::WorldText;
-use crate::formats::toml::{Form, spell};
+use crate::formats::toml::{Form, Node, spell};
 
 impl WorldText {
     /// Gives `path` the value `new`. With `in_lines`, a new text of several lines is written on several.
     pub fn update(&mut self, path: &[&str], new: &Value, in_lines: bool) -> Result<()> {
         let before = self.clone();
+        let is_inline = (1..path.len()).any(|depth| before.root().find(&path[..depth]).is_some_and(Node::is_value));
+        // Within brackets, a list stays on the line of what holds it.
+        let spelt = |value: &Value, in_lines| {
+            if is_inline && value.as_text().is_none() { spell::value(value) } else { spelt(value, in_lines) }
+        };
         let Some(node) = before.root().find(path) else { return self.set(path, &spelt(new, in_lines)) };
         let (old, written) = (node.value(), &before.text()[node.span.clone()]);
         match (&old, new) {

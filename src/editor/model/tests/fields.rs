@@ -180,6 +180,17 @@ fn a_short_form_is_shown_whole_and_keeps_its_meaning_when_it_grows() {
 }
 
 #[test]
+fn what_is_added_to_a_list_or_set_alone_is_written_as_the_game_reads_it() {
+    let sky = changed(&world(""), &["screens", "a"], "parallax.0", Some("\"sky.png\""));
+    assert_eq!(sky.root().text(&["screens", "a", "parallax", "0", "image"]), Some("sky.png"));
+    let trader = changed(&placed("trader", ""), &THING, "sells.0", Some("{ item = \"bow\", price = 5 }"));
+    assert!(trader.text().contains("sells = [{ item = \"bow\", price = 5 }]"), "{}", trader.text());
+    let mut game = Game::new();
+    game.load_world_text("test.toml", changed(&world(""), &["ui"], "hearts.health", Some("20")).text()).unwrap();
+    assert_eq!(game.cx.catalog.skin.hearts.health, Some(20));
+}
+
+#[test]
 fn a_script_is_written_in_lines_and_its_words_stay_as_they_are() {
     for script in ["say \"Hi\"\nsay a \\ b \"\"\"", "say x\n  # a tab\t\nsay \"\"", "say 1\nsay \"", "\nsay 2\n"] {
         let mut source = placed("person", "");

@@ -74,7 +74,8 @@ impl Start {
     fn recent(&self, ui: &mut Ui, open: &Path) -> Option<Choice> {
         let mut choice = None;
         ui.label(RichText::new("Go on with a game").size(20.0).color(Color32::WHITE));
-        let back = format!("Back to {}", open.file_name().unwrap_or_default().to_string_lossy());
+        let way = if open.exists() { "Back to" } else { "Go on with a new" };
+        let back = format!("{way} {}", open.file_name().unwrap_or_default().to_string_lossy());
         let ways = [
             ("Open…", Choice::Do(Action::Open)),
             ("Import from Tiled or LDtk…", Choice::Do(Action::Import)),

@@ -72,6 +72,9 @@ impl Editor {
         for (index, (argument, &(label, unit))) in way.arguments.iter_mut().zip(labels.iter().cycle()).enumerate() {
             ui.push_id(index, |ui| {
                 if let Argument::Route(route) = argument {
+                    if route.is_empty() {
+                        ui.colored_label(crate::editor::ui::style::DOUBTFUL, "A route is kept once it has a point.");
+                    }
                     return self.route_rows(ui, subject, route, true);
                 }
                 let remove = |ui: &mut Ui| can_shrink && index % labels.len() == 0 && cross(ui, "Remove the movement");

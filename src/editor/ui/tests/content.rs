@@ -109,3 +109,10 @@ fn a_row_that_is_renamed_stays_in_view_and_a_person_is_renamed_in_their_scripts(
     window.fill(Role::SpinButton, "Health", "3");
     assert!(window.text().contains("[types.gremlin]\nlike = \"bat\"\nhealth = 3\n"), "{}", window.text());
 }
+
+#[test]
+fn the_verdict_says_when_the_game_cannot_start() {
+    let mut window = Window::open(Some(&format!("{}[items.herb]\ndamage = 3\n", TEMPLATES[1].2)));
+    window.wait_for_checker();
+    assert!(window.shows("The game cannot start: the item \"herb\"") && !window.shows("can be won"));
+}

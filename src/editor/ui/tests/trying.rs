@@ -84,7 +84,7 @@ fn f5_begins_under_the_pointer_with_the_key_and_the_button_begins_at_the_doorway
     window.play_from("hall", [3, 3]);
     let world = window.played().world();
     assert_eq!((world.player().position(), world.count("key")), (Vec2::new(56.0, 56.0), 1));
-    assert!(window.shows("With a head start: a key"));
+    assert!(window.shows("After a head start, you have: a key"));
     window.click("Back to editing");
     window.click("Play");
     window.wait_for_play();

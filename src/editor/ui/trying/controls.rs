@@ -102,7 +102,7 @@ fn news(play: &Play) -> (String, Color32) {
     match &play.origin {
         Origin::Awaited(_) => ("Working out what a player would hold here…".to_owned(), style::FAINT),
         Origin::Watched(viewing) => (told(viewing), style::MAGIC),
-        Origin::HeadStart(Basis::Way) => (format!("With a head start: {}", holds()), style::GOOD),
+        Origin::HeadStart(Basis::Way) => (format!("After a head start, you have: {}", holds()), style::GOOD),
         Origin::HeadStart(Basis::NoWay) => {
             (format!("No way here is known, so you have all that can be found: {}", holds()), style::DOUBTFUL)
         }

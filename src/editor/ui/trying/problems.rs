@@ -63,18 +63,27 @@ impl Editor {
         report.problems().iter().enumerate().filter(move |&(index, _)| Some(index) != overruled).map(|it| it.1)
     }
 
-    /// The verdict, after a dot of its colour.
-    fn verdict(&self, ui: &mut Ui, report: &WorldReport) {
+    /// The verdict, after a dot of its colour. A click on one that stops the game goes to its cause.
+    fn verdict(&mut self, ui: &mut Ui, report: &WorldReport) {
         let color = match self.standing(report).map(WorldProblem::is_error).max() {
             Some(true) => style::BAD,
             Some(false) => style::DOUBTFUL,
             None if self.is_proved() || report.winnable() == Some(true) => style::GOOD,
             None => style::FAINT,
         };
-        let words = if self.is_proved() { "The world can be won.".to_owned() } else { report.summary() };
+        let stops_it =
+            |it: &&WorldProblem| self.reading.0.problems.iter().any(|read| !read.playable && *read == it.problem);
+        let fatal = report.problems().iter().find(stops_it);
+        let words = match fatal {
+            Some(fatal) => format!("The game cannot start: {}", fatal.message()),
+            None if self.is_proved() => "The world can be won.".to_owned(),
+            None => report.summary(),
+        };
         let (dot, _) = ui.allocate_exact_size(egui::vec2(12.0, 12.0), egui::Sense::hover());
         ui.painter().circle_filled(dot.center(), 5.0, color);
-        ui.add(Label::new(RichText::new(words).size(15.0).color(color)).truncate());
+        let sense = if fatal.is_some() { egui::Sense::click() } else { egui::Sense::hover() };
+        let line = ui.add(Label::new(RichText::new(words).size(15.0).color(color)).truncate().sense(sense));
+        fatal.into_iter().filter(|_| line.clicked()).for_each(|fatal| self.show_problem(fatal));
     }
 
     /// What stopped the bot, if it has failed in the world as it now is.

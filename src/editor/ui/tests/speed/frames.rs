@@ -51,7 +51,7 @@ impl Bare {
         output.textures_delta.clear();
     }
 
-    /// Frames until the checker has done.
+    /// Frames until the checker has done, and the palette is drawn.
     fn rest(&mut self) {
         self.frame(Vec::new());
         while !self.app.open.as_ref().is_ok_and(|it| it.checking.is_current(&it.reading.0)) {
@@ -59,6 +59,11 @@ impl Bare {
             self.frame(Vec::new());
         }
         (0..3).for_each(|_| self.frame(Vec::new()));
+        for _ in 0..600 {
+            if self.ctx.requested_repaint_last_pass() {
+                self.frame(Vec::new());
+            }
+        }
     }
 
     /// A frame in which the pointer is held down along `row`, and moves on by a cell.
