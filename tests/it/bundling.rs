@@ -77,6 +77,8 @@ impl Desk {
         let mut command = Command::new(program);
         command.current_dir(self.path("elsewhere")).args(args.split_whitespace()).env_clear();
         command.env("PATH", "").env("HOME", self.path("home"));
+        // In this package's `target`, the program would take the framework's `assets` for a game's own.
+        command.env("CARGO_MANIFEST_DIR", self.path("home"));
         command
     }
 
