@@ -77,13 +77,11 @@ impl Needs {
         let title = Some(game.window_title()).filter(|title| *title != UNTITLED);
         let id = Some(game.id()).filter(|id| !id.is_empty());
         let stem = world.file_stem().unwrap_or_default().to_string_lossy();
-        let assets = world.ancestors().find(|it| it.file_name().is_some_and(|it| it.eq_ignore_ascii_case("assets")));
-        let assets = assets.filter(|_| !world.with_file_name("assets").is_dir());
         Needs {
             title: title.or(id).unwrap_or(&stem).to_owned(),
             name: folder_name(id.or(title).unwrap_or(&stem)),
             is_nameless: title.or(id).is_none(),
-            usual_out: assets.unwrap_or(&world).with_file_name(DIST),
+            usual_out: files::assets_of(&world).with_file_name(DIST),
             files: BTreeSet::new(),
             folders: Vec::new(),
             world,

@@ -54,7 +54,11 @@ pub struct Subject {
 impl Subject {
     /// The table that holds `path`, or is at it, in the file whose top is `root`.
     pub fn holding(root: &Node, path: &[impl AsRef<str>]) -> Subject {
-        let path = Vec::from_iter(path.iter().map(AsRef::as_ref));
+        Subject::within(Some(root), &Vec::from_iter(path.iter().map(AsRef::as_ref)))
+    }
+
+    /// The same. Only a placed thing needs the file's `root`, for its type.
+    fn within(root: Option<&Node>, path: &[&str]) -> Subject {
         let (owner, length) = match path[..] {
             ["rules", ..] => (Owner::Rules, 1),
             ["game", ..] => (Owner::Game, 1),
@@ -70,7 +74,7 @@ impl Subject {
             ["tilesets", _, ..] => (Owner::Tileset, 2),
             ["tiles", _, ..] => (Owner::Tile, 2),
             ["screens", _, "entities", _, ..] => {
-                let class = root.find(&path[..4]).and_then(|thing| thing.text(&["type"]));
+                let class = root.and_then(|root| root.find(&path[..4])?.text(&["type"]));
                 (Owner::Thing(class.unwrap_or_default().to_owned()), 4)
             }
             ["screens", _, "layers", _, ..] => (Owner::Layer, 4),
@@ -82,8 +86,7 @@ impl Subject {
 
     /// The table at `path`, which is no placed thing.
     pub fn at(path: &[&str]) -> Subject {
-        let empty = crate::formats::toml::Document::parse("").expect("an empty text is TOML");
-        Subject::holding(empty.root(), path)
+        Subject::within(None, path)
     }
 
     /// Its path, as a document takes it.

@@ -135,3 +135,8 @@ pub fn arrow(painter: &Painter, from: Pos2, to: Pos2, color: Color32) {
     painter.line_segment([from, to], stroke);
     painter.line(vec![to + back + back.rot90() * 0.5, to, to + back - back.rot90() * 0.5], stroke);
 }
+
+/// A small button that takes something out, whose `name` says what.
+pub fn cross(ui: &mut Ui, name: &str) -> bool {
+    ui.small_button("×").accessible_name(name).on_hover_text(name).clicked()
+}

@@ -43,9 +43,8 @@ pub(crate) fn look_beside(world: impl AsRef<Path>) {
     let world = locate(&world).unwrap_or_else(|| world.as_ref().to_owned());
     let on_disk = std::path::absolute(&world).ok().filter(|_| !world.starts_with(MEMORY));
     let Some(world) = on_disk.or_else(|| world.starts_with(HOME).then_some(world)) else { return };
-    let inside = world.ancestors().find(|folder| folder.file_name().is_some_and(|n| n.eq_ignore_ascii_case("assets")));
     let folders = &mut known().beside_worlds;
-    for folder in inside.map(Path::to_owned).into_iter().chain([world.with_file_name("assets")]) {
+    for folder in assets_around(&world).map(Path::to_owned).into_iter().chain([world.with_file_name("assets")]) {
         folders.retain(|known| *known != folder);
         folders.insert(0, folder);
     }
@@ -53,6 +52,18 @@ pub(crate) fn look_beside(world: impl AsRef<Path>) {
         let missing = folders.iter().skip(2).rposition(|folder| real_folder(folder.clone()).is_none());
         folders.remove(missing.map_or(MAX_WORLDS, |index| index + 2));
     }
+}
+
+/// The nearest `assets` folder that the file `world` is inside.
+fn assets_around(world: &Path) -> Option<&Path> {
+    world.ancestors().find(|folder| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets")))
+}
+
+/// The own `assets` folder of the file `world`: the one beside it, unless there is none and it is inside one.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn assets_of(world: &Path) -> PathBuf {
+    let beside = world.with_file_name("assets");
+    assets_around(world).filter(|_| !beside.is_dir()).map_or(beside, Path::to_owned)
 }
 
 /// Looks no more in the `assets` folder of a world that is done with.

@@ -6,7 +6,7 @@ pub use glossary::Section;
 
 use super::Owner;
 use crate::base::{Value, loose_name};
-use crate::content::NameKind;
+use crate::content::Named;
 use crate::sim::{Behavior, Id, World};
 
 /// The group of the keys that a table needs, or that other tools set. No form shows them unasked.
@@ -54,22 +54,33 @@ impl Kind {
             Tileset, Tile, Theme, Ability, Player,
         ]
     };
+}
 
-    /// The same as a type says it.
-    fn of(kind: NameKind) -> Kind {
-        match kind {
-            NameKind::Type => Kind::Type,
-            NameKind::Item => Kind::Item,
-            NameKind::Drop => Kind::Drop,
-            NameKind::Flag => Kind::Flag,
-            NameKind::Tag => Kind::Tag,
-            NameKind::Sprite => Kind::Sprite,
-            NameKind::Sound => Kind::Sound,
-            NameKind::Screen => Kind::Screen,
-            NameKind::Weather => Kind::Weather,
-            NameKind::Person | NameKind::Thing => Kind::Thing,
-        }
-    }
+/// The kinds of name that a save can hold.
+const SAVED: [(Kind, Named); 13] = [
+    (Kind::Flag, Named::Flag),
+    (Kind::Item, Named::Item),
+    (Kind::Type, Named::Type),
+    (Kind::Thing, Named::Thing),
+    (Kind::Screen, Named::Screen),
+    (Kind::Tag, Named::Tag),
+    (Kind::Effect, Named::Effect),
+    (Kind::Loot, Named::Loot),
+    (Kind::Quest, Named::Quest),
+    (Kind::Weather, Named::Weather),
+    (Kind::Sprite, Named::Sprite),
+    (Kind::Sound, Named::Sound),
+    (Kind::Drop, Named::Drop),
+];
+
+/// What a save calls a `kind`, if it can hold one.
+pub fn saved_as(kind: Kind) -> Option<Named> {
+    SAVED.iter().find(|pair| pair.0 == kind).map(|pair| pair.1)
+}
+
+/// What the editor calls that.
+pub fn kind_of(named: Named) -> Kind {
+    SAVED.iter().find(|pair| pair.1 == named).expect("each has a pair").0
 }
 
 /// What a key's value is, beyond its being a text or a number. For a list, this is what each element is.
@@ -219,8 +230,8 @@ pub fn of_own_type(behavior: &Behavior, path: &[&str]) -> Key {
     let holds = match named {
         _ if ends(&["when"]) => Holds::Condition,
         _ if ends(&["script"]) => Holds::Script,
-        Some(named) if named.provides => Holds::Gives(Kind::of(named.kind)),
-        Some(named) => Holds::Name(Kind::of(named.kind)),
+        Some(named) if named.provides => Holds::Gives(kind_of(named.kind.into())),
+        Some(named) => Holds::Name(kind_of(named.kind.into())),
         None if ends(&["text", "message", "dialogue", "lines", "description"]) => Holds::Speech,
         None if names.sayings.iter().any(|it| loose_name(&it.key) == name) => Holds::Words,
         None => Holds::Plain,

@@ -6,6 +6,7 @@ use super::document::Document;
 use super::recovery::Draft;
 use super::{free_name, import};
 use crate::base::{Error, Result};
+use crate::formats::assets::files;
 use crate::formats::storage::write_atomically;
 use crate::formats::text::Encoding;
 use crate::formats::toml::spell;
@@ -112,10 +113,7 @@ impl Project {
 
     /// The same for a world at `path`.
     fn assets_of(path: &Path) -> PathBuf {
-        let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let is_assets = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
-        let beside = whole.with_file_name("assets");
-        whole.ancestors().find(is_assets).filter(|_| !beside.is_dir()).map_or(beside.clone(), Path::to_owned)
+        files::assets_of(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
     }
 
     /// Whether closing would lose work.

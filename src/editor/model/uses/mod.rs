@@ -17,30 +17,13 @@ pub use walk::has_flags;
 pub use wires::{End, Wire};
 
 use super::WorldText;
-use super::keys::Kind;
-use super::subject::TABLES;
+use super::keys::{Kind, kind_of, saved_as};
+use super::rows::table_of;
 use crate::content::{Named, Syntax};
 use crate::sim::World;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
-
-/// The kinds of name that a save can hold.
-const SAVED: [(Kind, Named); 13] = [
-    (Kind::Flag, Named::Flag),
-    (Kind::Item, Named::Item),
-    (Kind::Type, Named::Type),
-    (Kind::Thing, Named::Thing),
-    (Kind::Screen, Named::Screen),
-    (Kind::Tag, Named::Tag),
-    (Kind::Effect, Named::Effect),
-    (Kind::Loot, Named::Loot),
-    (Kind::Quest, Named::Quest),
-    (Kind::Weather, Named::Weather),
-    (Kind::Sprite, Named::Sprite),
-    (Kind::Sound, Named::Sound),
-    (Kind::Drop, Named::Drop),
-];
 
 /// What a place does with a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,21 +76,6 @@ pub struct Target<'a> {
     pub path: &'a Path,
     /// The folder of the game's own pictures, sounds and fonts.
     pub assets: &'a Path,
-}
-
-/// What a save calls a `kind`, if it can hold one.
-fn saved_as(kind: Kind) -> Option<Named> {
-    SAVED.iter().find(|pair| pair.0 == kind).map(|pair| pair.1)
-}
-
-/// What the editor calls that.
-fn kind_of(named: Named) -> Kind {
-    SAVED.iter().find(|pair| pair.1 == named).expect("each has a pair").0
-}
-
-/// The key of the table that has a row for each name of a `kind`, if there is one.
-fn table_of(kind: Kind) -> Option<&'static str> {
-    TABLES.iter().find(|table| table.1 == kind).map(|table| table.0)
 }
 
 /// How many bytes of `written` mean `name`, if any do.

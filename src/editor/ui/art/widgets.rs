@@ -94,8 +94,7 @@ pub fn two_numbers(
 
 /// A dialog of this `width`. Gives what its `contents` do, and whether Escape or a click beside it would close it.
 pub fn dialog<T>(ctx: &egui::Context, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
-    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
-    let modal = Modal::new(Id::unique(name)).frame(frame).show(ctx, |ui| {
+    let modal = Modal::new(Id::unique(name)).frame(style::dialog(ctx)).show(ctx, |ui| {
         ui.set_width(width);
         contents(ui)
     });

@@ -74,8 +74,7 @@ impl Editor {
 
     /// Shows `question`, and gives it back unless it has been answered.
     pub(super) fn ask_about_name(&mut self, ctx: &egui::Context, mut question: Question) -> Option<Question> {
-        let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18);
-        let modal = Modal::new(Id::unique("naming")).frame(frame).show(ctx, |ui| {
+        let modal = Modal::new(Id::unique("naming")).frame(style::dialog(ctx)).show(ctx, |ui| {
             ui.set_width(460.0);
             let verb = if matches!(question.form, Form::Delete { .. }) { "Delete" } else { "Rename" };
             ui.heading(format!("{verb} the {} {}", noun(question.kind), question.name));

@@ -1,7 +1,7 @@
 //! A condition, built from rows or typed.
 
 use super::drafts::Draft;
-use super::widgets::{beside, cross, note, number, typing_switch};
+use super::widgets::{beside, note, number, typing_switch};
 use crate::content::Condition;
 use crate::editor::model::Subject;
 use crate::editor::model::keys::Kind;
@@ -83,7 +83,7 @@ impl Editor {
             let edge = (1.0, style::FAINT.gamma_multiply(0.6));
             let framed = Frame::group(ui.style()).stroke(edge).inner_margin(4).show(ui, |ui| {
                 self.group_rows(ui, group, depth + 1);
-                beside(ui, |ui| cross(ui, "Remove the group"), |ui| add_buttons(ui, group, depth + 1))
+                beside(ui, |ui| style::cross(ui, "Remove the group"), |ui| add_buttons(ui, group, depth + 1))
             });
             return framed.inner;
         }
@@ -94,7 +94,7 @@ impl Editor {
                 self.row_name(ui, row);
             }
         };
-        let is_removed = beside(ui, |ui| cross(ui, "Remove the condition"), first_line);
+        let is_removed = beside(ui, |ui| style::cross(ui, "Remove the condition"), first_line);
         if !is_roomy {
             self.row_name(ui, row);
             ui.add_space(6.0);

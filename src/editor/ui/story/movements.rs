@@ -1,7 +1,7 @@
 //! How a monster or a person gets about, built from lists or typed.
 
 use super::drafts::Draft;
-use super::widgets::{beside, cross, note, number, one_of, typing_switch};
+use super::widgets::{beside, note, number, one_of, typing_switch};
 use crate::base::Direction;
 use crate::editor::model::Subject;
 use crate::editor::model::story::{Argument, Mover, Way, completion};
@@ -73,11 +73,12 @@ impl Editor {
             ui.push_id(index, |ui| {
                 if let Argument::Route(route) = argument {
                     if route.is_empty() {
-                        ui.colored_label(crate::editor::ui::style::DOUBTFUL, "A route is kept once it has a point.");
+                        ui.colored_label(style::DOUBTFUL, "A route is kept once it has a point.");
                     }
                     return self.route_rows(ui, subject, route, true);
                 }
-                let remove = |ui: &mut Ui| can_shrink && index % labels.len() == 0 && cross(ui, "Remove the movement");
+                let remove =
+                    |ui: &mut Ui| can_shrink && index % labels.len() == 0 && style::cross(ui, "Remove the movement");
                 let line = |ui: &mut Ui| {
                     let name = ui.label(label).id;
                     ui.label_inputs_by(name, |ui| argument_input(ui, mover, argument, unit));

@@ -1,7 +1,7 @@
 //! The boxes for a spot and for a route, and what a movement shows on the screen.
 
 use super::trails::Trail;
-use super::widgets::{column_and_row, cross, note};
+use super::widgets::{column_and_row, note};
 use crate::base::Direction;
 use crate::editor::model::story::Spot;
 use crate::editor::model::{Subject, Thing, can_be_aimed};
@@ -43,7 +43,7 @@ impl Editor {
             let row = ui.horizontal(|ui| {
                 ui.label(format!("Point {number}"));
                 column_and_row(ui, spot, Some(&format!("Point {number}")));
-                cross(ui, &format!("Remove point {number}"))
+                style::cross(ui, &format!("Remove point {number}"))
             });
             !row.inner
         });

@@ -3,7 +3,7 @@
 use super::drafts::Draft;
 use super::preview::Said;
 use super::typing::{put_cursor, selection};
-use super::widgets::{self, beside, cross, note};
+use super::widgets::{self, beside, note};
 use crate::editor::model::Subject;
 use crate::editor::model::keys::Kind;
 use crate::editor::model::story::{Answer, Speech, cast};
@@ -90,7 +90,7 @@ impl Editor {
             let name = format!("Answer {}", index + 1);
             let contents = |ui: &mut Ui| {
                 let buttons = |ui: &mut Ui| {
-                    removed = (count > 1 && cross(ui, &format!("Remove {name}"))).then_some(index).or(removed);
+                    removed = (count > 1 && style::cross(ui, &format!("Remove {name}"))).then_some(index).or(removed);
                     let raise =
                         index > 0 && ui.small_button("Raise").accessible_name(format!("Raise {name}")).clicked();
                     raised = raise.then_some(index).or(raised);

@@ -14,11 +14,6 @@ pub fn note(ui: &mut Ui, text: &str, color: Color32) {
     ui.add(Label::new(RichText::new(text).size(12.0).color(color)).wrap());
 }
 
-/// A small button that takes something out, whose `name` says what.
-pub fn cross(ui: &mut Ui, name: &str) -> bool {
-    ui.small_button("×").accessible_name(name).on_hover_text(name).clicked()
-}
-
 /// `left` in the room that `right` leaves on one line.
 pub fn beside<R>(ui: &mut Ui, right: impl FnOnce(&mut Ui) -> R, left: impl FnOnce(&mut Ui)) -> R {
     let both = |ui: &mut Ui| {

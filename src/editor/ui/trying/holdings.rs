@@ -52,7 +52,7 @@ impl Editor {
         style::heading(ui, "Items");
         list(ui, "items", &items, |ui, (name, count)| {
             row(ui, name, |ui| {
-                let taken = cross(ui, &format!("Take away {name}")).then_some(0);
+                let taken = style::cross(ui, &format!("Take away {name}")).then_some(0);
                 let count = number(ui, &format!("Count of {name}"), *count).or(taken);
                 changes.extend(count.map(|count| Change::Item { name: name.clone(), count }));
             });
@@ -65,7 +65,7 @@ impl Editor {
         list(ui, "flags", &flags, |ui, name| {
             row(ui, name, |ui| {
                 changes.extend(
-                    cross(ui, &format!("Clear {name}")).then(|| Change::Flag { name: name.clone(), on: false }),
+                    style::cross(ui, &format!("Clear {name}")).then(|| Change::Flag { name: name.clone(), on: false }),
                 );
             });
         });
@@ -103,9 +103,4 @@ fn row(ui: &mut Ui, name: &str, widgets: impl FnOnce(&mut Ui)) {
 fn number(ui: &mut Ui, name: &str, mut value: u32) -> Option<u32> {
     let drag = DragValue::new(&mut value).range(1..=MOST).clamp_existing_to_range(false).speed(0.2);
     ui.add(drag.update_while_editing(false)).accessible_name(name).changed().then_some(value)
-}
-
-/// A small button that takes something away. Says whether it was clicked.
-fn cross(ui: &mut Ui, name: &str) -> bool {
-    ui.small_button("×").accessible_name(name).on_hover_text(name).clicked()
 }
